@@ -1,0 +1,1 @@
+"""Gridlight: a visualiser for mirror grids and Gogen puzzles."""

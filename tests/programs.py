@@ -1,0 +1,49 @@
+"""Finding, and if need be installing, the programs that the tests drive."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+def is_root():
+    return hasattr(os, "geteuid") and os.geteuid() == 0
+
+
+def install_from_debian(package):
+    if not (is_root() and shutil.which("apt-get")):
+        return False
+    quiet = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    subprocess.run(["apt-get", "update", "-qq"], check=False)
+    return (
+        subprocess.run(["apt-get", "install", "-y", "-qq", package], env=quiet, check=False).returncode == 0
+    )
+
+
+def chromium_on_path():
+    return shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+def chromium_options():
+    """With no path, Playwright launches its own."""
+    return {"executable_path": chromium_on_path(), "args": CHROMIUM_FLAGS}
+
+
+def ensure_chromium():
+    if chromium_on_path():
+        return True
+    own = [sys.executable, "-m", "playwright", "install", "chromium", *["--with-deps"] * is_root()]
+    return subprocess.run(own, check=False).returncode == 0 or install_from_debian("chromium")
+
+
+def postgres_folder():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = debian[-1] if debian else shutil.which("initdb")
+    return Path(initdb).resolve().parent if initdb else None
+
+
+def ensure_postgres():
+    return bool(postgres_folder()) or install_from_debian("postgresql")
