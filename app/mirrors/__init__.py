@@ -1,0 +1,1 @@
+"""Mirror grids (Advent of Code 2023, day 16)."""

@@ -1,0 +1,35 @@
+"""A mirror grid's answer, for scripts and for the terminal."""
+
+from typing import Any
+
+from app.mirrors.grid import PART_ONE, Grid, Start
+from app.mirrors.scan import Scan, scan
+from app.text import listed
+
+MOST_BEST_NAMED = 10
+
+
+def as_json(scanned: Scan, start: Start = PART_ONE) -> dict[str, Any]:
+    return {
+        "kind": "mirrors",
+        "rows": scanned.grid.rows,
+        "columns": scanned.grid.columns,
+        "part1": scanned.by_start[PART_ONE],
+        "part2": scanned.part2,
+        "best": [str(best) for best in scanned.best],
+        "start": str(start),
+        "energized": scanned.by_start[start],
+        "scan": scanned.by_side(),
+        "notes": [],
+    }
+
+
+def answer(grid: Grid) -> dict[str, Any]:
+    return as_json(scan(grid))
+
+
+def as_text(answer: dict[str, Any]) -> str:
+    best = answer["best"]
+    if len(best) > MOST_BEST_NAMED:
+        best = [*best[:MOST_BEST_NAMED], f"{len(best) - MOST_BEST_NAMED:,} more"]
+    return f"Part 1: {answer['part1']}\nPart 2: {answer['part2']} (from {listed(best)})"

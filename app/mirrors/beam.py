@@ -1,0 +1,113 @@
+"""One beam, with direction and time: a breadth-first search over (tile, heading).
+
+A *state* is a beam entering a tile with a heading. The beam enters its first tile at *step* 1 and
+moves one tile a step. The grid gets a *rim* of tiles that swallow the beam, so no move needs a test.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import breadth_first_order
+
+from app.mirrors.graph import two_way_graph
+from app.mirrors.grid import MOVES, TURNS, Bytes, Flags, Grid, Ints, Start
+
+RIM = len(TURNS)
+NEVER = np.iinfo(np.int32).max
+
+
+@dataclass(frozen=True)
+class Beam:
+    """`steps[heading, row, column]` is when the beam first enters a tile that way, or NEVER."""
+
+    steps: Ints
+
+    @cached_property
+    def arrival(self) -> Ints:
+        first: Ints = self.steps.min(axis=0)
+        return first
+
+    @cached_property
+    def lit(self) -> Flags:
+        return self.arrival < NEVER
+
+    @cached_property
+    def energized(self) -> int:
+        return int(np.count_nonzero(self.lit))
+
+    @cached_property
+    def last_step(self) -> int:
+        return int(self.steps.max(initial=0, where=self.steps != NEVER))
+
+    def directions(self) -> Bytes:
+        """How many headings the beam enters each tile with."""
+        count: Bytes = (self.steps != NEVER).sum(axis=0, dtype=np.uint8)
+        return count
+
+    def until(self, step: int) -> Self:
+        return type(self)(np.where(self.steps <= step, self.steps, np.int32(NEVER)))
+
+
+class Tracer:
+    """Follows beams through one grid. States are numbered (row * width + column) * 4 + heading."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self.tiles = np.full((grid.rows + 2, grid.columns + 2), RIM, np.uint8)
+        self.tiles[1:-1, 1:-1] = grid.tiles
+        self.width = grid.columns + 2
+        exits = self._jumps().take(self.tiles.reshape(-1), axis=0).reshape(-1, 2)
+        states = np.arange(len(exits), dtype=np.int32)
+        exits[:, 0] += states
+        exits[:, 1] += states
+        self.graph = two_way_graph(exits)
+
+    def _jumps(self) -> Ints:
+        """What to add to a state to get its two successors, by tile and heading."""
+        jumps = np.zeros((RIM + 1, 4, 2), np.int32)
+        for tile, turns in enumerate(TURNS):
+            for heading, onward in enumerate(turns):
+                for way, turned in enumerate(onward):
+                    down, right = MOVES[turned]
+                    jumps[tile, heading, way] = (down * self.width + right) * 4 + turned - heading
+        return jumps
+
+    def state(self, start: Start, ahead: int = 0) -> int:
+        """The start's first state, or the one that many tiles straight ahead of it."""
+        (row, column), (down, right) = self.grid.entry(start), MOVES[start.heading]
+        return ((row + 1 + ahead * down) * self.width + column + 1 + ahead * right) * 4 + start.heading
+
+    def reach(self, state: int) -> Ints:
+        """Every state that follows from this one, those on the rim included."""
+        return breadth_first_order(self.graph, state, return_predecessors=False)
+
+    def on_grid(self, states: Ints) -> Ints:
+        inside: Ints = states[self.tiles.reshape(-1)[states // 4] != RIM]
+        return inside
+
+    def trace(self, start: Start) -> Beam:
+        order, parents = breadth_first_order(self.graph, self.state(start))
+        steps = np.full(len(parents), NEVER, np.int32)
+        steps[order] = _depths(np.bincount(parents[order[1:]], minlength=len(parents))[order])
+        by_heading = steps.reshape(*self.tiles.shape, 4)[1:-1, 1:-1].transpose(2, 0, 1)
+        return Beam(np.ascontiguousarray(by_heading))
+
+
+def _depths(children: NDArray[np.intp]) -> Ints:
+    """The depth of each node of a tree, given each node's number of children in breadth-first order."""
+    # The children of all nodes up to the end of one level reach just to the end of the next.
+    last_child = np.cumsum(children, out=children).data
+    opens_level = np.zeros(len(children), np.uint8)
+    opens_level[0] = 1
+    marks, end, last = opens_level.data, 0, len(children) - 1
+    while end < last:
+        marks[end + 1] = 1
+        end = last_child[end]
+    return np.cumsum(opens_level, dtype=np.int32)
+
+
+def trace(grid: Grid, start: Start) -> Beam:
+    return Tracer(grid).trace(start)

@@ -1,0 +1,113 @@
+"""The vocabulary of a mirror grid.
+
+A *tile* is empty, a *mirror* or a *splitter*. A beam has a *heading*. A *start* is the side that a
+beam enters from, and the row or column. Rows and columns count from 0 in code and from 1 in names.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes = NDArray[np.uint8]
+Ints = NDArray[np.int32]
+Flags = NDArray[np.bool_]
+
+SYMBOLS = "./\\|-"
+EMPTY, SLASH, BACKSLASH, PIPE, DASH = range(5)
+TILE_NAMES = ("empty tile", "/ mirror", "\\ mirror", "| splitter", "- splitter")
+
+NORTH, EAST, SOUTH, WEST = range(4)
+HEADING_NAMES = ("north", "east", "south", "west")
+MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+
+# TURNS[tile][heading] are the headings with which a beam leaves the tile.
+TURNS: tuple[tuple[tuple[int, ...], ...], ...] = (
+    ((NORTH,), (EAST,), (SOUTH,), (WEST,)),
+    ((EAST,), (NORTH,), (WEST,), (SOUTH,)),
+    ((WEST,), (SOUTH,), (EAST,), (NORTH,)),
+    ((NORTH,), (NORTH, SOUTH), (SOUTH,), (NORTH, SOUTH)),
+    ((EAST, WEST), (EAST,), (EAST, WEST), (WEST,)),
+)
+
+HEADING_FROM = {"top": SOUTH, "bottom": NORTH, "left": EAST, "right": WEST}
+SIDES = tuple(HEADING_FROM)
+
+_TO_TILES = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
+
+
+class Start(NamedTuple):
+    side: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.side}-{self.number}"
+
+    @property
+    def heading(self) -> int:
+        return HEADING_FROM[self.side]
+
+
+PART_ONE = Start("left", 1)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A rectangle of tiles, held as its clean text: one line a row, each ended by a newline."""
+
+    text: str
+
+    @classmethod
+    def from_tiles(cls, tiles: Bytes) -> Self:
+        symbols = np.frombuffer(SYMBOLS.encode(), np.uint8)[tiles]
+        return cls(np.pad(symbols, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode())
+
+    @cached_property
+    def columns(self) -> int:
+        return self.text.index("\n")
+
+    @cached_property
+    def rows(self) -> int:
+        return len(self.text) // (self.columns + 1)
+
+    @cached_property
+    def tiles(self) -> Bytes:
+        codes = self.text.encode().translate(_TO_TILES, delete=b"\n")
+        return np.frombuffer(codes, np.uint8).reshape(self.rows, self.columns)
+
+    def side_length(self, side: str) -> int:
+        return self.columns if side in ("top", "bottom") else self.rows
+
+    @cached_property
+    def starts(self) -> list[Start]:
+        """Every start, in the order that the scan counts them."""
+        return [Start(side, number + 1) for side in SIDES for number in range(self.side_length(side))]
+
+    def start_named(self, name: str) -> Start | None:
+        side, _, number = name.partition("-")
+        if side in SIDES and number.isascii() and number.isdigit() and len(number) < 10:
+            return Start(side, int(number)) if 1 <= int(number) <= self.side_length(side) else None
+        return None
+
+    def entry(self, start: Start) -> tuple[int, int]:
+        """The row and column of the first tile that the start's beam enters."""
+        along = start.number - 1
+        return {
+            "top": (0, along),
+            "bottom": (self.rows - 1, along),
+            "left": (along, 0),
+            "right": (along, self.columns - 1),
+        }[start.side]
+
+    def with_tile(self, row: int, column: int, symbol: str) -> Self:
+        at = row * (self.columns + 1) + column
+        return type(self)(self.text[:at] + symbol + self.text[at + 1 :])
+
+
+def random_grid(rows: int, columns: int, density: float, seed: int | None = None) -> Grid:
+    """A grid in which about `density` of the tiles are mirrors and splitters."""
+    odds = [1 - density, *[density / 4] * 4]
+    tiles = np.random.default_rng(seed).choice(len(SYMBOLS), (rows, columns), p=odds)
+    return Grid.from_tiles(tiles.astype(np.uint8))

@@ -1,0 +1,127 @@
+"""Lines that remember where they came from, and the one error type for bad puzzles."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+EXCERPT_REACH = 30
+
+
+class Place(NamedTuple):
+    """A spot in the text as the user gave it, with the part of its line around it."""
+
+    line: int
+    column: int
+    before: str
+    marked: str
+    after: str
+
+
+class PuzzleError(Exception):
+    """The text is not a puzzle that we can read. The message is written for the user."""
+
+    def __init__(self, message: str, place: Place | None = None) -> None:
+        super().__init__(message)
+        self.place = place
+
+    def as_json(self) -> dict[str, str | int]:
+        where = {"line": self.place.line, "column": self.place.column} if self.place else {}
+        return {"error": str(self), **where}
+
+
+@dataclass(frozen=True, eq=False)
+class Line:
+    """A piece of a document. However it is cut or changed, `origin` maps its indexes back to the document."""
+
+    text: str
+    document: str
+    origin: Callable[[int], int]
+
+    def __bool__(self) -> bool:
+        return bool(self.text) and not self.text.isspace()
+
+    @property
+    def number(self) -> int:
+        return self.document.count("\n", 0, self.origin(0)) + 1
+
+    def cut(self, start: int, stop: int | None = None) -> "Line":
+        return Line(self.text[start:stop], self.document, lambda index: self.origin(start + index))
+
+    def strip(self, characters: str | None = None) -> "Line":
+        start = len(self.text) - len(self.text.lstrip(characters))
+        return self.cut(start, max(start, len(self.text.rstrip(characters))))
+
+    def split(self, separator: str = "\n") -> list["Line"]:
+        pieces, start = [], 0
+        for piece in self.text.split(separator):
+            pieces.append(self.cut(start, start + len(piece)))
+            start += len(piece) + len(separator)
+        return pieces
+
+    def replace(self, pattern: str, new: str | Callable[[str], str]) -> "Line":
+        """Replace each match with the literal `new`, or with what that function makes of the matched text."""
+        if isinstance(new, str):
+            text = re.sub(pattern, new.replace("\\", "\\\\"), self.text)
+        else:
+            text = re.sub(pattern, lambda match: new(match[0]), self.text)
+
+        def origin(index: int) -> int:
+            shift = 0
+            for match in re.finditer(pattern, self.text):
+                if index + shift < match.start():
+                    break
+                length = len(new if isinstance(new, str) else new(match[0]))
+                if index + shift < match.start() + length:
+                    return self.origin(match.start())
+                shift += len(match[0]) - length
+            return self.origin(index + shift)
+
+        return self if text == self.text else Line(text, self.document, origin)
+
+    def place(self, index: int = 0) -> Place:
+        at = min(self.origin(index), len(self.document))
+        start = self.document.rfind("\n", 0, at) + 1
+        end = found if (found := self.document.find("\n", at)) >= 0 else len(self.document)
+        left, right = max(start, at - EXCERPT_REACH), min(end, at + EXCERPT_REACH)
+        return Place(
+            line=self.document.count("\n", 0, at) + 1,
+            column=at - start + 1,
+            before="…" * (left > start) + self.document[left:at],
+            marked=self.document[at : min(end, at + 1)] or " ",
+            after=self.document[at + 1 : right] + "…" * (right < end),
+        )
+
+    def error(self, message: str, index: int = 0) -> PuzzleError:
+        place = self.place(index)
+        return PuzzleError(f"Line {place.line}, column {place.column}: {message}", place)
+
+
+def whole(document: str) -> Line:
+    return Line(document, document, lambda index: index)
+
+
+def describe(character: str) -> str:
+    """A character as a message should show it: by name if it is invisible or could pass for another."""
+    if character.isascii() and character.isprintable():
+        return "a space" if character == " " else f"'{character}'"
+    name = "a tab" if character == "\t" else unicodedata.name(character, f"U+{ord(character):04X}").lower()
+    return f"'{character}' ({name})" if character.isprintable() else name
+
+
+def shorten(text: str, most: int = 24) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def span(lines: Sequence[Line]) -> str:
+    first, last = lines[0].number, lines[-1].number
+    return f"line {first}" if first == last else f"lines {first} to {last}"
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)

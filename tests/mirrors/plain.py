@@ -1,0 +1,48 @@
+"""The plain search that the fast code is checked and timed against. It shares nothing with app/."""
+
+from collections import deque
+
+
+def onward(symbol, down, right):
+    if symbol == "/":
+        return [(-right, -down)]
+    if symbol == "\\":
+        return [(right, down)]
+    if symbol == "|" and right:
+        return [(-1, 0), (1, 0)]
+    if symbol == "-" and down:
+        return [(0, -1), (0, 1)]
+    return [(down, right)]
+
+
+def starts(rows):
+    """Each start's name, and its first (row, column, down, right)."""
+    height, width = len(rows), len(rows[0])
+    return (
+        {f"top-{c + 1}": (0, c, 1, 0) for c in range(width)}
+        | {f"bottom-{c + 1}": (height - 1, c, -1, 0) for c in range(width)}
+        | {f"left-{r + 1}": (r, 0, 0, 1) for r in range(height)}
+        | {f"right-{r + 1}": (r, width - 1, 0, -1) for r in range(height)}
+    )
+
+
+def search(rows, first):
+    """The step at which the beam reaches each (row, column, down, right)."""
+    steps = {first: 1}
+    queue = deque([first])
+    while queue:
+        row, column, down, right = state = queue.popleft()
+        for new_down, new_right in onward(rows[row][column], down, right):
+            following = (row + new_down, column + new_right, new_down, new_right)
+            if 0 <= following[0] < len(rows) and 0 <= following[1] < len(rows[0]) and following not in steps:
+                steps[following] = steps[state] + 1
+                queue.append(following)
+    return steps
+
+
+def energized(rows, first):
+    return {(row, column) for row, column, _, _ in search(rows, first)}
+
+
+def scan(rows):
+    return {name: len(energized(rows, first)) for name, first in starts(rows).items()}
