@@ -1,0 +1,102 @@
+"""The gridlight command. Heavy modules are imported where they are needed, so that --help is instant."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import fields
+from pathlib import Path
+
+from app.settings import SettingError, Settings, size_in_words, variable_name
+from app.text import PuzzleError
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        settings = Settings.from_environment()
+        if options.command == "solve":
+            return _solve(options, settings)
+        if options.command == "remove":
+            return _remove(options.link, settings)
+        from app.web.server import serve
+
+        serve(settings, options.host, options.port)
+    except SettingError as error:
+        return _fail(str(error))
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    settings = "".join(
+        f"\n  {variable_name(each.name):30}{each.metadata['help']}" for each in fields(Settings)
+    )
+    parser = argparse.ArgumentParser(
+        prog="gridlight",
+        description="Solve and show mirror grids and Gogens. With no command, serve the app.",
+        epilog=f"settings:{settings}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
+    parser.add_argument("--port", type=int, default=8016, help="port to listen on (default: %(default)s)")
+    commands = parser.add_subparsers(dest="command")
+    solve = commands.add_parser("solve", help="solve a file, or standard input")
+    solve.add_argument("file", nargs="?", default="-", metavar="FILE")
+    solve.add_argument("--json", action="store_true", help="print what POST /api/solve answers")
+    solve.add_argument("--kind", choices=["mirrors", "gogen"], help="read the text as this kind")
+    remove = commands.add_parser("remove", help="remove a puzzle from the store")
+    remove.add_argument("link", metavar="LINK", help="its link, or just its id")
+    return parser
+
+
+def _solve(options: argparse.Namespace, settings: Settings) -> int:
+    from app.kinds import KINDS, read
+    from app.reading.decode import decode
+    from app.reading.notes import Notes
+
+    try:
+        with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:
+            data = file.read(settings.max_request_bytes + 1)
+    except OSError as error:
+        return _fail(f"Cannot read {options.file}: {error.strerror}.")
+    if len(data) > settings.max_request_bytes:
+        return _fail(f"The text is larger than the limit of {size_in_words(settings.max_request_bytes)}.")
+    notes = Notes()
+    try:
+        reading = read(decode(data, notes), settings, notes, KINDS.get(options.kind))
+    except PuzzleError as error:
+        place = error.place
+        excerpt = (
+            f"\n  {place.before}{place.marked}{place.after}\n  {'^':>{len(place.before) + 1}}"
+            if place
+            else ""
+        )
+        return _fail(str(error) + "".join(c if c.isprintable() or c == "\n" else " " for c in excerpt))
+    answer = reading.answer()
+    if options.json:
+        print(json.dumps(answer))
+    else:
+        print(reading.kind.as_text(answer))
+        for note in answer["notes"]:
+            print(f"Note: {note}", file=sys.stderr)
+    return 0
+
+
+def _remove(link: str, settings: Settings) -> int:
+    from app.store import StoreError, id_in, open_store
+
+    store = open_store(settings)
+    try:
+        if not store.remove(id_in(link)):
+            return _fail(f"The store holds no puzzle for {link}.")
+    except StoreError as error:
+        return _fail(str(error))
+    finally:
+        store.close()
+    print("Removed.")
+    return 0
+
+
+def _fail(message: str) -> int:
+    print(message, file=sys.stderr)
+    return 1

@@ -1,0 +1,27 @@
+"""The examples on the home page."""
+
+from typing import Any, NamedTuple
+
+from app.files import PACKAGE
+from app.kinds import MIRRORS, Kind, Puzzle
+
+
+class Example(NamedTuple):
+    kind: Kind[Any]
+    name: str
+    title: str
+    caption: str
+
+    def puzzle(self) -> Puzzle:
+        puzzle: Puzzle = self.kind.load((PACKAGE / "examples" / f"{self.name}.txt").read_text())
+        return puzzle
+
+
+EXAMPLES = {
+    example.name: example
+    for example in (
+        Example(MIRRORS, "day-16", "The day 16 example", "10 × 10, from Advent of Code"),
+        Example(MIRRORS, "spiral", "Spiral", "21 × 21, one long way in"),
+        Example(MIRRORS, "full-size", "Full size", "110 × 110, like a real input"),
+    )
+}

@@ -1,0 +1,30 @@
+"""The Flask app: thin blueprints over the puzzle packages and the store."""
+
+from flask import Flask
+from flask_compress import Compress
+from jinja2 import StrictUndefined
+
+from app.files import TEMPLATES
+from app.settings import Settings, size_in_words
+from app.text import counted
+from app.web import api, assets, errors, home, links, mirrors, services, thumbnails
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    settings = settings or Settings.from_environment()
+    app = Flask(__name__, template_folder=TEMPLATES, static_folder=None)
+    app.config.update(
+        DEBUG=False,
+        MAX_CONTENT_LENGTH=settings.max_request_bytes,
+        MAX_FORM_MEMORY_SIZE=settings.max_request_bytes,
+    )
+    app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    app.jinja_env.filters.update(counted=counted, size=size_in_words, thousands="{:,}".format)
+    app.jinja_env.globals["settings"] = settings
+    app.url_map.converters["id"] = links.IdConverter
+
+    Compress(app)
+    services.install(app, settings)
+    for module in (assets, errors, links, home, thumbnails, mirrors, api):
+        app.register_blueprint(module.blueprint)
+    return app

@@ -1,0 +1,76 @@
+"""Every refusal, in the form that its asker can show: JSON, an htmx alert, the form again, or a page."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Blueprint, Response, current_app, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException, NotFound
+
+from app.kinds import KINDS
+from app.settings import size_in_words
+from app.store import StoreError
+from app.text import PuzzleError
+from app.web.htmx import wants_fragment
+from app.web.links import UNKNOWN
+from app.web.services import services
+
+F = TypeVar("F", bound=Callable[..., object])
+Form = Callable[[PuzzleError], str]
+
+HEADINGS = {404: "Nothing is here", 429: "One moment", 503: "Not just now"}
+
+blueprint = Blueprint("errors", __name__)
+_forms: dict[object, Form] = {}
+
+
+def refused_with(form: Form) -> Callable[[F], F]:
+    """Whatever stops this view, show its form again, so that what the user typed is kept."""
+
+    def register(view: F) -> F:
+        _forms[view] = form
+        return view
+
+    return register
+
+
+@blueprint.app_errorhandler(PuzzleError)
+def bad_puzzle(error: PuzzleError) -> Response:
+    return _refuse(error, 422)
+
+
+@blueprint.app_errorhandler(StoreError)
+def store_trouble(error: StoreError) -> Response:
+    current_app.logger.error("%s %s", error, getattr(error.__cause__, "orig", ""))
+    return _refuse(PuzzleError(str(error)), 503)
+
+
+@blueprint.app_errorhandler(HTTPException)
+def http_error(error: HTTPException) -> Response:
+    response = _refuse(PuzzleError(_message(error)), error.code or 500)
+    response.headers.extend([header for header in error.get_headers() if header[0] != "Content-Type"])
+    return response
+
+
+def _message(error: HTTPException) -> str:
+    settings = services().settings
+    if error.code == 413:
+        return (
+            f"That is too much to send: the limit is {size_in_words(settings.max_request_bytes)} a request."
+        )
+    if error.code == 429:
+        return f"Too many requests from your address: the limit is {error.description}. Try again shortly."
+    if error.description == NotFound.description:
+        return UNKNOWN if request.path.split("/")[1] in KINDS else "No page has this address."
+    return error.description or error.name
+
+
+def _refuse(error: PuzzleError, status: int) -> Response:
+    if request.path.startswith("/api/") or request.path.endswith(".json"):
+        return make_response(jsonify(error.as_json()), status)
+    if wants_fragment():
+        headers = {"HX-Retarget": "#alert", "HX-Reswap": "innerHTML", "HX-Push-Url": "false"}
+        return make_response(render_template("alert.html", error=error), status, headers)
+    if form := _forms.get(current_app.view_functions.get(request.endpoint or "")):
+        return make_response(form(error), status)
+    heading = HEADINGS.get(status, "That did not work")
+    return make_response(render_template("error.html", error=error, heading=heading), status)

@@ -1,0 +1,45 @@
+"""The paste box and the examples."""
+
+from flask import Blueprint, abort, render_template
+from werkzeug.wrappers import Response
+
+from app.examples import EXAMPLES
+from app.kinds import KINDS, Reading, read
+from app.reading.notes import Notes
+from app.text import PuzzleError
+from app.web import query
+from app.web.errors import refused_with
+from app.web.intake import sent_fields, sent_text, text_to_keep
+from app.web.links import load_text, share
+from app.web.services import services
+
+blueprint = Blueprint("home", __name__)
+
+
+def _render(text: str = "", error: PuzzleError | None = None, kind: str | None = None) -> str:
+    return render_template("home.html", text=text, error=error, kind=kind, kinds=KINDS, examples=EXAMPLES)
+
+
+@blueprint.get("/")
+def page() -> str:
+    return _render()
+
+
+@blueprint.get(f"/<any({', '.join(KINDS)}):kind>/<id:id>/edit")
+def edit(kind: str, id: str) -> str:
+    return _render(load_text(kind, id))
+
+
+@blueprint.post("/puzzles")
+@refused_with(lambda error: _render(text_to_keep(), error, sent_fields().get("kind")))
+def submit() -> Response:
+    notes = Notes()
+    text = sent_text(notes)
+    kind = KINDS.get(query.choice("kind", KINDS, ""))
+    return share(read(text, services().settings, notes, kind))
+
+
+@blueprint.get("/examples/<name>")
+def example(name: str) -> Response:
+    found = EXAMPLES.get(name) or abort(404)
+    return share(Reading(found.kind, found.puzzle(), Notes()))

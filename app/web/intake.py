@@ -1,0 +1,40 @@
+"""The text that a form sent, from its box or its files."""
+
+from collections.abc import Mapping
+
+from flask import g, request
+from werkzeug.exceptions import HTTPException
+
+from app.reading.decode import decode
+from app.reading.notes import Notes
+from app.text import PuzzleError
+
+
+def sent_text(notes: Notes, box: str = "text") -> str:
+    """Files win over the box. Several are joined by a blank line, as a Gogen's grid and words would be."""
+    files = [file for file in request.files.getlist("file") if file.filename]
+    typed = decode(request.form.get(box, "").encode(), notes)
+    if not files:
+        return typed
+    texts = [decode(file.read(), notes) for file in files]
+    g.uploaded = texts[0] if len(texts) == 1 else "\n\n".join(text.rstrip("\n") for text in texts)
+    if typed.strip() and typed.strip() != g.uploaded.strip():
+        notes.add("Read the uploaded file, and not the text in the box.")
+    return str(g.uploaded)
+
+
+def sent_fields() -> Mapping[str, str]:
+    """The form's fields, to show again after a refusal. A request that was too large has none."""
+    try:
+        return request.form
+    except HTTPException:
+        return {}
+
+
+def text_to_keep(box: str = "text") -> str:
+    if "uploaded" not in g:
+        try:
+            sent_text(Notes(), box)
+        except (PuzzleError, HTTPException):
+            return sent_fields().get(box, "")
+    return str(g.get("uploaded", sent_fields().get(box, "")))

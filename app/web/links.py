@@ -1,0 +1,66 @@
+"""Share links: storing a puzzle, sending the user to it, and finding it again."""
+
+import json
+from urllib.parse import quote, unquote
+
+from flask import Blueprint, Response, abort, after_this_request, redirect, request, url_for
+from werkzeug.routing import BaseConverter
+from werkzeug.wrappers import Response as AnyResponse
+
+from app.kinds import KINDS, Kind, P, Reading
+from app.store import ID_PATTERN
+from app.web.services import services
+
+NOTES_COOKIE = "notes"
+COOKIE_ROOM = 3600
+UNKNOWN = "No puzzle has this link. It may have been cut short in copying, or made on another server."
+
+blueprint = Blueprint("links", __name__)
+
+
+class IdConverter(BaseConverter):
+    regex = ID_PATTERN
+
+
+def load_text(kind: str, id: str) -> str:
+    return services().store.load(kind, id) or abort(404, UNKNOWN)
+
+
+def load(kind: Kind[P], id: str) -> P:
+    return kind.load(load_text(kind.name, id))
+
+
+def share(reading: Reading, view: str = "page") -> AnyResponse:
+    """Store the puzzle, and send the user to it."""
+    id = services().store.save(reading.kind.name, reading.puzzle.text)
+    link = url_for(f"{reading.kind.name}.{view}", id=id)
+    response = redirect(link, 303)
+    # Notes are about this paste and not the puzzle, whose link must not depend on how it was pasted.
+    notes = list(reading.notes)
+    while len(cookie := quote(json.dumps(notes), safe=":'().")) > COOKIE_ROOM:
+        notes[-2:] = ["Made more changes than fit here. POST /api/solve lists them all."]
+    if notes:
+        response.set_cookie(NOTES_COOKIE, cookie, max_age=60, path=link, httponly=True, samesite="Lax")
+    return response
+
+
+@blueprint.app_template_global()
+def reading_notes() -> list[str]:
+    """The notes from the paste that led to this page. They are shown once."""
+    if NOTES_COOKIE not in request.cookies:
+        return []
+
+    @after_this_request
+    def forget(response: Response) -> Response:
+        response.delete_cookie(NOTES_COOKIE, path=request.script_root + request.path)
+        return response
+
+    try:
+        return [str(note) for note in json.loads(unquote(request.cookies[NOTES_COOKIE]))]
+    except (ValueError, TypeError, RecursionError):
+        return []
+
+
+@blueprint.get(f"/<any({', '.join(KINDS)}):kind>/<id:id>.txt")
+def text(kind: str, id: str) -> Response:
+    return Response(load_text(kind, id), mimetype="text/plain")

@@ -1,0 +1,42 @@
+"""Query values, each refused with a 400 that names it."""
+
+from collections.abc import Collection
+from typing import Any, NoReturn, TypeVar
+from urllib.parse import urlencode
+
+from flask import abort, request
+
+from app.text import listed, shorten
+
+T = TypeVar("T")
+
+
+def refuse(name: str, wanted: str) -> NoReturn:
+    abort(400, f"'{shorten(request.values.get(name, ''))}' is not a valid {name}. Use {wanted}.")
+
+
+def choice(name: str, options: Collection[str], default: T) -> str | T:
+    value = request.values.get(name)
+    if value and value not in options:
+        refuse(name, listed(list(options), "or"))
+    return value or default
+
+
+def number(name: str, least: int, most: int) -> int | None:
+    value = request.values.get(name, "").strip()
+    if not value:
+        return None
+    if not (value.isascii() and value.isdigit() and len(value) < 20 and least <= int(value) <= most):
+        refuse(name, f"a whole number from {least:,} to {most:,}")
+    return int(value)
+
+
+def required(name: str, value: T | None) -> T:
+    if value is None:
+        abort(400, f"The {name} is missing.")
+    return value
+
+
+def with_query(path: str, **values: Any) -> str:
+    query = urlencode({name: str(value) for name, value in values.items() if value is not None})
+    return f"{path}?{query}" if query else path

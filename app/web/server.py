@@ -1,0 +1,40 @@
+"""Serving the app on waitress."""
+
+import logging
+import sys
+
+from waitress.server import create_server
+
+from app.settings import SettingError, Settings
+from app.store import NewerFormatError, StoreError
+from app.web import create_app
+from app.web.services import services
+
+LIGHT_THREADS = 4
+# Waitress refuses in plain text, so it leaves room for the app to refuse in its own style first.
+BODY_HEADROOM = 16
+
+
+def serve(settings: Settings, host: str, port: int) -> None:
+    app = create_app(settings)
+    try:
+        services(app).store.check()
+    except NewerFormatError as error:
+        raise SettingError(str(error)) from error
+    except StoreError as error:
+        print(f"{error} Serving anyway.", file=sys.stderr)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever any request waits
+    try:
+        server = create_server(
+            app,
+            host=host,
+            port=port,
+            threads=LIGHT_THREADS + 1 + settings.heavy_queue,
+            max_request_body_size=BODY_HEADROOM * settings.max_request_bytes,
+            clear_untrusted_proxy_headers=not settings.trusted_proxies,
+        )
+    except (OSError, ValueError, OverflowError) as error:
+        raise SettingError(f"Cannot listen on {host}, port {port}: {error}") from error
+    name = f"[{host}]" if ":" in host else host
+    print(f"Gridlight is at http://{name}:{getattr(server, 'effective_port', port)}", flush=True)
+    server.run()

@@ -1,0 +1,92 @@
+// What every page does: copy buttons, alerts, and telling screen readers what changed.
+
+export const byId = (id) => document.getElementById(id);
+
+/** Listen on the document, so that the listener outlives every swap. */
+export function on(type, selector, listener, options) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) listener(event, element);
+  }, options);
+}
+
+/** Run now, and after every swap. Going Back is a swap too. */
+export function onRender(listener) {
+  listener();
+  document.addEventListener("htmx:after:swap", listener);
+}
+
+export const hasModifier = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+export function announce(message) {
+  byId("announcer").textContent = message;
+}
+
+export function warn(message) {
+  const problem = Object.assign(document.createElement("p"), { className: "problem", textContent: message });
+  byId("alert").replaceChildren(problem);
+}
+
+export const UNREACHABLE = "The server cannot be reached. Check your connection, and try again.";
+
+/** Change the query of the current history entry. An empty value removes its name. */
+export function replaceQuery(changes) {
+  history.replaceState(history.state, "", withQuery(location.pathname, changes));
+}
+
+export function withQuery(path, changes) {
+  const query = new URLSearchParams(location.search);
+  for (const [name, value] of Object.entries(changes)) {
+    if (value === null || value === "") query.delete(name);
+    else query.set(name, value);
+  }
+  return String(query) ? `${path}?${query}` : path;
+}
+
+async function copy(source) {
+  if (navigator.clipboard) return navigator.clipboard.writeText(source.value ?? source.textContent);
+  // Plain HTTP from another machine has no clipboard API.
+  if (source.select) source.select();
+  else getSelection().selectAllChildren(source);
+  if (!document.execCommand("copy")) throw new Error("not copied");
+}
+
+on("click", "[data-copy]", async (event, button) => {
+  try {
+    await copy(byId(button.dataset.copy));
+  } catch {
+    return warn("The browser did not allow copying. Select the text and copy it yourself.");
+  }
+  announce("Copied.");
+  button.classList.add("done");
+  setTimeout(() => button.classList.remove("done"), 1500);
+});
+
+on("click", "#alert", (event, alert) => getSelection().isCollapsed && alert.replaceChildren());
+document.addEventListener("keydown", (event) => event.key === "Escape" && byId("alert").replaceChildren());
+document.addEventListener("htmx:error", () => warn(UNREACHABLE));
+
+// A proxy's error page is not ours to swap in.
+document.addEventListener("htmx:after:request", (event) => {
+  const { response, hx } = event.detail.ctx;
+  if (response.status < 400) return byId("alert").replaceChildren();
+  if (hx.retarget || event.detail.ctx.select) return;
+  event.preventDefault();
+  warn(UNREACHABLE);
+});
+
+// htmx gives focus back by id. When the focused control is gone, the keyboard carries on from the result.
+let hadFocus = false;
+document.addEventListener("htmx:before:swap", () => (hadFocus = document.activeElement !== document.body));
+document.addEventListener("htmx:after:swap", () => {
+  if (hadFocus && document.activeElement === document.body) {
+    document.querySelector("[data-refocus]")?.focus({ preventScroll: true });
+  }
+});
+
+const announced = new WeakSet(document.querySelectorAll("[data-announce]"));
+document.addEventListener("htmx:after:swap", () => {
+  const fresh = [...document.querySelectorAll("[data-announce]")].filter((element) => !announced.has(element));
+  fresh.forEach((element) => announced.add(element));
+  if (fresh.length) announce(fresh.map(({ dataset, innerText }) => dataset.announce || innerText).join(" "));
+});

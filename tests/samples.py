@@ -1,0 +1,17 @@
+from app.examples import EXAMPLES
+
+# The published example of Advent of Code 2023, day 16: 46 for part 1, and 51 from top-4.
+DAY_16 = EXAMPLES["day-16"].puzzle().text
+FULL_SIZE = EXAMPLES["full-size"].puzzle().text
+
+GOGEN_GRID = "W.V.X\n.....\nC.T.R\n.....\nJ.Y.P\n"
+GOGEN_WORDS = "FABLE\nHERB\nJIG\nLATEX\nMOULDING\nOVERLAYING\nPADS\nQUOTA\nSOCK\nSTINGY\nWOKS\n"
+GOGEN = f"{GOGEN_GRID}\n{GOGEN_WORDS}"
+GOGEN_SOLUTION = "WMVQXKOUEHCSTLRNIDABJGYFP"
+
+_OTHER = "F.H.V\n.....\nT.D.G\n.....\nC.N.B\n\nBUGS\nDAMSEL\nFOWL\nHOLDERS\nINK\nJOY\nMIX\nPLODS\nQUA\nREV\n"
+THREE_SOLUTIONS = _OTHER + "SANITY\n"
+MISTYPED = _OTHER + "SAINTY\nWICK\n"
+WIDE_OPEN = "A....\n.....\n.....\n.....\n.....\n\nCAT\n"
+
+PARTIAL = {"HX-Request": "true", "HX-Request-Type": "partial"}
