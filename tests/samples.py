@@ -15,3 +15,9 @@ MISTYPED = _OTHER + "SAINTY\nWICK\n"
 WIDE_OPEN = "A....\n.....\n.....\n.....\n.....\n\nCAT\n"
 
 PARTIAL = {"HX-Request": "true", "HX-Request-Type": "partial"}
+
+# Neighbourhoods alone do not finish this one.
+STALLS = (
+    "G.Y.D\n.....\nQ.V.H\n.....\nJ.X.K\n\n"
+    "DECOYING\nFLASHED\nJUT\nLAMB\nLAPSE\nLAX\nQUASHED\nTALK\nTOWS\nVIRTUAL\n"
+)

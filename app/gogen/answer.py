@@ -1,0 +1,75 @@
+"""A Gogen's answer, for pages, for scripts and for the terminal."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from app.gogen.explain import level, walk_through
+from app.gogen.puzzle import Gogen, rows_of
+from app.gogen.repair import Diagnosis, diagnose
+from app.gogen.solve import WORK_PER_SECOND, Verdict, solve
+from app.text import listed
+
+GLANCE_WORK = WORK_PER_SECOND // 100
+
+
+@dataclass(frozen=True)
+class Outcome:
+    puzzle: Gogen
+    verdict: Verdict
+    level: str | None
+    diagnosis: Diagnosis | None
+
+    @property
+    def headline(self) -> str:
+        verdict = self.verdict
+        if verdict.status == "multiple":
+            qualifier = "More than " if verdict.more else "" if verdict.exact else "At least "
+            return f"{qualifier}{len(verdict.solutions)} solutions"
+        return {"unique": "One solution", "none": "No solution", "undecided": "Undecided"}[verdict.status]
+
+    @property
+    def notes(self) -> list[str]:
+        doubled = [word for word in self.puzzle.words if re.search(r"(.)\1", word)]
+        return [f"A doubled letter stays on its cell, in {listed(doubled)}."] if doubled else []
+
+
+def work_out(puzzle: Gogen) -> Outcome:
+    verdict = solve(puzzle)
+    rated = level(walk_through(puzzle, verdict, verdict.solutions[0])) if verdict.solutions else None
+    return Outcome(puzzle, verdict, rated, diagnose(puzzle) if verdict.status == "none" else None)
+
+
+def as_json(outcome: Outcome) -> dict[str, Any]:
+    verdict, diagnosis = outcome.verdict, outcome.diagnosis
+    return {
+        "kind": "gogen",
+        "grid": rows_of(outcome.puzzle.givens),
+        "words": list(outcome.puzzle.words),
+        "status": verdict.status,
+        "verdict": outcome.headline,
+        "count": len(verdict.solutions),
+        "count_exact": verdict.exact,
+        "solutions": [rows_of(solution) for solution in verdict.solutions],
+        "level": outcome.level,
+        "conflict": list(diagnosis.conflict) if diagnosis else [],
+        "fixes": [
+            {"from": fix.before, "to": fix.after, "how": fix.how}
+            for fix in (diagnosis.fixes if diagnosis else ())
+        ],
+        "notes": outcome.notes,
+    }
+
+
+def answer(puzzle: Gogen) -> dict[str, Any]:
+    return as_json(work_out(puzzle))
+
+
+def as_text(answer: dict[str, Any]) -> str:
+    lines = [answer["verdict"]]
+    if answer["solutions"]:
+        lines += ["", *(" ".join(row) for row in answer["solutions"][0])]
+    if answer["conflict"]:
+        lines.append(f"Cannot all hold: {', '.join(answer['conflict'])}")
+    lines += [f"Fix: {fix['from']} -> {fix['to'] or 'nothing'} ({fix['how']})" for fix in answer["fixes"]]
+    return "\n".join(lines)

@@ -1,0 +1,93 @@
+"""The vocabulary of a Gogen.
+
+The 25 *cells* are numbered row by row from 0, and a set of cells is a 25-bit *mask*. A *board* is 25
+characters, each a letter or BLANK. Two letters that stand side by side in some word have a *bond*:
+they are *partners*, and their cells must touch.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+SIDE = 5
+CELLS = range(SIDE * SIDE)
+LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
+BLANK = "."
+USUAL_GIVENS = (0, 2, 4, 10, 12, 14, 20, 22, 24)
+
+ALL_CELLS = (1 << len(CELLS)) - 1
+_FIRST_COLUMN = sum(1 << cell for cell in CELLS[::SIDE])
+_NOT_FIRST, _NOT_LAST = ALL_CELLS ^ _FIRST_COLUMN, ALL_CELLS ^ _FIRST_COLUMN << SIDE - 1
+
+
+def around(mask: int) -> int:
+    """The cells that touch some cell of the mask."""
+    beside = (mask << 1 & _NOT_FIRST) | (mask >> 1 & _NOT_LAST)
+    rows = beside | mask
+    return (beside | rows << SIDE | rows >> SIDE) & ALL_CELLS
+
+
+NEIGHBOURS = [around(1 << cell) for cell in CELLS]
+
+
+def touch(cell: int, other: int) -> bool:
+    return bool(NEIGHBOURS[cell] >> other & 1)
+
+
+def cells_in(mask: int) -> Iterator[int]:
+    while mask:
+        yield (mask & -mask).bit_length() - 1
+        mask &= mask - 1
+
+
+def cell_name(cell: int) -> str:
+    return f"row {cell // SIDE + 1}, column {cell % SIDE + 1}"
+
+
+def rows_of(board: str) -> list[str]:
+    return [board[at : at + SIDE] for at in CELLS[::SIDE]]
+
+
+def put(board: str, cell: int, letter: str) -> str:
+    return board[:cell] + letter + board[cell + 1 :]
+
+
+def unplaced(board: str) -> list[str]:
+    return [letter for letter in LETTERS if letter not in board]
+
+
+def bonds_of(word: str) -> list[tuple[str, str]]:
+    """A doubled letter stays on its cell, so it makes no bond."""
+    return [(first, second) for first, second in pairwise(word) if first != second]
+
+
+@dataclass(frozen=True)
+class Gogen:
+    givens: str
+    words: tuple[str, ...]
+
+    @classmethod
+    def of(cls, givens: str, words: Iterable[str]) -> Self:
+        """Words are kept sorted and once each, so that one puzzle has one text."""
+        return cls(givens, tuple(sorted(set(words))))
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        lines = text.split()
+        return cls("".join(lines[:SIDE]), tuple(lines[SIDE:]))
+
+    @property
+    def text(self) -> str:
+        return "\n".join([*rows_of(self.givens), "", *self.words, ""])
+
+    @cached_property
+    def partners(self) -> dict[str, dict[str, str]]:
+        """For each letter, its partners and the first word that bonds them."""
+        partners: dict[str, dict[str, str]] = {letter: {} for letter in LETTERS}
+        for word in self.words:
+            for first, second in bonds_of(word):
+                partners[first].setdefault(second, word)
+                partners[second].setdefault(first, word)
+        return partners

@@ -1,0 +1,164 @@
+"""Reading a Gogen's words from the lines before and after its grid."""
+
+import re
+from itertools import groupby
+
+from app.gogen.puzzle import unplaced
+from app.gogen.rows import RULE
+from app.gogen.words import is_word
+from app.reading.notes import Notes
+from app.text import Line, describe, shorten, span
+
+TOKEN = re.compile(r"[^\s,;|/\"“”]+")
+WORD = re.compile(r"[A-Za-z]+")
+LIST_MARKER = (
+    r"(?<!\S)(\(?\d{1,3}[.):]|\[[ xX]?\]|[-*+•·–☐✓](?=\s))|^\s*(\d{1,3}(?=[\s,;]+[A-Za-z])|[-*•])|\(\d{1,2}\)"
+)
+COMMENT = r"(?<!\S)(#|//).*"
+SHORTEST_LETTER_BANK = 8
+
+
+def find_words(before: list[Line], after: list[Line], givens: str, notes: Notes) -> list[Line]:
+    """Each word, as the piece of its line that it is."""
+    sides = [_tidy(side, givens, notes) for side in (before, after)]
+    if len(_words_in(sides[0])) > len(_words_in(sides[1])) and _style_of(sides[1]) != "upper":
+        other, chosen = sides[::-1]
+    else:
+        other, chosen = sides if any(sides[1]) else sides[::-1]
+    _ignore_other_side(other, chosen, "title" if other is sides[0] else "text", notes)
+    return _only_letters(_without_prose(chosen, notes))
+
+
+def split_words(lines: list[Line], givens: str, notes: Notes) -> list[Line]:
+    """The words of lines that are known to hold nothing else."""
+    return _only_letters(_tidy(lines, givens, notes))
+
+
+def _only_letters(lines: list[Line]) -> list[Line]:
+    words = [token for line in lines for token in _tokens(line) if token]
+    for word in words:
+        if stray := re.search(r"[^A-Za-z]", word.text):
+            message = f"{describe(stray[0])} in {shorten(word.text)} is not a letter. Words use A to Y."
+            raise word.error(message, stray.start())
+    return words
+
+
+def _tokens(line: Line) -> list[Line]:
+    return [line.cut(*found.span()).strip("'`‘’") for found in TOKEN.finditer(line.text)]
+
+
+def _tidy(lines: list[Line], givens: str, notes: Notes) -> list[Line]:
+    """Blank out what stands among the words but is not one."""
+    tidied = []
+    for line in lines:
+        if RULE.fullmatch(line.text.strip()):
+            notes.add(f"Ignored the divider on line {line.number}.")
+            line = line.cut(0, 0)
+        elif line.text.strip(" \t,;").isdecimal():
+            notes.add(f"Ignored the number on line {line.number}.")
+            line = line.cut(0, 0)
+        if (bare := line.replace(COMMENT, "")) is not line:
+            notes.add(f"Ignored the comment on line {line.number}.")
+        if (unlisted := bare.replace(LIST_MARKER, " ")) is not bare and _is_list(unlisted):
+            notes.add("Ignored the list's numbers and markers.")
+            bare = unlisted
+        if _is_list(ended := bare.replace(r"\.\s*$", "")) and re.search(r"\w[,;|/\"] ?\w", bare.text):
+            notes.add("Ignored the punctuation between the words.")
+            bare = ended
+        tidied.append(bare if TOKEN.search(bare.text) else bare.cut(0, 0))
+    return _without_letter_bank(tidied, givens, notes)
+
+
+def _without_letter_bank(lines: list[Line], givens: str, notes: Notes) -> list[Line]:
+    """Newspapers print the letters that are left to place, and people copy them too."""
+    left = "".join(unplaced(givens))
+
+    def letters(*some: Line) -> str:
+        return "".join(token for line in some for token in TOKEN.findall(line.text)).upper()
+
+    def is_bank(text: str) -> bool:
+        # One with a slip in it still shows by its alphabetical order.
+        in_order = list(text) == sorted(set(text)) and len(set(text) ^ set(left)) <= 2
+        return (
+            len(text) >= SHORTEST_LETTER_BANK
+            and (in_order or "".join(sorted(text)) == left)
+            and not is_word(text)
+        )
+
+    spelled_out = [line for line in lines if re.fullmatch(r"\W*[A-Za-z](\W+[A-Za-z])+\W*", line.text[:200])]
+    if spelled_out and "".join(sorted(letters(*spelled_out))) != left and not is_bank(letters(*spelled_out)):
+        raise spelled_out[0].error(
+            "these single letters are neither a word nor the letters that the grid lacks. "
+            "Write each word without spaces."
+        )
+    bank = spelled_out + [
+        line for line in lines if len(TOKEN.findall(line.text)) == 1 and is_bank(letters(line))
+    ]
+    if bank:
+        slip = (
+            "" if set(letters(*bank)) == set(left) else " They do not match the grid, so check its letters."
+        )
+        notes.add(f"Ignored the remaining letters on {span(bank)}.{slip}")
+    return [line.cut(0, 0) if line in bank else line for line in lines]
+
+
+def _style(word: str) -> str:
+    return "upper" if word.isupper() else "lower" if word.islower() else "mixed"
+
+
+def _is_list(line: Line) -> bool:
+    """Words only, and not a sentence."""
+    tokens = [token.text for token in _tokens(line)]
+    is_sentence = len({_style(token) for token in tokens}) > 1 and not re.search("[,;]", line.text)
+    return bool(tokens) and all(WORD.fullmatch(token) for token in tokens) and not is_sentence
+
+
+def _words_in(lines: list[Line]) -> list[str]:
+    return [token.text for line in lines if _is_list(line) for token in _tokens(line)]
+
+
+def _style_of(lines: list[Line]) -> str | None:
+    styles = [_style(word) for word in _words_in(lines)]
+    return max(sorted(set(styles)), key=styles.count, default=None)
+
+
+def _ignore_other_side(other: list[Line], chosen: list[Line], what: str, notes: Notes) -> None:
+    lines = [line for line in other if line]
+    alike = [line for line in lines if _is_list(line) and _style_of([line]) == _style_of(chosen)]
+    if len(alike) > 1 or (alike and len(_words_in(alike)) > 3):
+        raise alike[0].error("there are words both before and after the grid. Put them all on one side.")
+    if lines:
+        notes.add(f"Ignored the {what} on {span(lines)}.")
+
+
+def _without_prose(lines: list[Line], notes: Notes) -> list[Line]:
+    """Drop a heading or a sign-off. Anything that might be a damaged word stays, to be reported."""
+    blocks = [list(block) for filled, block in groupby(lines, bool) if filled]
+    style = _style_of(lines)
+
+    def is_prose(line: Line, apart: bool) -> bool:
+        tokens = [token.text for token in _tokens(line)]
+        foreign = any(_style(word) != style for word in WORD.findall(line.text))
+        if _is_list(line):
+            opens_the_text = line.origin(0) <= len(line.document) - len(line.document.lstrip())
+            return line.text.strip().upper() == "GOGEN" or (
+                apart and (foreign or (opens_the_text and len(tokens) == 1))
+            )
+        sound = sum(bool(WORD.fullmatch(token)) and _style(token) == style for token in tokens)
+        return (len(tokens) > 1 and foreign and sound <= len(tokens) / 2) or (
+            apart and (foreign or not sound)
+        )
+
+    if style is None:
+        return lines
+    for end, what in ((0, "title"), (-1, "text")):
+        while sum(map(len, blocks)) > 1:
+            block = blocks[end]
+            apart = len(block) <= 2 and any(
+                len(_words_in(other)) > len(block) + 1 for other in blocks if other is not block
+            )
+            if not is_prose(block[end], apart and (len(block) == 1 or _style_of(block) != style)):
+                break
+            notes.add(f"Ignored the {what} on line {block.pop(end).number}.")
+            blocks = [block for block in blocks if block]
+    return [line for block in blocks for line in block]

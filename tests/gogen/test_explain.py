@@ -1,0 +1,81 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+
+from app.gogen.explain import agrees, level, walk_through
+from app.gogen.logic import Position, Technique
+from app.gogen.puzzle import Gogen
+from app.gogen.solve import solve
+from tests.gogen import plain
+from tests.gogen.puzzles import gogens, random_gogen
+from tests.samples import GOGEN, STALLS, THREE_SOLUTIONS
+
+
+def walk(puzzle):
+    verdict = solve(puzzle)
+    return walk_through(puzzle, verdict, verdict.solutions[-1]) if verdict.solutions else []
+
+
+def assert_sound(puzzle, solutions):
+    """No step, and no sentence in it, rules out a cell that a solution uses."""
+    steps = walk(puzzle)
+    for step in steps:
+        if step.supposed:
+            assert not any(agrees(step.board, solution) for solution in solutions)
+            continue
+        for solution in solutions:
+            assert all(cells >> solution.index(letter) & 1 for letter, cells in step.open.items())
+            assert step.chosen or agrees(step.board, solution)
+            for letter, places in re.findall(
+                r"\b([A-Y]) touches [^.]*?(?:so it is in|leaves it) (row [^.]*)", " ".join(step.sentences)
+            ):
+                row, column = divmod(solution.index(letter), 5)
+                assert re.search(rf"row {row + 1}, column [^;]*{column + 1}", places)
+        solutions = [solution for solution in solutions if agrees(step.board, solution)]
+    assert not steps or plain.is_solution(steps[-1].board, puzzle.givens, puzzle.words)
+    return steps
+
+
+@settings(max_examples=120)
+@given(gogens)
+def test_no_step_rules_out_a_cell_that_a_solution_uses(puzzle):
+    assert_sound(puzzle, plain.backtrack(puzzle.givens, puzzle.words))
+
+
+def test_sparse_puzzles_use_every_technique_soundly():
+    steps = []
+    for seed in range(40):
+        puzzle = random_gogen(seed, clues=20, givens=3)
+        steps += assert_sound(puzzle, solve(puzzle).solutions)
+    assert {step.technique for step in steps} == set(Technique)
+    assert {"Logic runs out", "Dead end"} <= {step.title for step in steps}
+
+
+@given(gogens)
+def test_every_narrowing_in_a_step_is_needed(puzzle):
+    position = Position(puzzle, puzzle.givens)
+    deduction, _ = position.deduce()
+    if deduction and deduction.finding.cell is not None and not deduction.finding.by_cell:
+        letter, narrowings = deduction.finding.letter, deduction.narrowings
+        assert position.after(narrowings)[letter] == 1 << deduction.finding.cell
+        for at in range(len(narrowings)):
+            assert position.after(narrowings[:at] + narrowings[at + 1 :])[letter].bit_count() > 1
+
+
+def test_a_sentence_names_the_words_and_the_cell():
+    assert walk(Gogen.from_text(GOGEN))[0].sentences == [
+        "A touches T (LATEX) and P (PADS). Row 4, column 4 is the only free cell next to both."
+    ]
+
+
+@pytest.mark.parametrize(("text", "expected"), [(GOGEN, "easy"), (STALLS, "hard")])
+def test_one_step_a_letter_and_a_level(text, expected):
+    puzzle = Gogen.from_text(text)
+    assert (len(walk(puzzle)), level(walk(puzzle))) == (16, expected)
+    assert (plain.classic(puzzle.givens, puzzle.words) is None) == (expected == "hard")
+
+
+def test_a_choice_among_solutions_is_called_one():
+    choice = next(step for step in walk(Gogen.from_text(THREE_SOLUTIONS)) if step.chosen)
+    assert "More than one of these leads to a solution" in choice.sentences[-1]
