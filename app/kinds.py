@@ -1,9 +1,13 @@
 """The kinds of puzzle. Each offers the same few functions, and the rest of the app uses only those."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+from app.gogen import answer as gogen_answer
+from app.gogen import parse as gogen_parse
+from app.gogen.puzzle import Gogen
 from app.mirrors import answer as mirrors_answer
 from app.mirrors import parse as mirrors_parse
 from app.mirrors.grid import Grid
@@ -34,7 +38,8 @@ class Kind(Generic[P]):
 MIRRORS = Kind(
     "mirrors", "Mirror grid", mirrors_parse.parse, Grid, mirrors_answer.answer, mirrors_answer.as_text
 )
-KINDS: dict[str, Kind[Any]] = {kind.name: kind for kind in (MIRRORS,)}
+GOGEN = Kind("gogen", "Gogen", gogen_parse.parse, Gogen.from_text, gogen_answer.answer, gogen_answer.as_text)
+KINDS: dict[str, Kind[Any]] = {"mirrors": MIRRORS, "gogen": GOGEN}
 
 
 @dataclass(frozen=True)
@@ -52,5 +57,5 @@ def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = N
     lines = whole(text).split()
     if not any(lines):
         raise PuzzleError("The text is empty. Paste a puzzle, or choose a file.")
-    kind = kind or MIRRORS
+    kind = kind or (GOGEN if sum(bool(re.search("[A-Za-z]{2}", line.text)) for line in lines) else MIRRORS)
     return Reading(kind, kind.parse(lines, notes, settings), notes)

@@ -1,5 +1,6 @@
 """The app, installed away from the checkout, has its templates, assets and word lists."""
 
+import json
 import os
 import re
 import shutil
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.samples import DAY_16
+from tests.samples import DAY_16, MISTYPED
 from tests.servers import fetch, post_puzzle, serving
 
 ROOT = Path(__file__).parent.parent
@@ -66,3 +67,4 @@ def test_it_runs_when_installed(package, source, tmp_path):
         assets = set(re.findall(r'"(/static/[^"#]+)', page))
         assert any("htmx" in asset for asset in assets)
         assert all(fetch(address + asset) for asset in assets)
+        assert json.loads(fetch(f"{address}/api/solve", MISTYPED.encode()))["fixes"][0]["to"] == "SANITY"

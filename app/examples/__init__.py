@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from app.files import PACKAGE
-from app.kinds import MIRRORS, Kind, Puzzle
+from app.kinds import GOGEN, MIRRORS, Kind, Puzzle
 
 
 class Example(NamedTuple):
@@ -23,5 +23,7 @@ EXAMPLES = {
         Example(MIRRORS, "day-16", "The day 16 example", "10 × 10, from Advent of Code"),
         Example(MIRRORS, "spiral", "Spiral", "21 × 21, one long way in"),
         Example(MIRRORS, "full-size", "Full size", "110 × 110, like a real input"),
+        Example(GOGEN, "newspaper", "Newspaper style", "Nine letters given"),
+        Example(GOGEN, "typo", "With a typo", "No solution, and why"),
     )
 }

@@ -98,8 +98,9 @@ def _pair_crowds(runs: Runs) -> tuple[Bitsets, NDArray[np.integer]]:
     width = -(-len(runs.entered) // 64) * 8
     packed = np.fromiter(map(methodcaller("to_bytes", width, "little"), numbers), f"V{width}", len(numbers))
     # Narrow numbers sort faster.
-    dtype = np.int32 if len(numbers) < 1 << 15 else np.int64
-    crowd_of_run: NDArray[np.integer] = np.array(numbered, dtype).take(component)
+    crowd_of_run: NDArray[np.integer] = np.array(numbered, np.int32).take(component)
+    if len(numbers) >= 1 << 15:
+        crowd_of_run = crowd_of_run.astype(np.int64)
     first, second = runs.of_tile
     pair_of_tile = (crowd_of_run * len(numbers)).take(first) + crowd_of_run.take(second)
     return packed.view(np.uint64).reshape(len(numbers), -1), pair_of_tile

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, abort, render_template
 
 from app.examples import EXAMPLES
+from app.gogen.puzzle import Gogen
 from app.mirrors.beam import trace
 from app.mirrors.grid import PART_ONE, Grid
 from app.mirrors.layers import by_arrival
@@ -16,6 +17,10 @@ blueprint = Blueprint("thumbnails", __name__)
 @same_within_release
 def thumbnail(name: str) -> Response:
     puzzle = (EXAMPLES.get(name) or abort(404)).puzzle()
+    if isinstance(puzzle, Gogen):
+        return Response(
+            render_template("gogen/picture.svg", puzzle=puzzle, board=puzzle.givens), mimetype="image/svg+xml"
+        )
     assert isinstance(puzzle, Grid)
     beam = trace(puzzle, PART_ONE)
     picture = Picture(puzzle, PART_ONE, beam, by_arrival(puzzle, beam))

@@ -1,0 +1,35 @@
+"""The 5×5 form, for copying a puzzle from a newspaper."""
+
+from flask import Blueprint, render_template, request
+from werkzeug.wrappers import Response
+
+from app.gogen.parse import from_form
+from app.gogen.puzzle import CELLS, USUAL_GIVENS
+from app.kinds import GOGEN, Reading
+from app.reading.decode import decode
+from app.reading.notes import Notes
+from app.text import PuzzleError
+from app.web.errors import refused_with
+from app.web.intake import sent_fields
+from app.web.links import share
+from app.web.services import services
+
+blueprint = Blueprint("entry", __name__)
+
+
+def _render(error: PuzzleError | None = None) -> str:
+    return render_template("gogen/entry.html", fields=sent_fields(), usual=USUAL_GIVENS, error=error)
+
+
+@blueprint.get("/form")
+def page() -> str:
+    return _render()
+
+
+@blueprint.post("/form")
+@refused_with(_render)
+def submit() -> Response:
+    notes = Notes()
+    cells = [request.form.get(f"cell{cell}", "") for cell in CELLS]
+    words = decode(request.form.get("words", "").encode(), notes)
+    return share(Reading(GOGEN, from_form(cells, words, notes, services().settings), notes))

@@ -1,0 +1,83 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, THREE_SOLUTIONS
+
+
+def expect_solved(page):
+    expect(page.locator(".cells .cell")).to_have_text([re.compile(f"^{letter}") for letter in GOGEN_SOLUTION])
+
+
+def test_pasting(page):
+    page.goto("/")
+    page.fill("#text", GOGEN)
+    page.get_by_role("button", name="Solve").click()
+    expect_solved(page)
+    expect(page.locator(".cell.given")).to_have_count(9)
+
+
+def test_the_form_on_a_phone(phone):
+    phone.goto("/gogen/form")
+    phone.tap("[name=cell1]")
+    phone.keyboard.type("m")
+    expect(phone.locator("[name=cell2]")).to_be_focused()
+    phone.tap("[name=cell0]")
+    phone.keyboard.type("wvxctrjyp" + GOGEN_WORDS.lower().replace("\n", " "))
+    assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    phone.get_by_role("button", name="Solve").tap()
+    expect_solved(phone)
+    expect(phone.locator(".cell.given")).to_have_count(10)
+
+
+def test_a_words_path_follows_pointer_focus_and_url(page, link_to):
+    page.goto(link_to(GOGEN))
+    shown = page.locator(".path:visible")
+    page.hover("#word-HERB")
+    expect(shown).to_have_attribute("data-path", "HERB")
+    page.click("#word-JIG")
+    expect(page).to_have_url(re.compile("word=JIG"))
+    expect(page.locator("#word-JIG")).to_be_focused()
+    page.keyboard.press("Tab")
+    expect(shown).to_have_attribute("data-path", "LATEX")
+    page.reload()
+    expect(shown).to_have_attribute("data-path", "JIG")
+
+
+def test_the_walk_through(page, link_to):
+    page.goto(link_to(GOGEN))
+    page.evaluate("window.samePage = true")
+    page.click("#to-steps")
+    expect(page.locator("#step")).to_contain_text("A touches T (LATEX) and P (PADS)")
+    page.click("#next")
+    expect(page).to_have_url(re.compile("step=2"))
+    expect(page.locator(".cell.placed")).to_contain_text("E")
+    expect(page.locator("#announcer")).to_contain_text("E goes in row 2, column 4")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#step")).to_contain_text("Step 3 of 16")
+    page.go_back()
+    expect(page.locator("#step")).to_contain_text("Step 2 of 16")
+    assert page.evaluate("window.samePage")
+
+
+def test_paging_through_solutions(page, link_to):
+    page.goto(link_to(THREE_SOLUTIONS))
+    expect(page.locator(".cell.differs")).to_have_text([re.compile("^J"), re.compile("^Y"), re.compile("^W")])
+    page.click("#next")
+    expect(page.locator(".cell.differs").first).to_contain_text("W")
+
+
+def test_a_one_click_fix(page, link_to):
+    page.goto(link_to(MISTYPED))
+    page.get_by_role("button", name="SAINTY → SANITY").click()
+    expect(page.locator("#verdict h2")).to_have_text("One solution")
+
+
+def test_without_javascript(no_script, link_to):
+    no_script.goto(link_to(MISTYPED))
+    no_script.get_by_role("button", name="SAINTY → SANITY").click()
+    no_script.click("#word-JOY")
+    expect(no_script.locator(".path:visible")).to_have_attribute("data-path", "JOY")
+    no_script.click("#to-steps")
+    no_script.click("#next")
+    expect(no_script.locator("#step")).to_contain_text("Step 2 of 16")

@@ -1,0 +1,58 @@
+import pytest
+
+from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN
+
+FORM = {f"cell{cell}": letter for cell, letter in enumerate("w v x     c t r     j y p")}
+
+
+def test_the_api_and_the_twins(client, link_to):
+    answer = client.post("/api/solve", data=GOGEN).json
+    assert (answer["status"], answer["count"], answer["count_exact"]) == ("unique", 1, True)
+    assert "".join(answer["solutions"][0]) == GOGEN_SOLUTION
+    assert client.get(link_to(GOGEN) + ".json").json == answer
+    assert client.get(link_to(GOGEN) + ".txt").text == GOGEN
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (GOGEN, "One solution"),
+        (GOGEN + "HEEL", "A doubled letter stays on its cell, in HEEL."),
+        (THREE_SOLUTIONS, "Solution 1 of 3"),
+        (WIDE_OPEN, "More than 100 solutions"),
+        (MISTYPED, "SAINTY → SANITY"),
+        (GOGEN + "WX\nJP", "No single change leaves exactly one solution"),
+    ],
+)
+def test_each_verdict_has_its_page(client, link_to, text, said):
+    assert said in client.get(link_to(text)).text
+
+
+def test_a_puzzle_past_the_work_limit_is_undecided(client, link_to, monkeypatch):
+    monkeypatch.setattr("app.gogen.solve.SET_UP_WORK", 10**9)
+    assert client.post("/api/solve", data=MISTYPED).json["status"] == "undecided"
+    assert "there may be one" in client.get(link_to(MISTYPED)).text
+
+
+def test_the_form_gives_the_same_link_as_the_text(client, link_to):
+    reply = client.post("/gogen/form", data=FORM | {"words": GOGEN_WORDS.lower().replace("\n", " ")})
+    assert reply.location == link_to(GOGEN)
+
+
+@pytest.mark.parametrize(
+    ("changes", "said"),
+    [
+        ({"cell1": "w"}, "W is given twice, in row 1, column 1 and in row 1, column 2"),
+        ({"cell6": "Z"}, "Z is given in row 2, column 2"),
+        ({"cell6": "ab"}, "in row 2, column 2 is not a letter"),
+        ({"words": "fable\nhaze"}, "Line 2, column 3: HAZE has a Z"),
+        ({"words": ""}, "no words"),
+    ],
+)
+def test_the_form_names_a_fault_and_keeps_what_was_typed(client, changes, said):
+    fields = FORM | {"words": "fable"} | changes
+    reply = client.post("/gogen/form", data=fields)
+    assert reply.status_code == 422
+    assert said in reply.text
+    assert 'name="cell24" value="p"' in reply.text
+    assert f"{fields['words']}</textarea>" in reply.text
