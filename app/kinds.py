@@ -11,9 +11,11 @@ from app.gogen.puzzle import Gogen
 from app.mirrors import answer as mirrors_answer
 from app.mirrors import parse as mirrors_parse
 from app.mirrors.grid import Grid
+from app.mirrors.rows import looks_like_row
 from app.reading.notes import Notes
+from app.reading.unwrap import unwrap
 from app.settings import Settings
-from app.text import Line, PuzzleError, whole
+from app.text import Line
 
 
 class Puzzle(Protocol):
@@ -31,14 +33,29 @@ class Kind(Generic[P]):
     label: str
     parse: Callable[[list[Line], Notes, Settings], P]  # from a user's lines
     load: Callable[[str], P]  # from its own clean text, whatever today's limits are
+    is_heavy: Callable[[P], bool]  # it takes much time or memory
     answer: Callable[[P], dict[str, Any]]
     as_text: Callable[[dict[str, Any]], str]
 
 
 MIRRORS = Kind(
-    "mirrors", "Mirror grid", mirrors_parse.parse, Grid, mirrors_answer.answer, mirrors_answer.as_text
+    name="mirrors",
+    label="Mirror grid",
+    parse=mirrors_parse.parse,
+    load=Grid,
+    is_heavy=mirrors_answer.is_heavy,
+    answer=mirrors_answer.answer,
+    as_text=mirrors_answer.as_text,
 )
-GOGEN = Kind("gogen", "Gogen", gogen_parse.parse, Gogen.from_text, gogen_answer.answer, gogen_answer.as_text)
+GOGEN = Kind(
+    name="gogen",
+    label="Gogen",
+    parse=gogen_parse.parse,
+    load=Gogen.from_text,
+    is_heavy=gogen_answer.is_heavy,
+    answer=gogen_answer.answer,
+    as_text=gogen_answer.as_text,
+)
 KINDS: dict[str, Kind[Any]] = {"mirrors": MIRRORS, "gogen": GOGEN}
 
 
@@ -54,8 +71,21 @@ class Reading:
 
 
 def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = None) -> Reading:
-    lines = whole(text).split()
-    if not any(lines):
-        raise PuzzleError("The text is empty. Paste a puzzle, or choose a file.")
-    kind = kind or (GOGEN if sum(bool(re.search("[A-Za-z]{2}", line.text)) for line in lines) else MIRRORS)
+    lines = unwrap(text, notes, settings)
+    kind = kind or detect(lines)
     return Reading(kind, kind.parse(lines, notes, settings), notes)
+
+
+def detect(lines: list[Line]) -> Kind[Any]:
+    """A Gogen has letters, and no rows of tiles but those that could be its blanks and dividers."""
+    rows = [line for line in lines if looks_like_row(line)]
+    lettered = sum(map(gogen_parse.is_lettered_row, lines))
+    worded = sum(bool(re.search("[A-Za-z]{2}", line.text)) for line in lines)
+    tiled = sum(not gogen_parse.could_be_gogens(row) for row in rows)
+    if tiled:
+        return GOGEN if lettered > tiled else MIRRORS
+    if not rows or lettered > 1:
+        return GOGEN
+    # Five rows of dots are an empty grid of either kind, and only words make them a Gogen.
+    last = next(line for line in reversed(lines) if line)
+    return GOGEN if worded > 1 or (worded and (lettered or last not in rows)) else MIRRORS

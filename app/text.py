@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 EXCERPT_REACH = 30
@@ -49,13 +51,16 @@ class Line:
     def cut(self, start: int, stop: int | None = None) -> "Line":
         return Line(self.text[start:stop], self.document, lambda index: self.origin(start + index))
 
+    def blanked(self) -> "Line":
+        return self.cut(0, 0)
+
     def strip(self, characters: str | None = None) -> "Line":
         start = len(self.text) - len(self.text.lstrip(characters))
         return self.cut(start, max(start, len(self.text.rstrip(characters))))
 
-    def split(self, separator: str = "\n") -> list["Line"]:
+    def split(self, separator: str = "\n", most: int = 0) -> list["Line"]:
         pieces, start = [], 0
-        for piece in self.text.split(separator):
+        for piece in self.text.split(separator, most - 1):
             pieces.append(self.cut(start, start + len(piece)))
             start += len(piece) + len(separator)
         return pieces
@@ -100,6 +105,16 @@ class Line:
 
 def whole(document: str) -> Line:
     return Line(document, document, lambda index: index)
+
+
+def joined(lines: Sequence[Line]) -> Line:
+    starts = [0, *accumulate(len(line.text) + 1 for line in lines[:-1])]
+
+    def origin(index: int) -> int:
+        which = bisect_right(starts, index) - 1
+        return lines[which].origin(index - starts[which])
+
+    return Line("\n".join(line.text for line in lines), lines[0].document, origin)
 
 
 def describe(character: str) -> str:

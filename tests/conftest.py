@@ -35,7 +35,9 @@ def make_app(tmp_path):
     apps = []
 
     def make(**changes):
-        app = create_app(Settings(**{"database_url": os.environ["GRIDLIGHT_DATABASE_URL"], **changes}))
+        app = create_app(
+            Settings(**{"database_url": os.environ["GRIDLIGHT_DATABASE_URL"], "rate_limit": "off", **changes})
+        )
         app.testing = True
         apps.append(app)
         return app

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.gogen.explain import level, walk_through
-from app.gogen.puzzle import Gogen, rows_of
+from app.gogen.puzzle import BLANK, USUAL_GIVENS, Gogen, rows_of
 from app.gogen.repair import Diagnosis, diagnose
 from app.gogen.solve import WORK_PER_SECOND, Verdict, solve
 from app.text import listed
@@ -32,6 +32,13 @@ class Outcome:
     def notes(self) -> list[str]:
         doubled = [word for word in self.puzzle.words if re.search(r"(.)\1", word)]
         return [f"A doubled letter stays on its cell, in {listed(doubled)}."] if doubled else []
+
+
+def is_heavy(puzzle: Gogen) -> bool:
+    """A glance settles any newspaper puzzle. With fewer givens, even looking for a typo is slow."""
+    verdict = solve(puzzle, GLANCE_WORK)
+    sparse = len(set(puzzle.givens) - {BLANK}) < len(USUAL_GIVENS)
+    return not (verdict.exact or verdict.more) or (sparse and verdict.status == "none")
 
 
 def work_out(puzzle: Gogen) -> Outcome:

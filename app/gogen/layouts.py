@@ -91,8 +91,14 @@ def _marked_rows(page: Page) -> list[int]:
 
     stretches = [list(run) for is_row, run in groupby(page.content, could_be_row) if is_row]
     stretch = max(stretches, key=lambda each: len(marked(each)), default=[])
+    # A word such as "HERB." further down is not a sixth row.
     for block in _consecutive(stretch):
-        if len(block) >= SIDE - 1 and marked(block) and len(marked(stretch)) - len(marked(block)) < 2:
+        if (
+            len(marked(stretch)) != SIDE
+            and len(block) >= SIDE - 1
+            and marked(block)
+            and len(marked(stretch)) - len(marked(block)) < 2
+        ):
             stretch = block
             break
     ends = marked(stretch)

@@ -3,8 +3,8 @@
 import re
 
 from app.gogen.layouts import find_grid
-from app.gogen.puzzle import BLANK, CELLS, Gogen, cell_name, put
-from app.gogen.rows import BLANK_MARKS, Cell, read_row
+from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, cell_name, put
+from app.gogen.rows import BLANK_MARKS, LONGEST_ROW, RULE, Cell, read_row
 from app.gogen.word_list import find_words, split_words
 from app.reading.notes import Notes
 from app.settings import Settings
@@ -17,6 +17,8 @@ _BANK = (
 LABEL = re.compile(
     rf"[\s#*\[]*((?P<bank>{_BANK})|{_NAMES})( ?\(\d+\))?[*\]]* ?(?P<colon>[:=]\**|[\s,;]*$)", re.I
 )
+LISTED_ROW = r"^\s*+([-*•]|\d[.):]) (?=\S{5}\s*+$)"
+WHOLE_GRID = re.compile(r"(?=(.*?[A-Za-z]){3})([A-Za-z._?-]{5}[/ ]?){5}")
 SPARE_CHARACTERS = 20_000  # for titles, padding and the like
 
 NO_GRID = (
@@ -27,7 +29,7 @@ NO_GRID = (
 
 def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
     _check_size(lines, settings)
-    lines = _without_labels([line.replace("…", "...") for line in lines], notes)
+    lines = _without_labels([_plain(line, notes) for line in lines], notes)
     found = find_grid(lines, notes)
     if not found:
         raise PuzzleError(NO_GRID)
@@ -74,6 +76,21 @@ def is_lettered_row(line: Line) -> bool:
     return row.is_marked and bool(row.letters) and not re.search(r"[/\\]", line.text)
 
 
+def could_be_gogens(line: Line) -> bool:
+    """Whether a line that has few letters or none could be a Gogen's row, or a rule in or under its grid."""
+    if len(line.text) > LONGEST_ROW:
+        return False
+    if WHOLE_GRID.fullmatch(line.text.strip()):
+        return True
+    if re.search(r"[/\\]", line.text):
+        return False
+    row = read_row(_plain(line, Notes()))
+    is_row = row.is_marked and (len(row.cells) == SIDE or bool(row.letters or row.delimiter))
+    return is_row or bool(
+        RULE.fullmatch(line.text.strip()) and not re.search(r"-\|+-|\|\|", line.text.replace("---", ""))
+    )
+
+
 def _check_size(lines: list[Line], settings: Settings) -> None:
     """Before any close reading, so that a huge text is refused quickly."""
     room = 2 * settings.max_words * settings.max_word_length + SPARE_CHARACTERS
@@ -83,6 +100,14 @@ def _check_size(lines: list[Line], settings: Settings) -> None:
             f"The text is not a mirror grid, and it is too long for a Gogen, which has at most "
             f"{settings.max_words:,} words of {settings.max_word_length:,} letters."
         )
+
+
+def _plain(line: Line, notes: Notes) -> Line:
+    if (dotted := line.replace("…", "...")) is not line:
+        notes.add("Read … as three dots.")
+    if (unlisted := dotted.replace(LISTED_ROW, "")) is not dotted:
+        notes.add("Ignored the list's numbers and markers.")
+    return unlisted
 
 
 def _without_labels(lines: list[Line], notes: Notes) -> list[Line]:
@@ -97,10 +122,10 @@ def _without_labels(lines: list[Line], notes: Notes) -> list[Line]:
                 f"Ignored the {'remaining letters' if label['bank'] else 'label'} on line {line.number}."
             )
             bank_follows = bool(label["bank"]) and not rest
-            kept += [line.cut(0, 0)] if label["bank"] or not rest else [line.cut(0, 0), rest.strip(" ")]
+            kept += [line.blanked()] if label["bank"] or not rest else [line.blanked(), rest.strip(" ")]
         elif bank_follows and line:
             notes.add(f"Ignored the remaining letters on line {line.number}.")
-            kept.append(line.cut(0, 0))
+            kept.append(line.blanked())
             bank_follows = False
         else:
             kept.append(line)

@@ -69,7 +69,9 @@ def read_row(line: Line) -> Row:
     """A line that cannot be a row gives a row with no cells."""
     if len(line.text) > LONGEST_ROW:
         return Row(line, [])
-    line = line.replace(_BOX_SIDES, "|").replace(r"\[ \]", "[_]").replace(r"[\[\]]", " ")
+    line = line.replace(_BOX_SIDES, "|")
+    if re.fullmatch(r"(\s*+\[.?\])+\s*", line.text):
+        line = line.replace(r"\[ ?\]", "[_]").replace(r"[\[\]]", " ")
     if re.fullmatch(r"\s*\|.*\|\s*", line.text):
         line = line.strip().cut(1, len(line.text.strip()) - 1)
     delimiter = next((each for each in DELIMITERS if each in line.text), None)

@@ -25,6 +25,8 @@ def find_words(before: list[Line], after: list[Line], givens: str, notes: Notes)
         other, chosen = sides[::-1]
     else:
         other, chosen = sides if any(sides[1]) else sides[::-1]
+    if chosen is sides[0] and any(chosen):
+        notes.add("Read the words above the grid.")
     _ignore_other_side(other, chosen, "title" if other is sides[0] else "text", notes)
     return _only_letters(_without_prose(chosen, notes))
 
@@ -53,10 +55,10 @@ def _tidy(lines: list[Line], givens: str, notes: Notes) -> list[Line]:
     for line in lines:
         if RULE.fullmatch(line.text.strip()):
             notes.add(f"Ignored the divider on line {line.number}.")
-            line = line.cut(0, 0)
+            line = line.blanked()
         elif line.text.strip(" \t,;").isdecimal():
             notes.add(f"Ignored the number on line {line.number}.")
-            line = line.cut(0, 0)
+            line = line.blanked()
         if (bare := line.replace(COMMENT, "")) is not line:
             notes.add(f"Ignored the comment on line {line.number}.")
         if (unlisted := bare.replace(LIST_MARKER, " ")) is not bare and _is_list(unlisted):
@@ -65,7 +67,7 @@ def _tidy(lines: list[Line], givens: str, notes: Notes) -> list[Line]:
         if _is_list(ended := bare.replace(r"\.\s*$", "")) and re.search(r"\w[,;|/\"] ?\w", bare.text):
             notes.add("Ignored the punctuation between the words.")
             bare = ended
-        tidied.append(bare if TOKEN.search(bare.text) else bare.cut(0, 0))
+        tidied.append(bare if TOKEN.search(bare.text) else bare.blanked())
     return _without_letter_bank(tidied, givens, notes)
 
 
@@ -99,7 +101,7 @@ def _without_letter_bank(lines: list[Line], givens: str, notes: Notes) -> list[L
             "" if set(letters(*bank)) == set(left) else " They do not match the grid, so check its letters."
         )
         notes.add(f"Ignored the remaining letters on {span(bank)}.{slip}")
-    return [line.cut(0, 0) if line in bank else line for line in lines]
+    return [line.blanked() if line in bank else line for line in lines]
 
 
 def _style(word: str) -> str:

@@ -7,6 +7,11 @@ from app.mirrors.scan import Scan, scan
 from app.text import listed
 
 MOST_BEST_NAMED = 10
+MOST_LIGHT_TILES = 300 * 300
+
+
+def is_heavy(grid: Grid) -> bool:
+    return grid.rows * grid.columns > MOST_LIGHT_TILES
 
 
 def as_json(scanned: Scan, start: Start = PART_ONE) -> dict[str, Any]:

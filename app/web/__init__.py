@@ -7,7 +7,7 @@ from jinja2 import StrictUndefined
 from app.files import TEMPLATES
 from app.settings import Settings, size_in_words
 from app.text import counted
-from app.web import api, assets, errors, gogen, home, links, mirrors, services, thumbnails
+from app.web import api, assets, errors, gogen, guards, home, links, mirrors, services, thumbnails
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -24,6 +24,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.converters["id"] = links.IdConverter
 
     Compress(app)
+    guards.install(app, settings)
     services.install(app, settings)
     for module in (assets, errors, links, home, thumbnails, mirrors, gogen, api):
         app.register_blueprint(module.blueprint)

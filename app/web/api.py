@@ -2,10 +2,12 @@
 
 from flask import Blueprint, Response, jsonify, request
 
-from app.kinds import KINDS, read
+from app.kinds import KINDS
 from app.reading.decode import decode
 from app.reading.notes import Notes
 from app.web import query
+from app.web.intake import read_in_turn
+from app.web.links import wait_if_heavy
 from app.web.services import services
 
 blueprint = Blueprint("api", __name__)
@@ -14,7 +16,13 @@ blueprint = Blueprint("api", __name__)
 @blueprint.post("/api/solve")
 def solve() -> Response:
     notes = Notes()
-    # Taken first: once Flask has looked for form fields, the body is gone.
     text = decode(request.get_data(), notes)
-    kind = KINDS.get(request.args.get("kind", "") and query.choice("kind", KINDS, ""))
-    return jsonify(read(text, services().settings, notes, kind).answer())
+    reading = read_in_turn(text, notes, query.choice("kind", KINDS, None))
+    wait_if_heavy(reading.kind, reading.puzzle)
+    return jsonify(reading.answer())
+
+
+@blueprint.get("/healthz")
+def health() -> Response:
+    services().store.check()
+    return jsonify(status="ok")

@@ -65,7 +65,7 @@ def _message(error: HTTPException) -> str:
 
 
 def _refuse(error: PuzzleError, status: int) -> Response:
-    if request.path.startswith("/api/") or request.path.endswith(".json"):
+    if request.blueprint == "api" or request.path.startswith("/api/") or request.path.endswith(".json"):
         return make_response(jsonify(error.as_json()), status)
     if wants_fragment():
         headers = {"HX-Retarget": "#alert", "HX-Reswap": "innerHTML", "HX-Push-Url": "false"}

@@ -4,14 +4,13 @@ from flask import Blueprint, abort, render_template
 from werkzeug.wrappers import Response
 
 from app.examples import EXAMPLES
-from app.kinds import KINDS, Reading, read
+from app.kinds import KINDS, Reading
 from app.reading.notes import Notes
 from app.text import PuzzleError
 from app.web import query
 from app.web.errors import refused_with
-from app.web.intake import sent_fields, sent_text, text_to_keep
+from app.web.intake import read_in_turn, sent_fields, sent_text, text_to_keep
 from app.web.links import load_text, share
-from app.web.services import services
 
 blueprint = Blueprint("home", __name__)
 
@@ -34,9 +33,7 @@ def edit(kind: str, id: str) -> str:
 @refused_with(lambda error: _render(text_to_keep(), error, sent_fields().get("kind")))
 def submit() -> Response:
     notes = Notes()
-    text = sent_text(notes)
-    kind = KINDS.get(query.choice("kind", KINDS, ""))
-    return share(read(text, services().settings, notes, kind))
+    return share(read_in_turn(sent_text(notes), notes, query.choice("kind", KINDS, None)))
 
 
 @blueprint.get("/examples/<name>")

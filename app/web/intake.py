@@ -5,9 +5,19 @@ from collections.abc import Mapping
 from flask import g, request
 from werkzeug.exceptions import HTTPException
 
+from app.kinds import KINDS, Reading, read
 from app.reading.decode import decode
 from app.reading.notes import Notes
 from app.text import PuzzleError
+from app.web.services import services
+
+HEAVY_BYTES = 150_000
+
+
+def read_in_turn(text: str, notes: Notes, kind: str | None) -> Reading:
+    if len(text) > HEAVY_BYTES:
+        services().lane.enter()
+    return read(text, services().settings, notes, KINDS[kind] if kind else None)
 
 
 def sent_text(notes: Notes, box: str = "text") -> str:

@@ -30,6 +30,11 @@ def load(kind: Kind[P], id: str) -> P:
     return kind.load(load_text(kind.name, id))
 
 
+def wait_if_heavy(kind: Kind[P], puzzle: P) -> None:
+    if kind.is_heavy(puzzle):
+        services().lane.enter()
+
+
 def share(reading: Reading, view: str = "page") -> AnyResponse:
     """Store the puzzle, and send the user to it."""
     id = services().store.save(reading.kind.name, reading.puzzle.text)

@@ -11,19 +11,25 @@ from app.text import listed, shorten
 T = TypeVar("T")
 
 
+def _sent(name: str) -> str:
+    # The API's body is a puzzle, whatever its content type says.
+    values = request.args if request.blueprint == "api" else request.values
+    return values.get(name, "").strip()
+
+
 def refuse(name: str, wanted: str) -> NoReturn:
-    abort(400, f"'{shorten(request.values.get(name, ''))}' is not a valid {name}. Use {wanted}.")
+    abort(400, f"'{shorten(_sent(name))}' is not a valid {name}. Use {wanted}.")
 
 
 def choice(name: str, options: Collection[str], default: T) -> str | T:
-    value = request.values.get(name)
+    value = _sent(name)
     if value and value not in options:
         refuse(name, listed(list(options), "or"))
     return value or default
 
 
 def number(name: str, least: int, most: int) -> int | None:
-    value = request.values.get(name, "").strip()
+    value = _sent(name)
     if not value:
         return None
     if not (value.isascii() and value.isdigit() and len(value) < 20 and least <= int(value) <= most):

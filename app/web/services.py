@@ -7,6 +7,7 @@ from flask import Flask, current_app
 from app.cache import Cache
 from app.settings import Settings
 from app.store import Store, open_store
+from app.web.lane import HeavyLane
 
 
 @dataclass(frozen=True)
@@ -14,10 +15,13 @@ class Services:
     settings: Settings
     store: Store
     cache: Cache
+    lane: HeavyLane
 
 
 def install(app: Flask, settings: Settings) -> None:
-    app.extensions["gridlight"] = Services(settings, open_store(settings), Cache(settings.cache_bytes))
+    lane = HeavyLane(settings.heavy_queue)
+    app.teardown_request(lane.leave)
+    app.extensions["gridlight"] = Services(settings, open_store(settings), Cache(settings.cache_bytes), lane)
 
 
 def services(app: Flask | None = None) -> Services:

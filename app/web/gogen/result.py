@@ -13,12 +13,16 @@ from app.gogen.puzzle import Gogen
 from app.kinds import GOGEN
 from app.text import shorten
 from app.web import query
-from app.web.links import load
+from app.web.links import load, wait_if_heavy
 from app.web.services import services
 
 
 def outcome_of(id: str, puzzle: Gogen) -> Outcome:
-    return services().cache.get(("outcome", id), lambda: work_out(puzzle))
+    def compute() -> Outcome:
+        wait_if_heavy(GOGEN, puzzle)
+        return work_out(puzzle)
+
+    return services().cache.get(("outcome", id), compute)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from app.mirrors.layers import LAYERS
 from app.mirrors.picture import Picture
 from app.mirrors.ring import Ring
 from app.mirrors.scan import Scan, scan
-from app.web.links import load
+from app.web.links import load, wait_if_heavy
 from app.web.mirrors.view import View
 from app.web.query import with_query
 from app.web.services import services
@@ -28,7 +28,9 @@ class Result:
     @classmethod
     def from_request(cls, id: str) -> Self:
         grid = load(MIRRORS, id)
-        return cls(id, grid, View.from_request(grid))
+        view = View.from_request(grid)
+        wait_if_heavy(MIRRORS, grid)
+        return cls(id, grid, view)
 
     @property
     def ring(self) -> Ring:

@@ -1,0 +1,19 @@
+"""A coverage-guided fuzzer for the readers. CI does not run it.
+
+uv run --with atheris python -m tests.reading.fuzz -max_total_time=300
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["app"]):
+    from tests.reading.test_any_input import FORMS, check
+
+with tempfile.TemporaryDirectory() as corpus:
+    for number, form in enumerate(FORMS):
+        Path(corpus, str(number)).write_bytes(form if isinstance(form, bytes) else form.encode())
+    atheris.Setup([*sys.argv, "-max_len=600", "-timeout=5", corpus], check)
+    atheris.Fuzz()

@@ -1,0 +1,78 @@
+"""Whatever the bytes, the readers give a puzzle or our own error."""
+
+import io
+import json
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.kinds import KINDS
+from app.text import PuzzleError
+from tests.gogen.puzzles import gogens
+from tests.mirrors.grids import grids
+from tests.reading import forms
+from tests.reading.test_forms import reading
+
+FORMS = [*forms.MIRROR_FORMS.values(), *forms.GOGEN_FORMS.values()]
+SCRAPS = [*"./\\|-\"'`#>,;:\t\n []{}_?Aa0…–", "```", "\\n", "\\u", "words:", "\n\n", ".....\n", "&#0;"]
+
+
+@st.composite
+def damaged_forms(draw):
+    text = draw(st.sampled_from(FORMS))
+    data = text if isinstance(text, bytes) else text.encode()
+    for _ in range(draw(st.integers(1, 4))):
+        at = draw(st.integers(0, len(data)))
+        data = (
+            data[:at] + draw(st.sampled_from(["", *SCRAPS])).encode() + data[at + draw(st.integers(0, 12)) :]
+        )
+    return data
+
+
+inputs = st.one_of(
+    st.binary(max_size=200), st.lists(st.sampled_from(SCRAPS)).map("".join).map(str.encode), damaged_forms()
+)
+
+
+def check(data, kind=None):
+    """The fuzzer calls this too."""
+    try:
+        found = reading(data, kind)
+    except PuzzleError as error:
+        json.dumps([str(error), error.place], ensure_ascii=False).encode()  # a page can carry it
+    else:
+        again = reading(found.puzzle.text)
+        assert (again.kind, again.puzzle) == (found.kind, found.puzzle)
+        assert found.kind.load(found.puzzle.text) == found.puzzle
+
+
+@settings(max_examples=1500)
+@given(inputs, st.sampled_from([None, *KINDS.values()]))
+def test_any_bytes_give_a_puzzle_or_our_own_error(data, kind):
+    check(data, kind)
+
+
+@given(grids | gogens)
+def test_clean_text_reads_back_as_the_same_puzzle(puzzle):
+    assert reading(puzzle.text).puzzle == puzzle
+
+
+@settings(max_examples=400)
+@given(grids, st.data())
+def test_a_stray_letter_in_a_grid_is_never_read_past(grid, data):
+    row, column = (data.draw(st.integers(0, size - 1)) for size in (grid.rows, grid.columns))
+    with pytest.raises(PuzzleError):
+        reading(grid.with_tile(row, column, data.draw(st.sampled_from("xolI1#v*'"))).text)
+
+
+@settings(max_examples=150)
+@given(data=damaged_forms())
+def test_whatever_is_accepted_solves_and_renders(client, data):
+    status = 422
+    with suppress(PuzzleError):
+        status = 200 if reading(data) else status
+    assert client.post("/api/solve", data=data).status_code == status
+    upload = {"file": (io.BytesIO(data), "puzzle.txt")}
+    assert client.post("/puzzles", data=upload, follow_redirects=True).status_code == status

@@ -1,0 +1,170 @@
+import pytest
+
+from app.kinds import KINDS, read
+from app.reading.decode import decode
+from app.reading.notes import Notes
+from app.settings import Settings
+from app.text import PuzzleError
+from tests.reading import forms
+from tests.reading.forms import MIRRORS, ROWS, cells, each, with_grid, with_words
+from tests.samples import GOGEN, GOGEN_GRID, GOGEN_WORDS
+
+
+def reading(text, kind=None):
+    notes = Notes()
+    return read(decode(text if isinstance(text, bytes) else text.encode(), notes), Settings(), notes, kind)
+
+
+def cases(clean, named):
+    return [
+        pytest.param(clean, text, id=f"{'gogen' if clean is GOGEN else 'mirrors'}: {name}")
+        for name, text in named.items()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("clean", "text"),
+    cases(GOGEN, forms.white_space_forms(GOGEN))
+    + cases(
+        MIRRORS, forms.white_space_forms(MIRRORS) | {"spaced": cells(" ", ROWS), "tabs": cells("\t", ROWS)}
+    ),
+)
+def test_white_space_changes_nothing(clean, text):
+    assert (reading(text).puzzle.text, reading(text).notes) == (clean, [])
+
+
+@pytest.mark.parametrize(
+    ("clean", "text"), cases(MIRRORS, forms.MIRROR_FORMS) + cases(GOGEN, forms.GOGEN_FORMS)
+)
+def test_an_ordinary_form_gives_the_same_puzzle_and_a_note(clean, text):
+    assert reading(text).puzzle.text == clean
+    assert reading(text).notes
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ".\\\\.\n.\\\\.\n..-.\n",
+        "\\\\..\n..\\\\\n",
+        "-----\n.\\...\n-----\n",
+        "---\n",
+        "//.|\n//..\n//-.\n//..\n",
+        "|..|\n|/.|\n|--|\n",
+        "|\n|\n-\n",
+        ".....\n" * 5,
+        "-----\n" * 5,
+        ".....\n" * 5 + "\nCAT\n",
+        "FJHPV\n.....\nT.D.G\n.....\nCKNQB\n\nBUGS\nINK\nJOY\nMIX\n",
+        "FJHPV\nYOLER\nTWDSG\nXIMAU\nCKNQB\n\nFABLE\nLATEX\nMIGHT\nQUOTA\nWORDS\n",
+        with_words("BOARD\nCLUES\nGRID\nLETTERS\nWORDS\n"),
+        with_words("BOW\nFIG\nJUT\n"),
+        with_words("A\nAB\nBLACKOUTS\n"),
+    ],
+)
+def test_what_only_looks_like_a_wrapper_is_kept(text):
+    assert reading(text).puzzle.text == text
+
+
+@pytest.mark.parametrize(
+    ("text", "clean"),
+    [
+        ("| . /\n| - .\n| . .", "|./\n|-.\n|..\n"),
+        ("Example\n-----\n.\\...", "-----\n.\\...\n"),
+        ('".\\\\."\n".\\\\."\n"..-."', ".\\\\.\n.\\\\.\n..-.\n"),
+        ('"\\\\.."\n"..\\\\"', "\\..\n..\\\n"),
+        ("W V X\n  U  \nC T R\n     \nJ Y P\n\nCAT", "W.V.X\n..U..\nC.T.R\n.....\nJ.Y.P\n\nCAT\n"),
+        ("     \n M U \n     \n     \n    P\n\nCAT", ".....\n.M.U.\n.....\n.....\n....P\n\nCAT\n"),
+        (",,,,\n,M,,,\n,,,,\n,,,,\n,,,,\n,,,,\nCAT,,,,", ".....\n.M...\n.....\n.....\n.....\n\nCAT\n"),
+        ("HJW\nYQK\nGPB\nLET\nTOY\nFIX", "H.J.W\n.....\nY.Q.K\n.....\nG.P.B\n\nFIX\nLET\nTOY\n"),
+        ("FLY\nCTR\nJVP\n\nBOW\nFIG\nJUT", "F.L.Y\n.....\nC.T.R\n.....\nJ.V.P\n\nBOW\nFIG\nJUT\n"),
+    ],
+)
+def test_traps(text, clean):
+    assert reading(text).puzzle.text == clean
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (" \n\n", "empty"),
+        ("```\n```", "empty"),
+        (b"\x89PNG\r\n\x1a\n", "a picture, not plain text"),
+        (bytes(range(256)), "not plain text"),
+        ("Hello, can you solve my puzzle?\nThanks!", "No grid"),
+        ("\\..o..\n......\n......", "Line 1, column 4: 'o' is not a tile"),
+        ("......\n......\n.....l", "Line 3, column 6"),
+        ("x.\n..\n/.", "Line 1, column 1"),
+        (".\n/\nx", "Line 3, column 1"),
+        ("..v...\n..|...", "Line 1, column 3"),
+        ("\\..|.... <- start here\n........\n........", "Line 1, column 9"),
+        ("Title\n\n```\n> ..|.\n> .x..\n> ....\n```", "Line 5, column 4"),
+        ("\\\\…x\n.....\n..\\\\..", "Line 1, column 4"),
+        (".,.,|\n.,x,.\n.,.,.", "Line 2, column 3"),
+        (".,.,|\n.,,.\n.,.,.", "Line 2, column 3: a cell is empty"),
+        ('[\n "\\\\...",\n "\\\\.x.",\n "...."\n]', "Line 3, column 6"),
+        ('[[".", "/"], [".", "x"]]', "Line 1, column 21"),
+        ('"....\\n.x..\\n...."', "Line 1, column 9"),
+        ("..|.\n...\n....", "Line 2, column 4: this row has 3 tiles"),
+        ("..|.\n....\n..", "cut off"),
+        (MIRRORS.replace("\\", ""), "no \\ at all"),
+        (f"{MIRRORS}\n{MIRRORS}", "Line 8, column 1: a blank line"),
+        ("#...\n####\n....", "energized"),
+        ("\\  | \n  /  \n-   |", "a space is not a tile"),
+        ("| . | / |\n| - | . |", "table's line or a splitter"),
+        ("Input\n-----\n..|..", "underline the title"),
+        ("..—/", "one - or for more"),
+        ("." * 1201, "1,200 tiles a side"),
+        ("/\n" * 1201, "1,200 tiles a side"),
+        ("/\n" * 9000, "1,200 rows"),
+        ("[" * 9 + '"."' + "]" * 9, "nested too deeply"),
+        ("[" * 100_000, "nested too deeply"),
+        (GOGEN_GRID, "no words"),
+        (GOGEN_WORDS, "No grid"),
+        ("BOW\nFIG\nJUT\n" + GOGEN_WORDS, "No grid"),
+        ("BLACKOUTS\n" + GOGEN_WORDS, "No grid"),
+        ("W.V.X\n.....\nC.T.R\nJ.Y.P\n" + GOGEN_WORDS, "4 rows"),
+        ("W.V.X\n.....\nC.T.R\n.....\n#####\n" + GOGEN_WORDS, "4 rows"),
+        (with_grid(GOGEN_GRID + ".....\n"), "6 rows"),
+        (GOGEN.replace("C.T.R", "C.T."), "Line 3, column 5: this row has 4 cells"),
+        (GOGEN.replace("W.V.X", "W.V..X"), "Line 1, column 6: this row has 6 cells"),
+        (GOGEN.replace("W.V.X", "W.7.X"), "Line 1, column 3: '7'"),
+        (GOGEN.replace("J.Y.P", "J.Y.Z"), "Line 5, column 5: Z is given"),
+        (GOGEN.replace("J.Y.P", "J.W.P"), "Line 5, column 3: W is given twice"),
+        (with_grid("WVX\nCTR\nJWP\n"), "Line 3, column 2: W is given twice"),
+        (GOGEN + "HAZE", "Line 18, column 3: HAZE has a Z"),
+        (GOGEN.replace("WOKS", "W0KS"), "Line 17, column 2"),
+        (GOGEN.replace("FABLE", "FABLÉ"), "Line 7, column 5"),
+        (GOGEN.replace("HERB", "H E R B"), "Line 8, column 1: these single letters"),
+        (f"CAT\nDOG\n\n{GOGEN}", "both before and after"),
+        ("WVX\nCTR\nJYP\n\nABD\nEFG\nHIK", "more than one set of three lines"),
+        (GOGEN + "A" * 51, "the limit is 50"),
+        (
+            with_words(each("{}", [a + b for a in "ABCDEFGHIJKLMNO" for b in "ABCDEFGHIJKLMNO"])),
+            "limit is 200 words",
+        ),
+    ],
+    ids=lambda value: repr(value)[:40],
+)
+def test_a_refusal_names_the_cause_and_the_place(text, said):
+    with pytest.raises(PuzzleError) as refusal:
+        reading(text)
+    assert said in str(refusal.value)
+
+
+def test_a_refusal_marks_the_place_in_the_line_as_given():
+    with pytest.raises(PuzzleError) as refusal:
+        reading('    "\\\\...",\n    "\\\\.x.",\n    "....",')
+    assert refusal.value.place == (2, 9, '    "\\\\.', "x", '.",')
+
+
+def test_notes_say_what_was_done():
+    assert reading(f"Day 16\n{forms.DOUBLED}").notes == [
+        "Ignored the title on line 1.",
+        "Read doubled backslashes as single.",
+    ]
+
+
+def test_the_user_can_overrule_detection():
+    text = "CAT\n" + ".....\n" * 5
+    assert reading(text).kind.name == "mirrors"
+    assert reading(text, KINDS["gogen"]).puzzle.words == ("CAT",)
