@@ -32,6 +32,12 @@ def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
     lines = _without_labels([_plain(line, notes) for line in lines], notes)
     found = find_grid(lines, notes)
     if not found:
+        if wide := next(
+            (line for line in lines if re.search(r"([,;\t][^,;\t]?(?=[,;\t])){3}", line.text)), None
+        ):
+            raise wide.error(
+                "this spreadsheet row holds more than a grid's cells. Copy only the grid's columns."
+            )
         raise PuzzleError(NO_GRID)
     givens = _givens(found.cells)
     words = find_words(lines[: found.first], lines[found.last + 1 :], givens, notes)

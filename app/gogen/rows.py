@@ -56,7 +56,7 @@ class Row:
     def is_marked(self) -> bool:
         """It has blanks, so it is a row and not a word, even if it is a damaged row."""
         strays = len(self.cells) - len(self.letters) - len(self.blanks)
-        if len(self.cells) == SIDE and not strays:
+        if len(self.cells) == SIDE and (not strays or all(cell.is_letter for cell in self.cells[::2])):
             return bool(self.blanks)
         return (
             len(self.blanks) >= 2

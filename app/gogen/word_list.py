@@ -14,7 +14,7 @@ WORD = re.compile(r"[A-Za-z]+")
 LIST_MARKER = (
     r"(?<!\S)(\(?\d{1,3}[.):]|\[[ xX]?\]|[-*+•·–☐✓](?=\s))|^\s*(\d{1,3}(?=[\s,;]+[A-Za-z])|[-*•])|\(\d{1,2}\)"
 )
-COMMENT = r"(?<!\S)(#|//).*"
+COMMENT = r"^\s*+(#(?!#)|#+ |//).*|(?<=\s)(#|//) .*"
 SHORTEST_LETTER_BANK = 8
 
 
@@ -64,6 +64,9 @@ def _tidy(lines: list[Line], givens: str, notes: Notes) -> list[Line]:
         if (unlisted := bare.replace(LIST_MARKER, " ")) is not bare and _is_list(unlisted):
             notes.add("Ignored the list's numbers and markers.")
             bare = unlisted
+        if (unstarred := bare.replace(r"\*\*", "")) is not bare:
+            notes.add("Ignored the ** round words.")
+            bare = unstarred
         if _is_list(ended := bare.replace(r"\.\s*$", "")) and re.search(r"\w[,;|/\"] ?\w", bare.text):
             notes.add("Ignored the punctuation between the words.")
             bare = ended
@@ -127,8 +130,13 @@ def _style_of(lines: list[Line]) -> str | None:
 def _ignore_other_side(other: list[Line], chosen: list[Line], what: str, notes: Notes) -> None:
     lines = [line for line in other if line]
     alike = [line for line in lines if _is_list(line) and _style_of([line]) == _style_of(chosen)]
-    if len(alike) > 1 or (alike and len(_words_in(alike)) > 3):
-        raise alike[0].error("there are words both before and after the grid. Put them all on one side.")
+    capitals = [
+        word for line in lines for word in WORD.findall(line.text) if word.isupper() and len(word) > 2
+    ]
+    if len(alike) > 1 or len(_words_in(alike)) > 3 or len(capitals) > 3:
+        raise (alike or lines)[0].error(
+            "there are words both before and after the grid. Put them all on one side."
+        )
     if lines:
         notes.add(f"Ignored the {what} on {span(lines)}.")
 
@@ -147,9 +155,8 @@ def _without_prose(lines: list[Line], notes: Notes) -> list[Line]:
                 apart and (foreign or (opens_the_text and len(tokens) == 1))
             )
         sound = sum(bool(WORD.fullmatch(token)) and _style(token) == style for token in tokens)
-        return (len(tokens) > 1 and foreign and sound <= len(tokens) / 2) or (
-            apart and (foreign or not sound)
-        )
+        talk = sum(is_word(word) and _style(word) != style for word in WORD.findall(line.text))
+        return talk > max(sound, 1) or (apart and (foreign or not sound))
 
     if style is None:
         return lines

@@ -33,6 +33,7 @@ TABLE_RULE = re.compile(r"\|?(?: ?:?-{3,}+:? ?\|)++(?: ?:?-{3,}+:?)?")
 TABLE_ROW = re.compile(r"\|(?: ++\S ++\|){2,}+")
 FRAME = re.compile(r"\+-++\+")
 SPACED = re.compile(r"(?:\\\\|\S)(?: ++(?:\\\\|\S))++")
+LONGEST_TITLE_WORD = 20
 DELIMITERS = ",;\t"
 
 
@@ -77,9 +78,9 @@ def _without_surroundings(lines: list[Line], notes: Notes) -> list[Line]:
         while len(places) > 1 and _is_rule(lines, places[end], outward, width):
             places.pop(end)
     first, last = places[0], places[-1]
-    while first and _is_damaged_row(lines[first - 1], width):
+    while first and _is_damaged_row(lines[first - 1], lines[places[0]]):
         first -= 1
-    while last + 1 < len(lines) and _is_damaged_row(lines[last + 1], width):
+    while last + 1 < len(lines) and _is_damaged_row(lines[last + 1], lines[places[-1]]):
         last += 1
     for what, dropped in (("title", lines[:first]), ("text", lines[last + 1 :])):
         if filled := [line for line in dropped if line]:
@@ -112,13 +113,16 @@ def _is_rule(lines: list[Line], at: int, outward: int, width: int) -> bool:
     return False
 
 
-def _is_damaged_row(line: Line, width: int) -> bool:
+def _is_damaged_row(line: Line, row: Line) -> bool:
     text = line.text.strip()
+    width, tiles_a_row = len(row.text.strip()), len(row.text.translate(_DROP_SEPARATORS))
     tiles = len(text) - len(text.translate(_DROP_TILE_LIKE))
-    if len(text) == width and (3 * tiles >= width or width == 1):
+    if len(text) == width and (
+        3 * tiles >= width or width == 1 or (width > LONGEST_TITLE_WORD and " " not in text)
+    ):
         return True
-    stretches = re.findall(r"[./\\|-]{4,}", text)
-    return any(2 * len(stretch) > width and stretch.strip("-") for stretch in stretches)
+    stretches = re.findall(r"[./\\|-]{2,}+.?[./\\|-]{2,}+|[./\\|-]{4,}", text.translate(_DROP_SEPARATORS))
+    return any(2 * len(stretch) > tiles_a_row and stretch.strip("-") for stretch in stretches)
 
 
 def _without_frame(rows: list[Line], notes: Notes) -> list[Line]:

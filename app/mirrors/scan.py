@@ -112,7 +112,7 @@ def _edges_downstream(runs: Runs, component: Ints) -> Iterable[tuple[int, int]]:
     between = np.flatnonzero(sources != targets)
     between = between[sources[between].argsort()[::-1]]
     sources, targets = sources[between], targets[between]
-    edges = zip(sources.tolist(), targets.tolist(), strict=True)
+    edges = zip(sources.data, targets.data, strict=True)  # lists of millions would double the memory
     # SciPy's labels happen to fall along every edge. It does not promise that, so check.
     if (sources > targets).all():
         return edges

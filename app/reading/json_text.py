@@ -10,7 +10,7 @@ from typing import Any
 from app.reading.literals import ESCAPE, unescape
 from app.reading.notes import Notes
 from app.settings import Settings
-from app.text import Line, PuzzleError, listed, shorten
+from app.text import Line, PuzzleError, joined, listed, shorten
 
 GRID_KEYS = {
     "grid",
@@ -55,7 +55,19 @@ def from_json(document: Line, notes: Notes, settings: Settings, most_lines: int)
         notes.add(
             f"Ignored {listed(named + ['others'] * (len(walk.ignored) > MOST_KEYS_NAMED))} in the JSON."
         )
-    return lines
+    return lines or [document.blanked()]
+
+
+def refuse_broken_json(lines: list[Line], settings: Settings) -> None:
+    """For a text that no step could read, and that begins as a JSON object does."""
+    document = joined(lines)
+    if re.search(r'\A(//[^\n]*+\n)?\s*+\{\s*+"\w+":', document.text):
+        try:
+            json.loads(document.text, parse_int=str)
+        except json.JSONDecodeError as error:
+            raise document.error(f"this is not valid JSON ({error.msg.lower()}).", error.pos) from None
+        except RecursionError:
+            raise _too_deep(settings) from None
 
 
 def _too_deep(settings: Settings) -> PuzzleError:

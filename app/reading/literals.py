@@ -9,16 +9,15 @@ from app.text import Line, joined
 # No puzzle holds a quote, so a literal ends at the next one even after a backslash.
 OPENING = r"(?:(?<![\w\"'`])(?P<raw>[rR]#{0,3}|@|String\.raw)|(?<![\w\"'`])[bu]?)"
 LONG_STRING = re.compile(OPENING + r"(?P<quote>\"\"\"|'''|[\"'`])(?P<body>[^\"'`]*+)(?P=quote)#*")
-SHORT_STRING = re.compile(OPENING + r"(?P<quote>[\"'`])(?P<body>[^\"'`\n]*+)(?P=quote)")
 HERE_DOCUMENT = re.compile(
     r"<<[-~]? ?(?P<raw>['\"]?)(?P<end>[A-Z]{1,20})(?P=raw)[^\n]{0,80}\n(?P<body>.*?)\n[ \t]*+(?P=end)\b", re.S
 )
-ROW_OF_CELLS = re.compile(
-    r"[\[{(](?:\s*+(?:\"[^\"]?\"|'[^']?'|[\"']\\\\[\"']|None|null|0)\s*+,?){2,}+\s*+[\]})]"
-)
+ROW_OF_CELLS = r"[\[{(](?:\s*+(?:\"[^\"]?\"|'[^']?'|[\"']\\\\[\"']|None|null|0)\s*+,?){2,}+\s*+[\]})]"
+LITERAL = re.compile(rf"(?P<cells>{ROW_OF_CELLS})|{OPENING}(?P<quote>[\"'`])(?P<body>[^\"'`]*+)(?P=quote)")
 CELL = r"[\[{(\s,]*+(?:\"[^\"]*+\"|'[^']*+'|None|null|0)[\s,\]})]*+"
 CODE_ONLY = re.compile(r"[\s\[\](){},;]*+(\.\w+\(.*)?|.*[=\[({]\s*+")
 GLUE = re.compile(r"([\s,;:+#\[\](){}]|\w++\s*+[=:])*+")
+TAIL = re.compile(r"[\s,;:+#\\\[\](){}]*+((?<=[#;)])|\.\w+\(|//|$).*")
 
 ESCAPE = r"\\(?:u[0-9a-fA-F]{4}|\n[ \t]*|[\\nrt/\"'])"
 _MEANINGS = {"n": "\n", "r": "", "t": "\t", "\n": ""}
@@ -90,34 +89,28 @@ def _short_strings(lines: list[Line], notes: Notes) -> list[Line] | None:
 
 def _strings_in(line: Line) -> list[Line]:
     """The rows or words that a line of code holds. Nothing, unless all else on it is plainly code."""
-    rows = [line.cut(*match.span()) for match in _first(ROW_OF_CELLS, line)]
-    if rows and not re.search(r"[\"']", ROW_OF_CELLS.sub("", line.text)):
-        return [row.replace(CELL, _cell) for row in rows]
-    matches = _first(SHORT_STRING, line)
-    if not matches or (len(matches) > 1 and all(len(match["body"]) <= 1 for match in matches)):
-        return []  # quoted cells of a spreadsheet's row, which the parsers read
+    matches = list(islice(LITERAL.finditer(line.text), MOST_STRINGS_A_LINE + 1))
+    # Quoted cells with no brackets round them are a spreadsheet's row, which the parsers read.
+    are_fields = len(matches) > 1 and all(not match["cells"] and len(match["body"]) <= 1 for match in matches)
+    if not matches or are_fields or len(matches) > MOST_STRINGS_A_LINE:
+        return []
     before, after = line.text[: matches[0].start()].strip(), line.text[matches[-1].end() :]
-    between = [line.text[a.end() : b.start()] for a, b in pairwise(matches)]
-    if (before and before[-1] not in "=[({:+") or not all(map(GLUE.fullmatch, between)):
+    between = [line.text[left.end() : right.start()] for left, right in pairwise(matches)]
+    if before[-1:] not in "=[({:+" or not all(map(GLUE.fullmatch, between)) or not TAIL.fullmatch(after):
         return []
-    if not re.fullmatch(r"[\s,;:+#\\\[\](){}]*+((?<=[#;)])|\.\w+\(|//|$).*", after):
-        return []
-    is_key = [line.text.startswith(":", match.end()) for match in matches]
-    return [
-        line.blanked() if key else line.cut(*match.span("body"))
-        for match, key in zip(matches, is_key, strict=True)
-    ]
+    return [_value(line, match) for match in matches]
+
+
+def _value(line: Line, literal: re.Match[str]) -> Line:
+    if literal["cells"]:
+        return line.cut(*literal.span()).replace(CELL, _cell)
+    is_key = line.text.startswith(":", literal.end())
+    return line.blanked() if is_key else line.cut(*literal.span("body"))
 
 
 def _cell(code: str) -> str:
     literal = code.strip("[]{}(), \t")
     return (literal[1:-1].strip() if literal[0] in "\"'" else "") or "."
-
-
-def _first(pattern: re.Pattern[str], line: Line) -> list[re.Match[str]]:
-    """Every match, or none if there are more than any puzzle has."""
-    matches = list(islice(pattern.finditer(line.text), MOST_STRINGS_A_LINE + 1))
-    return matches if len(matches) <= MOST_STRINGS_A_LINE else []
 
 
 def _escaped_line(lines: list[Line], notes: Notes) -> list[Line] | None:

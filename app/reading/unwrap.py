@@ -5,7 +5,7 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from app.reading.json_text import from_json
+from app.reading.json_text import from_json, refuse_broken_json
 from app.reading.literals import from_literals, is_puzzle_line
 from app.reading.notes import Notes
 from app.settings import Settings
@@ -35,6 +35,7 @@ def unwrap(text: str, notes: Notes, settings: Settings) -> list[Line]:
         for step in (without_prefixes, _inside_fences, without_prefixes):
             lines = step(lines, notes)
         lines = from_json(joined(lines), notes, settings, most) or from_literals(lines, notes, most)
+        refuse_broken_json(lines, settings)
     if len(lines) > most:
         raise _too_many_lines(settings)
     if not any(lines):

@@ -162,6 +162,7 @@ GOGEN_FORMS = wrapped_forms(GOGEN) | {
     "words in a sentence": with_words(", ".join(WORDS).capitalize() + "."),
     "numbered words": with_words(each("{number}) {}", [word.title() for word in WORDS])),
     "bulleted words": with_words(each("- {}", WORDS)),
+    "bold words": with_words(each("**{}**", WORDS)),
     "check boxes": with_words(each("- [ ] {}", WORDS)),
     "words with lengths": with_words(each("{}", [f"{word} ({len(word)})" for word in WORDS])),
     "word count": f"{GOGEN_GRID}11\n{GOGEN_WORDS}",
@@ -176,6 +177,7 @@ GOGEN_FORMS = wrapped_forms(GOGEN) | {
     "json": json.dumps({"words": WORDS, "grid": [[cell or None for cell in row] for row in FIELDS]}),
     "our own answer": json.dumps({"kind": "gogen", "grid": GRID, "words": WORDS, "solutions": [["WMVQX"]]}),
     "python": f"grid = {FIELDS!r}\nwords = {WORDS!r}",
+    "json with a trailing comma": json.dumps({"grid": FIELDS, "words": WORDS})[:-1] + ",}",
     "python dict": repr({"grid": GRID, "words": WORDS}),
     "javascript": f"const puzzle = {{\n  grid: {json.dumps(GRID)},\n  words: {json.dumps(WORDS)},\n}};",
 }
