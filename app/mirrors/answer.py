@@ -33,6 +33,11 @@ def answer(grid: Grid) -> dict[str, Any]:
     return as_json(scan(grid))
 
 
+def as_csv(scanned: Scan) -> str:
+    rows = (f"{start},{start.side},{start.number},{count}\n" for start, count in scanned.by_start.items())
+    return "start,side,number,energized\n" + "".join(rows)
+
+
 def as_text(answer: dict[str, Any]) -> str:
     best = answer["best"]
     if len(best) > MOST_BEST_NAMED:

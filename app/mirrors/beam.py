@@ -84,10 +84,6 @@ class Tracer:
         """Every state that follows from this one, those on the rim included."""
         return breadth_first_order(self.graph, state, return_predecessors=False)
 
-    def on_grid(self, states: Ints) -> Ints:
-        inside: Ints = states[self.tiles.reshape(-1)[states // 4] != RIM]
-        return inside
-
     def trace(self, start: Start) -> Beam:
         order, parents = breadth_first_order(self.graph, self.state(start))
         steps = np.full(len(parents), NEVER, np.int32)

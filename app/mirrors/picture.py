@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Self
 
+import numpy as np
 from PIL import Image
 
 from app.mirrors.beam import Beam
@@ -23,6 +24,8 @@ class Picture:
     start: Start
     beam: Beam
     shading: Shading
+    step: int | None = None  # set when the beam is shown part of the way
+    marked: tuple[int, int] | None = None  # a tile to draw a ring round
 
     @property
     def ring(self) -> Ring:
@@ -39,7 +42,20 @@ class Picture:
     def until(self, step: int) -> Self:
         """The same picture, with only the tiles that the beam has reached by then."""
         beam = self.beam.until(step)
-        return replace(self, beam=beam, shading=replace(self.shading, shades=self.shading.shades * beam.lit))
+        shading = replace(self.shading, shades=self.shading.shades * beam.lit)
+        return replace(self, beam=beam, shading=shading, step=step)
+
+    def heads(self) -> list[list[int]]:
+        """The row and column of each tile that the beam enters at this very step."""
+        if self.step is None:
+            return []
+        heads: list[list[int]] = np.argwhere((self.beam.steps == self.step).any(axis=0)).tolist()
+        return heads
+
+    def packed(self) -> bytes:
+        """For static/js/mirrors/beam.js: the steps by heading, the shades, the tiles and the palette."""
+        arrays = (self.beam.steps.astype("<i4", copy=False), self.shading.shades, self.grid.tiles)
+        return b"".join([*(array.tobytes() for array in arrays), self.shading.palette_bytes()])
 
     def heat(self) -> Image.Image:
         image = Image.fromarray(self.shading.shades)

@@ -1,0 +1,124 @@
+"""What a grid's answers would be with the mistakes that people report making."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from app.mirrors.beam import RIM, Tracer
+from app.mirrors.grid import SIDES, Flags, Grid, Ints, Start
+from app.mirrors.scan import Scan, scan
+
+MOST_SEARCHED = 150 * 150 * 600  # tiles times starts, for mistakes that need a search from every start
+
+
+@dataclass(frozen=True)
+class Variation:
+    """One way to misuse the tracer."""
+
+    said: str
+    swaps_mirrors: bool = False
+    skips_first_tile: bool = False
+    counts_headings: bool = False
+    counts_start: bool = False
+    counts_exits: bool = False
+
+    @property
+    def needs_searches(self) -> bool:
+        """Otherwise the scan gives its part 2."""
+        return self.skips_first_tile or self.counts_headings or self.counts_exits
+
+
+VARIATIONS = (
+    Variation(
+        "Ignoring the first tile's mirror or splitter, by moving before looking", skips_first_tile=True
+    ),
+    Variation("Counting (tile, direction) pairs in place of tiles", counts_headings=True),
+    Variation("Swapping what / and \\ do", swaps_mirrors=True),
+    Variation("Counting the position outside the grid that the beam starts from", counts_start=True),
+    Variation("Counting the positions outside the grid where beams leave it", counts_exits=True),
+    Variation(
+        "Counting every position outside the grid, the start's too", counts_start=True, counts_exits=True
+    ),
+)
+
+
+class Mistaken(NamedTuple):
+    said: str
+    gives: int | None  # None when the grid is too large to try it
+
+
+def from_start(grid: Grid, start: Start) -> list[Mistaken]:
+    counter = _Counter(grid)
+    return [Mistaken(variation.said, counter.count(variation, start)) for variation in VARIATIONS]
+
+
+def in_part_two(scanned: Scan) -> list[Mistaken]:
+    grid = scanned.grid
+    searched = [variation for variation in VARIATIONS if variation.needs_searches]
+    best: dict[Variation, int] = {}
+    if grid.rows * grid.columns * len(grid.starts) <= MOST_SEARCHED:
+        counter = _Counter(grid)
+        for start in grid.starts:
+            best = {each: max(best.get(each, 0), counter.count(each, start)) for each in searched}
+    for variation in set(VARIATIONS) - set(searched):
+        best[variation] = (
+            scan(_swapped(grid)) if variation.swaps_mirrors else scanned
+        ).part2 + variation.counts_start
+    return [Mistaken(variation.said, best.get(variation)) for variation in VARIATIONS] + [
+        Mistaken(
+            said,
+            max((count for start, count in scanned.by_start.items() if start not in left_out), default=0),
+        )
+        for said, left_out in _omissions(scanned)
+    ]
+
+
+def _omissions(scanned: Scan) -> Iterator[tuple[str, set[Start]]]:
+    grid = scanned.grid
+    for side in SIDES:
+        yield (
+            f"Leaving out the starts on the {side} side",
+            {start for start in grid.starts if start.side == side},
+        )
+    last_row = {Start("left", grid.rows), Start("right", grid.rows)}
+    last_column = {Start("top", grid.columns), Start("bottom", grid.columns)}
+    yield "Leaving out the last row's starts", last_row
+    yield "Leaving out the last column's starts", last_column
+    yield "Leaving out the starts of both the last row and the last column", last_row | last_column
+    sideways = last_row | {Start("left", 1), Start("right", 1)}
+    upright = last_column | {Start("top", 1), Start("bottom", 1)}
+    yield "Entering the corners only from the top and the bottom", sideways
+    yield "Entering the corners only from the left and the right", upright
+    for start in sorted((sideways | upright) & set(scanned.best)):
+        yield f"Leaving out {start}, a corner's second direction", {start}
+
+
+def _swapped(grid: Grid) -> Grid:
+    return Grid(grid.text.translate(str.maketrans("/\\", "\\/")))
+
+
+class _Counter:
+    """Counts as a variation would. Variations that follow the same beam share one search."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.tracer: Callable[[bool], Tracer] = cache(lambda swap: Tracer(_swapped(grid) if swap else grid))
+        self.reach = lru_cache(maxsize=2)(self._reach)
+
+    def count(self, variation: Variation, start: Start) -> int:
+        tracer = self.tracer(variation.swaps_mirrors)
+        states, visited = self.reach(tracer, start, variation.skips_first_tile)
+        inside = tracer.tiles.reshape(-1) != RIM
+        if variation.counts_headings:
+            return int(np.count_nonzero(inside[states >> 2]))
+        counted = visited.copy() if variation.counts_exits else visited & inside
+        counted[tracer.state(start, ahead=-1) >> 2] |= variation.counts_start
+        return int(np.count_nonzero(counted))
+
+    def _reach(self, tracer: Tracer, start: Start, skips_first_tile: bool) -> tuple[Ints, Flags]:
+        states = tracer.reach(tracer.state(start, ahead=skips_first_tile))
+        visited = np.zeros(tracer.tiles.size, bool)
+        visited[states >> 2] = visited[tracer.state(start) >> 2] = True
+        return states, visited

@@ -1,0 +1,114 @@
+"""Each mistake, against a wrong solver written the way that a person would write it."""
+
+import pytest
+from hypothesis import given, settings
+
+from app.mirrors import mistakes
+from app.mirrors.grid import Grid
+from app.mirrors.scan import scan
+from tests.mirrors import plain
+from tests.mirrors.grids import grids
+
+
+def inside(rows, row, column):
+    return 0 <= row < len(rows) and 0 <= column < len(rows[0])
+
+
+def moves_before_looking(rows, first):
+    seen, beams = set(), [first]
+    while beams:
+        row, column, down, right = beam = beams.pop()
+        if beam not in seen:
+            seen.add(beam)
+            row, column = row + down, column + right
+            if inside(rows, row, column):
+                beams += [(row, column, *way) for way in plain.onward(rows[row][column], down, right)]
+    return len({beam[:2] for beam in seen})
+
+
+def counts_states(rows, first):
+    return len(plain.search(rows, first))
+
+
+def swaps_mirrors(rows, first):
+    return len(
+        plain.energized([row.replace("/", "x").replace("\\", "/").replace("x", "\\") for row in rows], first)
+    )
+
+
+def marks_before_checking_bounds(rows, first, marked=()):
+    marked, seen, beams = set(marked), set(), [first]
+    while beams:
+        row, column, down, right = beam = beams.pop()
+        marked.add((row, column))
+        if inside(rows, row, column) and beam not in seen:
+            seen.add(beam)
+            beams += [(row + d, column + r, d, r) for d, r in plain.onward(rows[row][column], down, right)]
+    return len(marked)
+
+
+def outside(first):
+    return {(first[0] - first[2], first[1] - first[3])}
+
+
+WRONG_SOLVERS = {
+    "Ignoring the first tile": moves_before_looking,
+    "Counting (tile, direction) pairs": counts_states,
+    "Swapping": swaps_mirrors,
+    "Counting the position outside": lambda rows, first: len(plain.energized(rows, first) | outside(first)),
+    "Counting the positions outside": marks_before_checking_bounds,
+    "Counting every position outside": lambda rows, first: marks_before_checking_bounds(
+        rows, first, outside(first)
+    ),
+}
+
+
+def gives(tried, opening):
+    (found,) = [mistake.gives for mistake in tried if mistake.said.startswith(opening)]
+    return found
+
+
+@settings(max_examples=50)
+@given(grids)
+def test_each_variation_gives_what_its_wrong_solver_gives(grid):
+    rows = grid.text.split()
+    starts, part_two = plain.starts(rows), mistakes.in_part_two(scan(grid))
+    tried = {name: mistakes.from_start(grid, grid.start_named(name)) for name in starts}
+    for opening, solver in WRONG_SOLVERS.items():
+        counts = {name: solver(rows, first) for name, first in starts.items()}
+        assert {name: gives(tried[name], opening) for name in starts} == counts
+        assert gives(part_two, opening) == max(counts.values())
+
+
+@given(grids)
+def test_leaving_out_starts(grid):
+    counts, tried = plain.scan(grid.text.split()), mistakes.in_part_two(scan(grid))
+
+    def best(rows, columns, sides=("top", "bottom", "left", "right")):
+        names = [
+            f"{side}-{n + 1}" for side in sides for n in (columns if side in ("top", "bottom") else rows)
+        ]
+        return max((counts[name] for name in names), default=0)
+
+    rows, columns = range(grid.rows), range(grid.columns)
+    assert gives(tried, "Leaving out the starts on the right") == best(
+        rows, columns, ("top", "bottom", "left")
+    )
+    assert gives(tried, "Leaving out the last row") == best(rows[:-1], columns)
+    assert gives(tried, "Leaving out the last column") == best(rows, columns[:-1])
+    assert gives(tried, "Leaving out the starts of both") == best(rows[:-1], columns[:-1])
+    assert gives(tried, "Entering the corners only from the top") == best(rows[1:-1], columns)
+    assert gives(tried, "Entering the corners only from the left") == best(rows, columns[1:-1])
+
+
+def test_a_best_start_in_a_corner_is_named():
+    tried = mistakes.in_part_two(scan(Grid("..\\\n...\n../\n.\\.\n")))
+    assert [each.said for each in tried if "second direction" in each.said] == [
+        f"Leaving out {start}, a corner's second direction" for start in ["left-1"]
+    ]
+
+
+@pytest.mark.parametrize(("limit", "untried"), [(mistakes.MOST_SEARCHED, 0), (10, 4)])
+def test_a_huge_grid_says_what_was_not_tried(monkeypatch, limit, untried):
+    monkeypatch.setattr(mistakes, "MOST_SEARCHED", limit)
+    assert [each.gives for each in mistakes.in_part_two(scan(Grid("./\n..\n")))].count(None) == untried
