@@ -23,7 +23,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_env.globals["settings"] = settings
     app.url_map.converters["id"] = links.IdConverter
 
-    Compress(app)
+    Compress(app).compress_mimetypes_set.update({"application/octet-stream", "text/csv"})
     guards.install(app, settings)
     services.install(app, settings)
     for module in (assets, errors, links, home, thumbnails, mirrors, gogen, api):

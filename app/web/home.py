@@ -15,22 +15,22 @@ from app.web.links import load_text, share
 blueprint = Blueprint("home", __name__)
 
 
-def _render(text: str = "", error: PuzzleError | None = None, kind: str | None = None) -> str:
+def home_page(text: str = "", error: PuzzleError | None = None, kind: str | None = None) -> str:
     return render_template("home.html", text=text, error=error, kind=kind, kinds=KINDS, examples=EXAMPLES)
 
 
 @blueprint.get("/")
 def page() -> str:
-    return _render()
+    return home_page()
 
 
 @blueprint.get(f"/<any({', '.join(KINDS)}):kind>/<id:id>/edit")
 def edit(kind: str, id: str) -> str:
-    return _render(load_text(kind, id))
+    return home_page(load_text(kind, id))
 
 
 @blueprint.post("/puzzles")
-@refused_with(lambda error: _render(text_to_keep(), error, sent_fields().get("kind")))
+@refused_with(lambda error: home_page(text_to_keep(), error, sent_fields().get("kind")))
 def submit() -> Response:
     notes = Notes()
     return share(read_in_turn(sent_text(notes), notes, query.choice("kind", KINDS, None)))

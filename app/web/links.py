@@ -38,15 +38,22 @@ def wait_if_heavy(kind: Kind[P], puzzle: P) -> None:
 def share(reading: Reading, view: str = "page") -> AnyResponse:
     """Store the puzzle, and send the user to it."""
     id = services().store.save(reading.kind.name, reading.puzzle.text)
-    link = url_for(f"{reading.kind.name}.{view}", id=id)
-    response = redirect(link, 303)
-    # Notes are about this paste and not the puzzle, whose link must not depend on how it was pasted.
-    notes = list(reading.notes)
+    return redirect_with_notes(url_for(f"{reading.kind.name}.{view}", id=id), reading.notes)
+
+
+def redirect_with_notes(link: str, said: list[str]) -> AnyResponse:
+    """Notes are about one paste, and a puzzle's link must not depend on how it was pasted: hence a cookie."""
+    response, notes, path = redirect(link, 303), list(said), link.partition("?")[0]
     while len(cookie := quote(json.dumps(notes), safe=":'().")) > COOKIE_ROOM:
         notes[-2:] = ["Made more changes than fit here. POST /api/solve lists them all."]
     if notes:
-        response.set_cookie(NOTES_COOKIE, cookie, max_age=60, path=link, httponly=True, samesite="Lax")
+        response.set_cookie(NOTES_COOKIE, cookie, max_age=60, path=path, httponly=True, samesite="Lax")
     return response
+
+
+@blueprint.app_template_filter()
+def absolute(path: str) -> str:
+    return request.host_url.rstrip("/") + path
 
 
 @blueprint.app_template_global()

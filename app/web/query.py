@@ -1,11 +1,13 @@
 """Query values, each refused with a 400 that names it."""
 
+import re
 from collections.abc import Collection
 from typing import Any, NoReturn, TypeVar
 from urllib.parse import urlencode
 
 from flask import abort, request
 
+from app.store import ID_PATTERN
 from app.text import listed, shorten
 
 T = TypeVar("T")
@@ -35,6 +37,13 @@ def number(name: str, least: int, most: int) -> int | None:
     if not (value.isascii() and value.isdigit() and len(value) < 20 and least <= int(value) <= most):
         refuse(name, f"a whole number from {least:,} to {most:,}")
     return int(value)
+
+
+def stored_id(name: str) -> str | None:
+    value = _sent(name)
+    if value and not re.fullmatch(ID_PATTERN, value):
+        refuse(name, "the id from one of this server's links")
+    return value or None
 
 
 def required(name: str, value: T | None) -> T:

@@ -19,7 +19,8 @@ def thumbnail(name: str) -> Response:
     puzzle = (EXAMPLES.get(name) or abort(404)).puzzle()
     if isinstance(puzzle, Gogen):
         return Response(
-            render_template("gogen/picture.svg", puzzle=puzzle, board=puzzle.givens), mimetype="image/svg+xml"
+            render_template("gogen/picture.svg", givens=puzzle.givens, board=puzzle.givens, path=None),
+            mimetype="image/svg+xml",
         )
     assert isinstance(puzzle, Grid)
     beam = trace(puzzle, PART_ONE)

@@ -32,6 +32,7 @@ export const UNREACHABLE = "The server cannot be reached. Check your connection,
 /** Change the query of the current history entry. An empty value removes its name. */
 export function replaceQuery(changes) {
   history.replaceState(history.state, "", withQuery(location.pathname, changes));
+  byId("link").value = location.href;
 }
 
 export function withQuery(path, changes) {

@@ -55,7 +55,7 @@ def test_clicking_an_edge_tile_swaps_the_result_and_back_restores_it(page, link_
     expect(page.locator("#part2")).to_have_text("51")
     page.evaluate("window.samePage = true")
     page.mouse.move(*tile_centre(page, 1, 4))
-    expect(page.locator("#tip")).to_have_text("top-4\n51 energized")
+    expect(page.locator("#tip")).to_contain_text("top-4\n51 energized")
     page.mouse.click(*tile_centre(page, 1, 4))
     expect_start(page, "top-4")
     expect(page.locator("#energized")).to_have_text("51")

@@ -1,6 +1,6 @@
 """The 5×5 form, for copying a puzzle from a newspaper."""
 
-from flask import Blueprint, render_template, request
+from flask import render_template, request
 from werkzeug.wrappers import Response
 
 from app.gogen.parse import from_form
@@ -10,11 +10,10 @@ from app.reading.decode import decode
 from app.reading.notes import Notes
 from app.text import PuzzleError
 from app.web.errors import refused_with
+from app.web.gogen.pages import blueprint
 from app.web.intake import sent_fields
 from app.web.links import share
 from app.web.services import services
-
-blueprint = Blueprint("entry", __name__)
 
 
 def _render(error: PuzzleError | None = None) -> str:
@@ -22,13 +21,13 @@ def _render(error: PuzzleError | None = None) -> str:
 
 
 @blueprint.get("/form")
-def page() -> str:
+def form() -> str:
     return _render()
 
 
 @blueprint.post("/form")
 @refused_with(_render)
-def submit() -> Response:
+def submit_form() -> Response:
     notes = Notes()
     cells = [request.form.get(f"cell{cell}", "") for cell in CELLS]
     words = decode(request.form.get("words", "").encode(), notes)

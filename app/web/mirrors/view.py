@@ -5,19 +5,50 @@ from typing import Any, Self
 
 from flask import request
 
-from app.mirrors.grid import PART_ONE, Grid, Start
+from app.mirrors.beam import NEVER
+from app.mirrors.grid import PART_ONE, SYMBOLS, Grid, Start
 from app.mirrors.layers import LAYERS
 from app.web import query
+
+TOOLS = {"play": "Play", "edit": "What if", "check": "Check", "export": "Export"}
+SYMBOL_NAMED = dict(zip(("empty", "slash", "backslash", "pipe", "dash"), SYMBOLS, strict=True))
+PARTS = ("1", "2", "start")
+LARGEST_ANSWER = 10**15
 
 
 @dataclass(frozen=True)
 class View:
     start: Start = PART_ONE
     layer: str = "arrival"
+    tool: str | None = None
+    step: int | None = None  # where playback is paused
+    symbol: str = "slash"  # what a click places
+    was: str | None = None  # the id of the grid before the last edit
+    answer: int | None = None  # the number to check
+    part: str = "1"  # what that number answers
+    map: str | None = None  # the id of the map to check
 
     @classmethod
     def from_request(cls, grid: Grid) -> Self:
-        return cls(start=_start(grid), layer=query.choice("layer", LAYERS, cls.layer))
+        view = cls(
+            start=_start(grid),
+            layer=query.choice("layer", LAYERS, cls.layer),
+            tool=query.choice("tool", TOOLS, None),
+            step=query.number("step", 0, NEVER - 1),
+            symbol=query.choice("symbol", SYMBOL_NAMED, cls.symbol),
+            was=query.stored_id("was"),
+            answer=query.number("answer", 0, LARGEST_ANSWER),
+            part=query.choice("part", PARTS, cls.part),
+            map=query.stored_id("map"),
+        )
+        implied = (
+            "play" if view.step is not None else "check" if view.answer is not None or view.map else None
+        )
+        return replace(view, tool=view.tool or implied)
+
+    def with_tool(self, tool: str | None) -> Self:
+        """What one tool shows does not carry over to another."""
+        return type(self)(self.start, self.layer, tool)
 
     def values(self, **changes: Any) -> dict[str, Any]:
         """The query that asks for this view with some changes, less the defaults."""

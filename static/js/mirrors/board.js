@@ -20,6 +20,11 @@ export function pointOf({ clientX, clientY }) {
   return new DOMPoint(clientX, clientY).matrixTransform(byId("stage").getScreenCTM().inverse());
 }
 
+export function tileAt({ x, y }) {
+  const { rows, columns } = grid();
+  return x >= 0 && y >= 0 && x < columns && y < rows ? { row: Math.floor(y), column: Math.floor(x) } : null;
+}
+
 export function startNamed(name) {
   const [side, number] = name.split("-");
   return { side, number: Number(number) };

@@ -1,24 +1,14 @@
-// Picking a start by pointer, tap or arrow keys.
+// Picking a start by link or arrow keys.
 
 import { byId, hasModifier, on, onRender, withQuery } from "../common.js";
-import { frame, grid, nearestStart, point, pointOf, show, startNamed, stopPointing } from "./board.js";
+import { grid, point, show, startNamed } from "./board.js";
 
-const SNAP_PIXELS = 14;
 const CLOCKWISE_KEY = { top: "ArrowRight", right: "ArrowDown", bottom: "ArrowLeft", left: "ArrowUp" };
 const OPPOSITE = { top: "bottom", bottom: "top", left: "right", right: "left" };
 
-const pick = (start, options) => show({ start, step: null }, options);
+export const pick = (start, options) => show({ start, step: null }, options);
 
-/** The start that the pointer means, if any. */
-function startAt(event) {
-  const control = event.target.closest("[data-start]");
-  if (control) return control.dataset.start;
-  const { name, depth } = nearestStart(pointOf(event));
-  const reach = event.pointerType === "touch" ? Infinity : SNAP_PIXELS;
-  return depth * frame().scale < reach ? name : null;
-}
-
-function pointAtStart(name, at) {
+export function pointAtStart(name, at, more = "") {
   const { side, number } = startNamed(name);
   const { rows, columns, ring } = grid();
   const lane = {
@@ -29,25 +19,13 @@ function pointAtStart(name, at) {
   }[side];
   const { counts } = byId("bars").dataset;
   const count = counts ? `\n${JSON.parse(counts)[side][number - 1]} energized` : "";
-  point(lane, name + count, at ?? { x: lane[0] + lane[2] / 2, y: lane[1] + lane[3] / 2 });
+  point(lane, name + count + (more && `\n\n${more}`), at ?? { x: lane[0] + lane[2] / 2, y: lane[1] + lane[3] / 2 });
 }
 
-on("pointermove", "#stage", (event) => {
-  const name = event.pointerType !== "touch" && startAt(event);
-  byId("board").classList.toggle("picking", Boolean(name));
-  if (name) pointAtStart(name, pointOf(event));
-  else stopPointing();
-});
-on("pointerout", "#stage", stopPointing);
-on("focusout", "#board", stopPointing);
-
-on("click", "#stage, [data-pick]", (event, element) => {
+on("click", "[data-pick]", (event, link) => {
   if (hasModifier(event) || event.shiftKey) return;
   event.preventDefault();
-  const name = element.dataset.pick ?? startAt(event);
-  if (!name) return;
-  if (!element.dataset.pick) byId("board").focus({ preventScroll: true });
-  pick(name);
+  pick(link.dataset.pick);
 });
 
 // These links outlive swaps, so one that is opened in a new tab or copied is brought up to date first.
@@ -98,5 +76,12 @@ on("keydown", "#board", async (event) => {
 onRender(() => {
   for (const link of document.querySelectorAll(".leaders a")) {
     link.ariaCurrent = link.dataset.pick === byId("heat").dataset.shown ? "true" : null;
+  }
+});
+
+// On a phone a tool, or what it has found, opens below the fold.
+document.addEventListener("htmx:after:swap", (event) => {
+  if (event.detail.ctx.sourceEvent?.target?.closest?.(".tools, #tool")) {
+    (byId("finding") ?? byId("tool"))?.scrollIntoView({ block: "nearest" });
   }
 });

@@ -1,0 +1,39 @@
+"""A Gogen's board as a PNG. It matches templates/gogen/picture.svg."""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from app.files import STATIC
+from app.gogen.picture import WordPath
+from app.gogen.puzzle import BLANK, SIDE
+
+CELL, MARGIN = 300, 90
+SMOOTHING = 2  # Pillow's shapes are jagged, so they are drawn large and reduced
+CAVE, EMPTY, GIVEN, INK, ACCENT = "#0a0d17", "#1b2138", "#dfe4f5", "#eceef5", "#fcc436"
+
+
+def png(givens: str, board: str, path: WordPath | None = None) -> bytes:
+    image = Image.new("RGB", (SIDE * CELL + 2 * MARGIN,) * 2, CAVE)
+    pen, bold, plain = ImageDraw.Draw(image), _font(700), _font(400)
+    for cell, letter in enumerate(board):
+        x, y = (MARGIN + (along + 0.5) * CELL for along in (cell % SIDE, cell // SIDE))
+        given = givens[cell] != BLANK
+        reach = CELL * (0.42 if given else 0.44)
+        box = (x - reach, y - reach, x + reach, y + reach)
+        pen.rounded_rectangle(box, reach if given else CELL * 0.14, GIVEN if given else EMPTY)
+        if letter != BLANK:
+            pen.text((x, y + CELL * 0.17), letter, CAVE if given else INK, bold if given else plain, "ms")
+    for ink, thickness in ((CAVE, 0.1), (ACCENT, 0.05)):
+        for stroke in path.strokes if path else ():
+            points = [(MARGIN + point.real * CELL, MARGIN + point.imag * CELL) for point in stroke]
+            pen.line(points, ink, round(thickness * CELL), joint="curve")
+    file = BytesIO()
+    image.reduce(SMOOTHING).save(file, "PNG", compress_level=4)
+    return file.getvalue()
+
+
+def _font(weight: int) -> ImageFont.FreeTypeFont:
+    font = ImageFont.truetype(STATIC / "vendor" / "inter.woff2", CELL * 0.48)
+    font.set_variation_by_axes([weight])
+    return font

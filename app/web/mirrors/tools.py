@@ -1,0 +1,78 @@
+"""The forms that change a grid, make one, or check an answer."""
+
+import re
+from dataclasses import replace
+
+from flask import redirect, request, url_for
+from werkzeug.exceptions import HTTPException
+from werkzeug.wrappers import Response
+
+from app.kinds import MIRRORS
+from app.mirrors.compare import parse_map
+from app.mirrors.grid import Grid, random_grid
+from app.reading.notes import Notes
+from app.reading.unwrap import unwrap
+from app.store import StoreError
+from app.text import PuzzleError
+from app.web import query
+from app.web.errors import refused_with
+from app.web.home import home_page
+from app.web.htmx import wants_fragment
+from app.web.intake import sent_text, text_to_keep
+from app.web.links import redirect_with_notes
+from app.web.mirrors.pages import blueprint, respond
+from app.web.mirrors.result import MAPS, Result
+from app.web.mirrors.view import SYMBOL_NAMED
+from app.web.services import services
+
+DENSITIES = {"empty": 0.0, "random": 0.1}
+NUMBER = re.compile(r"[0-9]{1,15}|[0-9]{1,3}([, ][0-9]{3}){1,4}")
+
+
+def _save(grid: Grid) -> str:
+    return services().store.save(MIRRORS.name, grid.text)
+
+
+@blueprint.post("/new")
+def new() -> Response:
+    most = services().settings.max_side
+    rows, columns = (query.required(name, query.number(name, 1, most)) for name in ("rows", "columns"))
+    grid = random_grid(rows, columns, DENSITIES[query.choice("fill", DENSITIES, "empty")])
+    return redirect(url_for("mirrors.page", id=_save(grid), tool="edit"), 303)
+
+
+@blueprint.post("/<id:id>/tiles")
+def set_tile(id: str) -> Response:
+    result = Result.from_request(id)
+    row = query.required("row", query.number("row", 1, result.grid.rows))
+    column = query.required("column", query.number("column", 1, result.grid.columns))
+    grid = result.grid.with_tile(row - 1, column - 1, SYMBOL_NAMED[result.view.symbol])
+    edited = Result(
+        _save(grid), grid, replace(result.view.with_tool("edit"), symbol=result.view.symbol, was=id)
+    )
+    return redirect(edited.url("page" if wants_fragment() else "edge_scan"), 303)
+
+
+def _check_form(error: PuzzleError) -> str:
+    typed = text_to_keep("output")
+    try:
+        result = Result.from_request((request.view_args or {})["id"])
+    except (HTTPException, StoreError):
+        return home_page(typed, error)
+    result = replace(result, view=replace(result.view, tool="check"))
+    return respond(result, "swap_view", with_scan=True, error=error, typed=typed).get_data(as_text=True)
+
+
+@blueprint.post("/<id:id>/check")
+@refused_with(_check_form)
+def check(id: str) -> Response:
+    """A number goes into the URL. A map is stored, and its id goes there."""
+    result, notes = Result.from_request(id), Notes()
+    view = result.view.with_tool("check")
+    text = sent_text(notes, "output")
+    if NUMBER.fullmatch(text.strip()):
+        view = replace(view, answer=int(re.sub(r"\D", "", text)), part=result.view.part)
+    else:
+        lines = unwrap(text, notes, services().settings) if text.strip() else []
+        view = replace(view, map=services().store.save(MAPS, parse_map(lines, notes, result.grid)))
+    return redirect_with_notes(result.url("page" if wants_fragment() else "edge_scan", view), notes)

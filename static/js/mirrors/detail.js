@@ -1,0 +1,151 @@
+// A canvas over the server's picture, for what that lacks: the beam part of the way, its direction when
+// zoomed in, and the lines of a grid too large to be sent with them.
+
+import { byId, onRender } from "../common.js";
+import { NEVER, beam } from "./beam.js";
+import { clamp, frame, grid } from "./board.js";
+
+const PIXELS_FOR_LINES = 2.5;
+const PIXELS_FOR_HUGE_GRID_LINES = 5;
+const PIXELS_FOR_ARROWS = 16;
+const MOVES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+const GLYPHS = [null, [0.2, 0.8, 0.8, 0.2], [0.2, 0.2, 0.8, 0.8], [0.5, 0.1, 0.5, 0.9], [0.1, 0.5, 0.9, 0.5]];
+// The edges of a tile through which a beam leaves, by tile and heading. Only for drawing.
+const LEAVES = [[[0], [1], [2], [3]], [[1], [0], [3], [2]], [[3], [2], [1], [0]], [[0], [0, 2], [2], [0, 2]], [[1, 3], [1], [1, 3], [3]]];
+const ARMS = LEAVES.map((byHeading) => byHeading.map((edges, heading) => edges.reduce((arms, edge) => arms | (1 << edge), 1 << (heading ^ 2))));
+
+const heat = document.createElement("canvas");
+let revealed = null;
+let pending = 0;
+
+/** Show the beam up to a step, or with null leave that to the server's picture. */
+export function reveal(step) {
+  revealed = step;
+  draw();
+}
+
+function redraw() {
+  pending ||= requestAnimationFrame(draw);
+}
+
+function draw() {
+  cancelAnimationFrame(pending);
+  pending = 0;
+  const canvas = byId("detail");
+  const view = frame();
+  const hasLines = "hasLines" in byId("heat").dataset;
+  const lines = view.scale >= (hasLines ? PIXELS_FOR_LINES : PIXELS_FOR_HUGE_GRID_LINES);
+  const covers = revealed !== null || (lines && !hasLines);
+  const arrows = byId("board").classList.contains("zoomed") && view.scale >= PIXELS_FOR_ARROWS;
+  const data = (covers || arrows) && beam();
+  canvas.hidden = !data;
+  if (!data) return;
+
+  const density = devicePixelRatio;
+  Object.assign(canvas, { width: view.width * density, height: view.height * density });
+  const pen = canvas.getContext("2d");
+  pen.setTransform(view.scale * density, 0, 0, view.scale * density, view.x * density, view.y * density);
+  const scene = { pen, data, step: revealed ?? NEVER - 1, scale: view.scale, ...visibleTiles(view) };
+  if (scene.right <= scene.left || scene.bottom <= scene.top) return;
+  if (covers) drawHeat(scene);
+  if (covers && lines) drawLines(scene);
+  if (arrows) drawArrows(scene);
+  if (revealed !== null) drawHeads(scene);
+  if (covers) drawMarked(scene);
+}
+
+function visibleTiles({ x, y, width, height, scale }) {
+  const { rows, columns } = grid();
+  return {
+    columns,
+    left: clamp(Math.floor(-x / scale), 0, columns),
+    right: clamp(Math.ceil((width - x) / scale), 0, columns),
+    top: clamp(Math.floor(-y / scale), 0, rows),
+    bottom: clamp(Math.ceil((height - y) / scale), 0, rows),
+  };
+}
+
+function eachTile({ top, bottom, left, right, columns }, visit) {
+  for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) visit(y * columns + x, x, y);
+}
+
+function stroke(pen, path, colour, width, cap = "round") {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineCap: cap, lineJoin: "round" }).stroke(path);
+}
+
+function drawHeat(scene) {
+  const { pen, data, step, top, bottom, left, right } = scene;
+  const image = new ImageData(right - left, bottom - top);
+  const pixels = new Uint32Array(image.data.buffer);
+  let at = 0;
+  eachTile(scene, (tile) => (pixels[at++] = data.colours[revealed === null || data.arrival[tile] <= step ? data.shades[tile] : 0]));
+  Object.assign(heat, { width: image.width, height: image.height }).getContext("2d").putImageData(image, 0, 0);
+  pen.imageSmoothingEnabled = scene.scale < 1;
+  pen.drawImage(heat, left, top);
+}
+
+function drawLines(scene) {
+  const { pen, data, step, scale } = scene;
+  const large = scale >= PIXELS_FOR_ARROWS;
+  const half = large ? 0.035 : 0.065;
+  const glyphs = new Path2D();
+  pen.fillStyle = large ? "#fff6dd" : "#fff6dd80";
+  eachTile(scene, (tile, x, y) => {
+    const kind = data.tiles[tile];
+    if (kind) {
+      glyphs.moveTo(x + GLYPHS[kind][0], y + GLYPHS[kind][1]);
+      glyphs.lineTo(x + GLYPHS[kind][2], y + GLYPHS[kind][3]);
+    }
+    let arms = 0;
+    for (let heading = 0; heading < 4; heading++) if (data.steps[heading][tile] <= step) arms |= ARMS[kind][heading];
+    const [north, east, south, west] = [(arms & 1) / 2, (arms & 2) / 4, (arms & 4) / 8, (arms & 8) / 16];
+    if (east || west) pen.fillRect(x + 0.5 - west, y + 0.5 - half, west + east, 2 * half);
+    if (north || south) pen.fillRect(x + 0.5 - half, y + 0.5 - north, 2 * half, north + south);
+  });
+  if (large) stroke(pen, glyphs, "#0a0d17b3", 0.2);
+  stroke(pen, glyphs, "#bfe6ff", large ? 0.1 : 0.16, large ? "round" : "butt");
+}
+
+/** A chevron just inside each edge through which the beam enters a tile. */
+function drawArrows(scene) {
+  const chevrons = new Path2D();
+  eachTile(scene, (tile, x, y) =>
+    MOVES.forEach(([dx, dy], heading) => {
+      if (scene.data.steps[heading][tile] > scene.step) return;
+      const [tipX, tipY] = [x + 0.5 - dx * 0.27, y + 0.5 - dy * 0.27];
+      chevrons.moveTo(tipX - (dx + dy) * 0.14, tipY - (dy + dx) * 0.14);
+      chevrons.lineTo(tipX, tipY);
+      chevrons.lineTo(tipX - (dx - dy) * 0.14, tipY - (dy - dx) * 0.14);
+    }),
+  );
+  stroke(scene.pen, chevrons, "#0a0d1799", 0.13);
+  stroke(scene.pen, chevrons, "#fff", 0.06);
+}
+
+function drawHeads(scene) {
+  const heads = new Path2D();
+  const [north, east, south, west] = scene.data.steps;
+  const { step } = scene;
+  eachTile(scene, (tile, x, y) => {
+    if (north[tile] !== step && east[tile] !== step && south[tile] !== step && west[tile] !== step) return;
+    heads.moveTo(x + 0.5, y + 0.5);
+    heads.lineTo(x + 0.501, y + 0.5);
+  });
+  const size = Math.max(0.36, Math.min(7 / scene.scale, 3));
+  stroke(scene.pen, heads, "#fff6dd44", size * 2.2);
+  stroke(scene.pen, heads, "#fff", size);
+}
+
+function drawMarked({ pen, scale }) {
+  const { marked } = byId("heat").dataset;
+  if (!marked) return;
+  const [row, column] = marked.split(" ").map(Number);
+  const ring = new Path2D();
+  ring.arc(column + 0.5, row + 0.5, 1.5, 0, 2 * Math.PI);
+  stroke(pen, ring, "#fff", 3 / scale);
+}
+
+document.addEventListener("beam", redraw);
+document.addEventListener("zoom", draw);
+addEventListener("resize", redraw);
+onRender(draw);
