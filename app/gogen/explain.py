@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from app.gogen.logic import Deduction, Narrowing, Position, Technique
 from app.gogen.puzzle import BLANK, Gogen, cell_name, cells_in, put
-from app.gogen.sentences import cells_named, explain, narrate
+from app.gogen.sentences import cells_named, explain, narrate, nudge
 from app.gogen.solve import Verdict
 
 LONGEST_TRIAL = 10
@@ -32,6 +32,7 @@ class Step:
     open: dict[str, int] = field(default_factory=dict)  # the cells left to each unplaced letter that it names
     anchors: str = ""  # the placed letters that it rests on
     supposed: str = ""  # letters on the board that belong to a trial
+    nudge: list[str] = field(default_factory=list)  # the reason, short of naming the cell
     chosen: bool = False  # nothing proves it: it picks among solutions
 
 
@@ -93,7 +94,7 @@ def _deduced(position: Position, deduction: Deduction) -> Step:
         step = Step(
             f"{letter} goes in {cell_name(cell)}", sentences, deduction.technique, board, letter, cell
         )
-    return _illustrated(step, position, deduction.narrowings)
+    return _illustrated(replace(step, nudge=nudge(position, deduction)), position, deduction.narrowings)
 
 
 def _illustrated(step: Step, position: Position, narrowings: tuple[Narrowing, ...]) -> Step:
@@ -111,7 +112,7 @@ def _stalled(position: Position, done: list[Narrowing], letter: str) -> Step:
     cells = position.after(done)[letter]
     sentences = narrate(position, narrowings) or [f"{letter} could be in {cells_named(cells)}."]
     sentences = ["No letter can be placed by logic alone.", *sentences]
-    step = Step("Logic runs out", sentences, Technique.TRIAL, position.board, letter, None)
+    step = Step("Logic runs out", sentences, Technique.TRIAL, position.board, letter, None, nudge=sentences)
     step = _illustrated(step, position, narrowings)
     return replace(step, open=step.open | {letter: cells})
 

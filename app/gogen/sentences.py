@@ -44,6 +44,17 @@ def explain(position: Position, deduction: Deduction) -> list[str]:
     ]
 
 
+def nudge(position: Position, deduction: Deduction) -> list[str]:
+    """The reason for a placement, short of naming its cell."""
+    letter = deduction.finding.letter
+    if not deduction.narrowings:
+        return [f"{letter} is the last letter left."]
+    reasons = [f"{_reason(position, group)}." for group, _ in _groups(position, deduction.narrowings)]
+    if deduction.finding.by_cell:
+        return [*reasons, f"So one free cell is out of reach of every letter but {letter}."]
+    return [*reasons, "Only one free cell fits."]
+
+
 def narrate(position: Position, narrowings: Sequence[Narrowing]) -> list[str]:
     return _narrate(position, _groups(position, narrowings))
 
