@@ -36,6 +36,7 @@ class Kind(Generic[P]):
     is_heavy: Callable[[P], bool]  # it takes much time or memory
     answer: Callable[[P], dict[str, Any]]
     as_text: Callable[[dict[str, Any]], str]
+    play_suffix: str  # what the Play button adds to its link
 
 
 MIRRORS = Kind(
@@ -46,6 +47,7 @@ MIRRORS = Kind(
     is_heavy=mirrors_answer.is_heavy,
     answer=mirrors_answer.answer,
     as_text=mirrors_answer.as_text,
+    play_suffix="?step=0",
 )
 GOGEN = Kind(
     name="gogen",
@@ -55,6 +57,7 @@ GOGEN = Kind(
     is_heavy=gogen_answer.is_heavy,
     answer=gogen_answer.answer,
     as_text=gogen_answer.as_text,
+    play_suffix="/play",
 )
 KINDS: dict[str, Kind[Any]] = {"mirrors": MIRRORS, "gogen": GOGEN}
 

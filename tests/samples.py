@@ -1,8 +1,8 @@
 from app.examples import EXAMPLES
 
 # The published example of Advent of Code 2023, day 16: 46 for part 1, and 51 from top-4.
-DAY_16 = EXAMPLES["day-16"].puzzle().text
-FULL_SIZE = EXAMPLES["full-size"].puzzle().text
+DAY_16 = EXAMPLES["day-16"].text
+FULL_SIZE = EXAMPLES["full-size"].text
 
 GOGEN_GRID = "W.V.X\n.....\nC.T.R\n.....\nJ.Y.P\n"
 GOGEN_WORDS = "FABLE\nHERB\nJIG\nLATEX\nMOULDING\nOVERLAYING\nPADS\nQUOTA\nSOCK\nSTINGY\nWOKS\n"

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from app.files import PACKAGE
-from app.kinds import GOGEN, MIRRORS, Kind, Puzzle
+from app.kinds import GOGEN, MIRRORS, Kind
 
 
 class Example(NamedTuple):
@@ -12,9 +12,9 @@ class Example(NamedTuple):
     title: str
     caption: str
 
-    def puzzle(self) -> Puzzle:
-        puzzle: Puzzle = self.kind.load((PACKAGE / "examples" / f"{self.name}.txt").read_text())
-        return puzzle
+    @property
+    def text(self) -> str:
+        return (PACKAGE / "examples" / f"{self.name}.txt").read_text()
 
 
 EXAMPLES = {

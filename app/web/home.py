@@ -1,6 +1,6 @@
 """The paste box and the examples."""
 
-from flask import Blueprint, abort, render_template
+from flask import Blueprint, abort, render_template, request
 from werkzeug.wrappers import Response
 
 from app.examples import EXAMPLES
@@ -33,10 +33,13 @@ def edit(kind: str, id: str) -> str:
 @refused_with(lambda error: home_page(text_to_keep(), error, sent_fields().get("kind")))
 def submit() -> Response:
     notes = Notes()
-    return share(read_in_turn(sent_text(notes), notes, query.choice("kind", KINDS, None)))
+    return share(
+        read_in_turn(sent_text(notes), notes, query.choice("kind", KINDS, None)),
+        to_play="play" in request.form,
+    )
 
 
 @blueprint.get("/examples/<name>")
 def example(name: str) -> Response:
     found = EXAMPLES.get(name) or abort(404)
-    return share(Reading(found.kind, found.puzzle(), Notes()))
+    return share(Reading(found.kind, found.kind.load(found.text), Notes()))

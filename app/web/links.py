@@ -35,10 +35,12 @@ def wait_if_heavy(kind: Kind[P], puzzle: P) -> None:
         services().lane.enter()
 
 
-def share(reading: Reading, view: str = "page") -> AnyResponse:
+def share(reading: Reading, to_play: bool = False) -> AnyResponse:
     """Store the puzzle, and send the user to it."""
     id = services().store.save(reading.kind.name, reading.puzzle.text)
-    return redirect_with_notes(url_for(f"{reading.kind.name}.{view}", id=id), reading.notes)
+    kind, notes = reading.kind, reading.notes
+    link = url_for(f"{kind.name}.page", id=id)
+    return redirect_with_notes(link + kind.play_suffix * to_play, notes)
 
 
 def redirect_with_notes(link: str, said: list[str]) -> AnyResponse:

@@ -91,3 +91,12 @@ document.addEventListener("htmx:after:swap", () => {
   fresh.forEach((element) => announced.add(element));
   if (fresh.length) announce(fresh.map(({ dataset, innerText }) => dataset.announce || innerText).join(" "));
 });
+
+// A form that takes a moment to answer says so. Coming Back to the page, it is as it was.
+on("submit", "[data-busy]", (event, form) => {
+  const label = form.querySelector("span");
+  const text = label.textContent;
+  label.replaceChildren(Object.assign(document.createElement("span"), { className: "spinner" }), form.dataset.busy);
+  announce(form.dataset.busy);
+  addEventListener("pagehide", () => label.replaceChildren(text), { once: true });
+});

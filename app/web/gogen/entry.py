@@ -31,4 +31,7 @@ def submit_form() -> Response:
     notes = Notes()
     cells = [request.form.get(f"cell{cell}", "") for cell in CELLS]
     words = decode(request.form.get("words", "").encode(), notes)
-    return share(Reading(GOGEN, from_form(cells, words, notes, services().settings), notes))
+    return share(
+        Reading(GOGEN, from_form(cells, words, notes, services().settings), notes),
+        to_play="play" in request.form,
+    )

@@ -1,0 +1,120 @@
+"""Playing a Gogen, and making new ones. The player's progress is all in the URL."""
+
+import re
+from datetime import UTC, date, datetime
+
+from flask import abort, request
+from werkzeug.wrappers import Response
+
+from app.gogen import play as helper
+from app.gogen.generate import LEVELS, generate
+from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, cell_name, unplaced
+from app.kinds import GOGEN, Reading
+from app.reading.notes import Notes
+from app.text import PuzzleError, shorten
+from app.web import query
+from app.web.gogen.pages import blueprint
+from app.web.gogen.result import outcome_of
+from app.web.guards import metered
+from app.web.htmx import page_or_fragment
+from app.web.links import load, share
+from app.web.services import services
+
+DAILY_LEVELS = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # Monday first
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def todays_puzzle() -> Gogen:
+    day = today()
+    return services().cache.get(
+        ("daily", day), lambda: generate(DAILY_LEVELS[day.weekday()], day.isoformat())
+    )
+
+
+@blueprint.app_template_global()
+def todays_caption() -> str:
+    day = today()
+    return f"{day.day} {day:%B}, {DAILY_LEVELS[day.weekday()]}"
+
+
+@blueprint.get("/today")
+def daily() -> Response:
+    return share(Reading(GOGEN, todays_puzzle(), Notes()), to_play=True)
+
+
+@blueprint.post("/new")
+def new() -> Response:
+    level = query.required("level", query.choice("level", LEVELS, None))
+    return share(Reading(GOGEN, generate(level), Notes()), to_play=True)
+
+
+@blueprint.get("/<id:id>/play")
+@metered
+def play(id: str) -> Response:
+    puzzle, error = load(GOGEN, id), None
+    board = _board(puzzle)
+    if fault := _fault_in(board):
+        if "cell" not in request.args:
+            abort(400, f"'{board}' is not a valid board. {fault}")
+        error = PuzzleError(fault)
+    press, checking = query.number("hint", 1, helper.PRESSES), query.choice("check", ("1",), None)
+    if request.args.get("hinted", board) != board:
+        press = press and 1  # the board has changed since the last press
+
+    advice = None
+    if (press or checking) and not error:
+        verdict = outcome_of(id, puzzle).verdict
+        if not verdict.exact:
+            services().lane.enter()
+        advice = helper.hint(puzzle, verdict, board, press) if press else helper.check(puzzle, verdict, board)
+    response = page_or_fragment(
+        "gogen/play.html",
+        "gogen/advice.html",
+        id=id,
+        puzzle=puzzle,
+        board=board,
+        marks=_marks(),
+        left=unplaced(puzzle.givens),
+        states={word: helper.word_state(board, word) for word in puzzle.words},
+        finished=not error and helper.is_finished(puzzle, board),
+        advice=advice,
+        next_press=press + 1 if press and advice and advice.more else 1,
+        error=error,
+    )
+    response.status_code = 422 if error else 200
+    return response
+
+
+def _board(puzzle: Gogen) -> str:
+    """From a link's `board`, or from the form's 25 `cell` fields."""
+    cells = request.args.getlist("cell")
+    typed = "".join(cell.strip()[:1] or BLANK for cell in cells) or request.args.get("board") or puzzle.givens
+    board = "".join(mark.upper() if mark.isascii() else mark for mark in typed)
+    if len(board) != len(CELLS) or any(
+        given not in (BLANK, mark) for given, mark in zip(puzzle.givens, board, strict=False)
+    ):
+        abort(
+            400,
+            f"'{shorten(board, 30)}' is not a valid board. Use 25 letters and dots, givens included.",
+        )
+    return board
+
+
+def _fault_in(board: str) -> str | None:
+    for cell, letter in enumerate(board):
+        if letter not in LETTERS + BLANK:
+            return f"'{letter}' in {cell_name(cell)} is not one of A to Y."
+        if letter != BLANK and board.index(letter) != cell:
+            return f"{letter} is in both {cell_name(board.index(letter))} and {cell_name(cell)}."
+    return None
+
+
+def _marks() -> list[str]:
+    """Each cell's pencil marks, parted by dots."""
+    marks = request.args.get("marks", "")
+    if not re.fullmatch(r"[A-Y]{0,25}(\.[A-Y]{0,25}){0,24}", marks):
+        query.refuse("marks", "each cell's letters, parted by dots")
+    return (marks.split(".") + [""] * len(CELLS))[: len(CELLS)]

@@ -1,0 +1,134 @@
+// The play page: keys, taps and drawing. Hints and checks come from the server.
+
+import { announce, byId, hasModifier, on, replaceQuery, withQuery } from "../common.js";
+import { cellAfter } from "./cells.js";
+import { BLANK, erased, withLetter, withMark, wordState } from "./game.js";
+
+const { givens } = byId("game").dataset;
+const cells = [...document.querySelectorAll("[name=cell]")];
+const tray = [...document.querySelectorAll(".tray button")];
+const words = [...document.querySelectorAll("[data-word]")];
+const past = [];
+
+let position = {
+  board: cells.map((input) => input.defaultValue || BLANK),
+  marks: cells.map((_, cell) => byId(`marks-${cell}`).textContent),
+};
+let selected = Math.max(position.board.indexOf(BLANK), 0);
+let pencilling = false;
+
+function draw() {
+  const { board, marks } = position;
+  const advice = byId("advice").dataset;
+  const wrong = (advice.wrong ?? "").split(" ");
+  cells.forEach((input, cell) => {
+    input.value = board[cell] === BLANK ? "" : board[cell];
+    input.tabIndex = cell === selected ? 0 : -1;
+    input.ariaInvalid = String(wrong.includes(String(cell)));
+    input.classList.toggle("selected", cell === selected);
+    input.classList.toggle("wrong", wrong.includes(String(cell)));
+    input.classList.toggle("placed", advice.cell === String(cell));
+    input.classList.toggle("anchor", Boolean(advice.anchors?.includes(board[cell])));
+    byId(`marks-${cell}`).textContent = board[cell] === BLANK ? [...marks[cell]].filter((mark) => !board.includes(mark)).join("") : "";
+  });
+  for (const button of tray) {
+    button.disabled = board.includes(button.dataset.letter);
+    button.classList.toggle("hinted", button.dataset.letter === advice.letter);
+  }
+  for (const word of words) {
+    word.className = wordState(board, word.dataset.word);
+    word.lastElementChild.textContent = word.className === "open" ? "" : ` ${word.className}`;
+  }
+  byId("finished").hidden = board.includes(BLANK) || words.some((word) => word.className !== "traced");
+  byId("undo").ariaDisabled = String(!past.length);
+  byId("pencil").ariaPressed = String(pencilling);
+  byId("game").classList.toggle("pencilling", pencilling);
+  const press = Number(advice.next ?? 1);
+  Object.assign(byId("hint"), { value: press, textContent: ["Hint", "Why?", "Where?"][press - 1] });
+}
+
+function go(next) {
+  const states = words.map((word) => word.className);
+  if (next.board.join() !== position.board.join()) {
+    htmx.trigger(byId("keys"), "htmx:abort");
+    byId("advice").replaceWith(Object.assign(document.createElement("div"), { id: "advice" }));
+  }
+  position = next;
+  const board = position.board.join("");
+  const marks = position.marks.join(".").replace(/\.+$/, "");
+  replaceQuery({ board: board === givens ? null : board, marks, cell: null, hint: null, hinted: null, check: null });
+  draw();
+  const changed = words.filter((word, at) => word.className !== states[at] && word.className !== "open");
+  announce(byId("finished").hidden ? changed.map((word) => word.textContent).join(", ") : "Solved!");
+}
+
+function move(next) {
+  if (JSON.stringify(next) === JSON.stringify(position)) return;
+  past.push(position);
+  go(next);
+}
+
+function enter(letter) {
+  if (givens[selected] !== BLANK) return announce("That cell's letter is given.");
+  if (givens.includes(letter)) return announce(`${letter} is already given.`);
+  move((pencilling ? withMark : withLetter)(position, selected, letter));
+}
+
+const erase = () => givens[selected] === BLANK && move(erased(position, selected));
+const undo = () => past.length && go(past.pop());
+
+function togglePencil() {
+  pencilling = !pencilling;
+  draw();
+  announce(`Pencil marks ${pencilling ? "on" : "off"}.`);
+}
+
+// The tray stands in for a phone's keyboard, which would cover the words.
+cells.forEach((input, cell) => {
+  input.readOnly = true;
+  input.addEventListener("focus", () => {
+    selected = cell;
+    draw();
+  });
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.target.matches("#link")) return;
+  const inGrid = event.target.matches("[name=cell], body");
+  const next = cellAfter(selected, event.key);
+  if ((event.ctrlKey || event.metaKey) && event.key === "z") undo();
+  else if (hasModifier(event)) return;
+  else if (/^[a-y]$/i.test(event.key)) enter(event.key.toUpperCase());
+  else if (event.key === "Backspace" || event.key === "Delete") erase();
+  else if (next !== null && event.target.closest("#moves, .keys")) cells[next].focus();
+  else if (event.key === " " && inGrid) togglePencil();
+  else if (event.key !== "Enter" || !inGrid) return;
+  event.preventDefault();
+});
+
+on("click", ".tray button", (event, button) => {
+  enter(button.dataset.letter);
+  if (button.disabled) cells[selected].focus({ preventScroll: true });
+});
+on("click", "#erase", erase);
+on("click", "#undo", undo);
+on("click", "#pencil", togglePencil);
+on("click", "#print", () => print());
+on("click", "#reset", (event) => {
+  event.preventDefault();
+  move({ board: [...givens], marks: cells.map(() => "") });
+});
+
+on("submit", "#moves", async (event) => {
+  event.preventDefault();
+  const question = { board: position.board.join(""), cell: null, hint: null, hinted: null, check: null };
+  question[event.submitter.name] = event.submitter.value;
+  await htmx.ajax("GET", withQuery(location.pathname, question), { source: "#keys", target: "#advice", swap: "outerHTML" });
+  const { cell, wrong } = byId("advice").dataset;
+  if (cell || wrong) selected = parseInt(cell || wrong);
+  draw();
+  byId("advice").scrollIntoView({ block: "nearest" });
+});
+
+replaceQuery({});
+draw();

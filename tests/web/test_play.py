@@ -1,0 +1,80 @@
+import datetime
+import re
+
+import pytest
+
+from tests.samples import GOGEN, GOGEN_SOLUTION, MISTYPED, PARTIAL
+from tests.servers import DIRECT, serving
+from tests.web.test_gogen import FORM
+
+
+def test_play_leads_to_the_play_page_from_both_forms(client, link_to):
+    assert client.post("/puzzles", data={"text": GOGEN, "play": 1}).location == link_to(GOGEN) + "/play"
+    assert client.post("/gogen/form", data=FORM | {"words": "jig", "play": 1}).location.endswith("/play")
+
+
+def test_the_page_and_its_preview_are_made_without_solving(client, link_to, monkeypatch):
+    monkeypatch.delattr("app.gogen.solve.Search")
+    page = client.get(link_to(GOGEN) + "/play").text
+    assert "".join(re.findall(r'name="cell" value="(\w?)"', page)) == "WVXCTRJYP"
+    assert client.get(re.search(r'og:image" content="([^"]+)', page)[1]).status_code == 200
+
+
+def test_a_finished_board_is_acknowledged(client, link_to):
+    def is_acknowledged(board):
+        return not re.search(
+            r'id="finished"[^>]*hidden', client.get(f"{link_to(GOGEN)}/play?board={board}").text
+        )
+
+    assert is_acknowledged(GOGEN_SOLUTION)
+    assert not is_acknowledged(GOGEN_SOLUTION.replace("MVQ", "QVM"))
+
+
+def test_a_puzzle_with_no_solution_has_no_hints(client, link_to):
+    assert "No solution was found" in client.get(link_to(MISTYPED) + "/play?hint=1", headers=PARTIAL).text
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["board=WMV", "board=" + "." * 25, "board=" + GOGEN_SOLUTION.replace("M", "Q"), "marks=a", "hint=4"],
+)
+def test_a_bad_query_value_is_named(client, link_to, query):
+    reply = client.get(f"{link_to(GOGEN)}/play?{query}")
+    assert (reply.status_code, f"is not a valid {query.split('=')[0]}" in reply.text) == (400, True)
+
+
+def test_a_letter_typed_twice_is_named_and_kept(client, link_to):
+    reply = client.get(
+        link_to(GOGEN) + "/play", query_string={"cell": list(GOGEN_SOLUTION.replace("M", "q"))}
+    )
+    assert (reply.status_code, "Q is in both row 1, column 2 and row 1, column 4" in reply.text) == (
+        422,
+        True,
+    )
+    assert reply.text.count('value="Q"') == 2
+
+
+def test_a_new_puzzles_link_names_the_puzzle(client, link_to):
+    link = client.post("/gogen/new", data={"level": "medium"}).location.removesuffix("/play")
+    assert link == link_to(client.get(f"{link}.txt").text)
+    assert client.get(f"{link}.json").json["level"] == "medium"
+    assert [client.post("/gogen/new", data=data).status_code for data in ({}, {"level": "evil"})] == [
+        400,
+        400,
+    ]
+
+
+def test_todays_puzzle_follows_the_date(client, monkeypatch):
+    def link_on(day):
+        monkeypatch.setattr("app.web.gogen.play.today", lambda: datetime.date(2027, 1, day))
+        return client.get("/gogen/today").location
+
+    assert link_on(4) == link_on(4) != link_on(5)
+
+
+def test_todays_puzzle_is_the_same_in_another_process(client, tmp_path):
+    with serving(f"sqlite:///{tmp_path}/other.db") as (address, _):
+        before = client.get("/gogen/today").location
+        with DIRECT.open(f"{address}/gogen/today") as reply:
+            # Either side of midnight.
+            assert reply.url.removeprefix(address) in (before, client.get("/gogen/today").location)
