@@ -2,12 +2,21 @@
 
 import statistics
 
+from app.gogen.generate import LEVELS, generate
 from app.gogen.solve import solve
 from benchmarks.measure import report, seconds
 from tests.gogen import plain
 
 
-def run(puzzles):
+def run():
+    puzzles, times = [], []
+    for seed, level in enumerate(LEVELS * 20):
+        times.append(seconds(lambda *order: puzzles.append(generate(*order)), level, seed))
+    result = f"median {statistics.median(times):.2f} s, slowest {max(times):.2f} s"
+    report(f"Making {len(times)} Gogens", result, "2 s", max(times) < 2)
+
+    # Newspapers give the nine usual letters.
+    puzzles = [puzzle for puzzle in puzzles if puzzle.givens.count(".") == 16]
     assert all(solve(puzzle).status == "unique" for puzzle in puzzles)
     # A copy has no bonds worked out yet.
     ours = statistics.median(

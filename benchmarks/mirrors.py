@@ -1,0 +1,31 @@
+"""The scan in process, and how it grows."""
+
+import tracemalloc
+
+from app.mirrors.grid import Grid
+from app.mirrors.scan import scan
+from benchmarks.measure import fresh_texts, median_seconds, report, report_ratio
+
+
+def solve(text):
+    return scan(Grid(text))
+
+
+def peak_bytes(text):
+    tracemalloc.start()
+    solve(text)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
+def run(base):
+    took = median_seconds(solve, fresh_texts(500))
+    report_ratio("All 440 starts, in process", took, base, 2000)
+    memory = peak_bytes(*fresh_texts(1))
+    for side, repeats in ((350, 25), (1100, 7)):
+        scale = (side / 110) ** 2
+        slower = median_seconds(solve, fresh_texts(repeats, side)) / scale / took
+        larger = peak_bytes(*fresh_texts(1, side)) / scale / memory
+        result = f"time {slower:.2f}×, memory {larger:.2f}×"
+        report(f"{side:,}×{side:,}, per tile, against 110×110", result, "under 2×", max(slower, larger) < 2)
