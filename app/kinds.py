@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, Generic, Protocol, TypeVar
 
 from app.gogen import answer as gogen_answer
@@ -81,12 +82,12 @@ def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = N
 
 def detect(lines: list[Line]) -> Kind[Any]:
     """A Gogen has letters, and no rows of tiles but those that could be its blanks and dividers."""
-    rows = [line for line in lines if looks_like_row(line)]
     lettered = sum(map(gogen_parse.is_lettered_row, lines))
+    tiled = (line for line in lines if looks_like_row(line) and not gogen_parse.could_be_gogens(line))
+    if len(list(islice(tiled, max(lettered, 1)))) >= max(lettered, 1):
+        return MIRRORS
+    rows = [line for line in lines if looks_like_row(line)]
     worded = sum(bool(re.search("[A-Za-z]{2}", line.text)) for line in lines)
-    tiled = sum(not gogen_parse.could_be_gogens(row) for row in rows)
-    if tiled:
-        return GOGEN if lettered > tiled else MIRRORS
     if not rows or lettered > 1:
         return GOGEN
     # Five rows of dots are an empty grid of either kind, and only words make them a Gogen.

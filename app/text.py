@@ -55,6 +55,8 @@ class Line:
         return self.cut(0, 0)
 
     def strip(self, characters: str | None = None) -> "Line":
+        if self.text.strip(characters) == self.text:
+            return self
         start = len(self.text) - len(self.text.lstrip(characters))
         return self.cut(start, max(start, len(self.text.rstrip(characters))))
 

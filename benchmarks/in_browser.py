@@ -4,8 +4,7 @@ import statistics
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.measure import fresh_texts, report_ratio
-from benchmarks.mirrors import solve
+from benchmarks.measure import fresh_texts, report_ratio, solve
 from tests.programs import chromium_options
 
 # After each swap: wait for the heat image to decode, for the frame that holds it, and for one frame more.

@@ -26,15 +26,20 @@ def median_seconds(work, inputs):
     return statistics.median(seconds(work, each) for each in inputs)
 
 
-def baseline():
-    """One plain Python search per start, on grids on which it is also seen to agree with the scan."""
-    times = []
-    for text in fresh_texts(5):
+def solve(text):
+    return scan(Grid(text))
+
+
+def baseline_and_scan():
+    """One plain search per start, and the scan. They take turns, so that a slow minute slows both."""
+    plain_times, scan_times = [], []
+    for text in fresh_texts(9):
         began = time.perf_counter()
         counts = plain.scan(text.split())
-        times.append(time.perf_counter() - began)
-        assert list(counts.values()) == scan(Grid(text)).counts
-    return statistics.median(times)
+        plain_times.append(time.perf_counter() - began)
+        assert list(counts.values()) == solve(text).counts
+        scan_times += [seconds(solve, each) for each in fresh_texts(100)]
+    return statistics.median(plain_times), statistics.median(scan_times)
 
 
 def report(work, result, target="", holds=None):

@@ -2,13 +2,7 @@
 
 import tracemalloc
 
-from app.mirrors.grid import Grid
-from app.mirrors.scan import scan
-from benchmarks.measure import fresh_texts, median_seconds, report, report_ratio
-
-
-def solve(text):
-    return scan(Grid(text))
+from benchmarks.measure import baseline_and_scan, fresh_texts, median_seconds, report, report_ratio, solve
 
 
 def peak_bytes(text):
@@ -19,8 +13,10 @@ def peak_bytes(text):
     return peak
 
 
-def run(base):
-    took = median_seconds(solve, fresh_texts(500))
+def run():
+    """Return the baseline's seconds."""
+    base, took = baseline_and_scan()
+    report("Baseline: one plain search per start, 110×110", f"{base:.2f} s")
     report_ratio("All 440 starts, in process", took, base, 2000)
     memory = peak_bytes(*fresh_texts(1))
     for side, repeats in ((350, 25), (1100, 7)):
@@ -29,3 +25,4 @@ def run(base):
         larger = peak_bytes(*fresh_texts(1, side)) / scale / memory
         result = f"time {slower:.2f}×, memory {larger:.2f}×"
         report(f"{side:,}×{side:,}, per tile, against 110×110", result, "under 2×", max(slower, larger) < 2)
+    return base

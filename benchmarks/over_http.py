@@ -8,8 +8,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 
 from app.mirrors.grid import SIDES
-from benchmarks.measure import fresh_texts, median_seconds, report, report_ratio
-from benchmarks.mirrors import solve
+from benchmarks.measure import fresh_texts, median_seconds, report, report_ratio, solve
 from tests.samples import PARTIAL
 from tests.servers import post_puzzle
 

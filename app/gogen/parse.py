@@ -78,8 +78,9 @@ def from_form(cells: list[str], words: str, notes: Notes, settings: Settings) ->
 
 
 def is_lettered_row(line: Line) -> bool:
-    row = read_row(line)
-    return row.is_marked and bool(row.letters) and not re.search(r"[/\\]", line.text)
+    if "/" in line.text or "\\" in line.text or not re.search("[A-Za-z]", line.text):
+        return False
+    return read_row(line).is_marked
 
 
 def could_be_gogens(line: Line) -> bool:

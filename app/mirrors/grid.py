@@ -5,7 +5,7 @@ beam enters from, and the row or column. Rows and columns count from 0 in code a
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -35,6 +35,8 @@ TURNS: tuple[tuple[tuple[int, ...], ...], ...] = (
 HEADING_FROM = {"top": SOUTH, "bottom": NORTH, "left": EAST, "right": WEST}
 SIDES = tuple(HEADING_FROM)
 
+SHAPES_REMEMBERED = 4  # real inputs share one shape; the largest takes under 2 MB a cache
+
 _TO_TILES = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
 
 
@@ -51,6 +53,15 @@ class Start(NamedTuple):
 
 
 PART_ONE = Start("left", 1)
+
+
+@lru_cache(maxsize=SHAPES_REMEMBERED)
+def starts_round(rows: int, columns: int) -> tuple[Start, ...]:
+    """Every start, in the order that the scan counts them."""
+    lengths = (columns, columns, rows, rows)
+    return tuple(
+        Start(side, at + 1) for side, length in zip(SIDES, lengths, strict=True) for at in range(length)
+    )
 
 
 @dataclass(frozen=True)
@@ -74,16 +85,15 @@ class Grid:
 
     @cached_property
     def tiles(self) -> Bytes:
-        codes = self.text.encode().translate(_TO_TILES, delete=b"\n")
+        codes = self.text.replace("\n", "").encode().translate(_TO_TILES)
         return np.frombuffer(codes, np.uint8).reshape(self.rows, self.columns)
 
     def side_length(self, side: str) -> int:
         return self.columns if side in ("top", "bottom") else self.rows
 
-    @cached_property
-    def starts(self) -> list[Start]:
-        """Every start, in the order that the scan counts them."""
-        return [Start(side, number + 1) for side in SIDES for number in range(self.side_length(side))]
+    @property
+    def starts(self) -> tuple[Start, ...]:
+        return starts_round(self.rows, self.columns)
 
     def start_named(self, name: str) -> Start | None:
         side, _, number = name.partition("-")

@@ -12,7 +12,7 @@ from app.mirrors.beam import Beam
 from app.mirrors.grid import Grid, Start
 from app.mirrors.layers import Shading
 from app.mirrors.lines import beam_segments, glyph_segments, svg_path
-from app.mirrors.ring import Ring
+from app.mirrors.ring import Ring, ring_round
 
 MOST_TILES_WITH_LINES = 200 * 200  # past this, lines are finer than a pixel and only slow the page
 LONGEST_SMALL_SIDE = 40
@@ -29,7 +29,7 @@ class Picture:
 
     @property
     def ring(self) -> Ring:
-        return Ring(self.grid)
+        return ring_round(self.grid.rows, self.grid.columns)
 
     @property
     def has_lines(self) -> bool:

@@ -8,22 +8,21 @@ the pair of crowds on their two runs.
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from graphlib import TopologicalSorter
-from operator import methodcaller
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.csgraph import connected_components
 
 from app.mirrors.graph import two_way_graph
-from app.mirrors.grid import SIDES, Grid, Ints, Start
+from app.mirrors.grid import SHAPES_REMEMBERED, SIDES, Grid, Ints, Start
 from app.mirrors.runs import Runs, cut_into_runs
 
 Bitsets = NDArray[np.uint64]
-Longs = NDArray[np.int64]
+Indexes = NDArray[np.intp]
 
-WORDS_AT_ONCE = 1 << 15  # bounds the memory for unpacked bits
+WORDS_AT_ONCE = 8192  # bounds the memory that unpacked bits take
 
 
 @dataclass(frozen=True)
@@ -54,56 +53,63 @@ class Scan:
 def scan(grid: Grid) -> Scan:
     runs = cut_into_runs(grid)
     crowds, pair_of_tile = _pair_crowds(runs)
-    pairs, tiles = np.unique(pair_of_tile, return_counts=True)
-    first, second = np.divmod(pairs, len(crowds))
+    pairs, tiles = _count_alike(pair_of_tile)
+    first, second = _unpair(pairs, crowds)
+    shared = _shared_starts(crowds, first, second)
 
-    # |A or B| = |A| + |B| - |A and B|. Most pairs share no start or have one crowd inside the other,
-    # and those need only change a crowd's weight.
-    weights = np.bincount(first, tiles, len(crowds)) + np.bincount(second, tiles, len(crowds))
+    # A tile counts for both of its crowds, less the starts that they share. Most pairs share none,
+    # or have one crowd inside the other, and then only the outer crowd counts.
     sizes = _sizes(crowds)
-    smaller = np.where(sizes[first] < sizes[second], first, second)
-    counts = np.zeros(crowds.shape[1] * 64)
-    for batch in _batches(len(pairs), crowds):
-        shared = crowds.take(first[batch], axis=0) & crowds.take(second[batch], axis=0)
-        shared_size = _sizes(shared)
-        nested = shared_size == sizes[smaller[batch]]
-        np.subtract.at(weights, smaller[batch][nested], tiles[batch][nested].astype(float))
-        partial = (shared_size > 0) & ~nested
-        counts -= _tally(shared[partial], tiles[batch][partial])
-    for batch in _batches(len(crowds), crowds):
-        counts += _tally(crowds[batch], weights[batch])
-    return Scan(grid, counts[: len(runs.entered)].astype(int).tolist())
+    first_counts = shared != sizes.take(first)
+    second_counts = (shared != sizes.take(second)) | ~first_counts
+    weights = np.bincount(first, tiles * first_counts, len(crowds))
+    weights += np.bincount(second, tiles * second_counts, len(crowds))
+    counts = sum(_tally(crowds[batch], weights[batch]) for batch in _batches(len(crowds), crowds))
+
+    twice = np.flatnonzero(first_counts & second_counts & (shared > 0))
+    for batch in _batches(len(twice), crowds):
+        some = twice[batch]
+        counts -= _tally(_both(crowds, first[some], second[some]), tiles[some])
+    return Scan(grid, np.asarray(counts)[: len(runs.entered)].tolist())
 
 
 def starts_per_tile(grid: Grid) -> Ints:
     """How many of all the starts light each tile."""
     crowds, pair_of_tile = _pair_crowds(cut_into_runs(grid))
     pairs, which = np.unique(pair_of_tile, return_inverse=True)
-    first, second = np.divmod(pairs, len(crowds))
-    sizes = [_sizes(crowds[first[batch]] | crowds[second[batch]]) for batch in _batches(len(pairs), crowds)]
-    return np.concatenate(sizes).astype(np.int32)[which].reshape(grid.tiles.shape)
+    first, second = _unpair(pairs, crowds)
+    sizes = _sizes(crowds)
+    lighting: Ints = sizes[first] + sizes[second] - _shared_starts(crowds, first, second)
+    return lighting[which].reshape(grid.tiles.shape)
 
 
 def _pair_crowds(runs: Runs) -> tuple[Bitsets, NDArray[np.integer]]:
     """The distinct crowds, a row each, and for each tile `first * len(crowds) + second`."""
     count, component = connected_components(two_way_graph(runs.exits), connection="strong")
     crowds = [0] * count
-    for bit, entered in enumerate(component.take(runs.entered).tolist()):
-        crowds[entered] |= 1 << bit
+    for entered, bit in zip(component.take(runs.entered).tolist(), _bits(len(runs.entered)), strict=True):
+        crowds[entered] = held | bit if (held := crowds[entered]) else bit
     for source, target in _edges_downstream(runs, component):
-        crowds[target] = crowds[target] | crowds[source] if crowds[target] else crowds[source]
+        if crowd := crowds[source]:
+            # Sharing one number where nothing is added saves a copy for every component.
+            crowds[target] = held | crowd if (held := crowds[target]) else crowd
 
-    numbers: dict[int, int] = {}
-    numbered = [numbers.setdefault(crowd, len(numbers)) for crowd in crowds]
+    numbers = {0: 0}
+    numbered = np.array([crowd and numbers.setdefault(crowd, len(numbers)) for crowd in crowds], np.int32)
     width = -(-len(runs.entered) // 64) * 8
-    packed = np.fromiter(map(methodcaller("to_bytes", width, "little"), numbers), f"V{width}", len(numbers))
+    packed = np.fromiter((crowd.to_bytes(width, "little") for crowd in numbers), f"V{width}", len(numbers))
     # Narrow numbers sort faster.
-    crowd_of_run: NDArray[np.integer] = np.array(numbered, np.int32).take(component)
+    crowd_of_run: NDArray[np.integer] = numbered.take(component)
     if len(numbers) >= 1 << 15:
         crowd_of_run = crowd_of_run.astype(np.int64)
     first, second = runs.of_tile
     pair_of_tile = (crowd_of_run * len(numbers)).take(first) + crowd_of_run.take(second)
     return packed.view(np.uint64).reshape(len(numbers), -1), pair_of_tile
+
+
+@lru_cache(maxsize=SHAPES_REMEMBERED)
+def _bits(starts: int) -> list[int]:
+    return [1 << start for start in range(starts)]
 
 
 def _edges_downstream(runs: Runs, component: Ints) -> Iterable[tuple[int, int]]:
@@ -128,13 +134,41 @@ def _batches(rows: int, crowds: Bitsets) -> Iterator[slice]:
     return (slice(at, at + size) for at in range(0, rows, size))
 
 
-def _sizes(crowds: Bitsets) -> Longs:
-    sizes: Longs = np.einsum("ij->i", np.bitwise_count(crowds).astype(np.int32))
+def _count_alike(values: NDArray[np.integer]) -> tuple[NDArray[np.integer], Indexes]:
+    """As np.unique does, less its copies, which take as long as the sort."""
+    values.sort()
+    lasts = np.append(np.flatnonzero(values[1:] != values[:-1]), len(values) - 1)
+    counts = lasts + 1
+    counts[1:] = lasts[1:] - lasts[:-1]
+    return values.take(lasts), counts
+
+
+def _unpair(pairs: NDArray[np.integer], crowds: Bitsets) -> tuple[Indexes, Indexes]:
+    first = pairs // len(crowds)
+    return first.astype(np.intp), (pairs - first * len(crowds)).astype(np.intp)
+
+
+def _shared_starts(crowds: Bitsets, first: Indexes, second: Indexes) -> Ints:
+    """How many starts are in both crowds of each pair."""
+    shared = np.empty(len(first), np.int32)
+    for batch in _batches(len(first), crowds):
+        shared[batch] = _sizes(_both(crowds, first[batch], second[batch]))
+    return shared
+
+
+def _both(crowds: Bitsets, first: Indexes, second: Indexes) -> Bitsets:
+    return crowds.take(first, axis=0) & crowds.take(second, axis=0)
+
+
+def _sizes(crowds: Bitsets) -> Ints:
+    # On rows this short, a product with ones is faster than sum().
+    sizes: Ints = (np.bitwise_count(crowds) @ np.ones(crowds.shape[1], np.float32)).astype(np.int32)
     return sizes
 
 
 def _tally(crowds: Bitsets, weights: NDArray[np.number]) -> Ints:
     """For each start, the total weight of the crowds that it is in."""
     members = np.unpackbits(crowds.view(np.uint8), axis=1, bitorder="little")
-    totals: Ints = np.einsum("i,ij->j", weights.astype(np.int32), members)
+    # Floats multiply faster, and these are exact up to 16 million tiles.
+    totals: Ints = (weights.astype(np.float32) @ members.astype(np.float32)).astype(np.int32)
     return totals

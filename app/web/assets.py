@@ -5,23 +5,28 @@ from collections.abc import Callable
 from functools import cache, wraps
 from typing import ParamSpec
 
-from flask import Blueprint, Response, request, send_from_directory, url_for
+from flask import Blueprint, Response, abort, request, url_for
 
 from app.files import PACKAGE, STATIC, TEMPLATES
 
 P = ParamSpec("P")
 
 YEAR = 365 * 24 * 3600
-# Some systems' tables give these the wrong type, and with nosniff the browser would refuse them.
 MIMETYPES = {"js": "text/javascript", "css": "text/css", "woff2": "font/woff2", "svg": "image/svg+xml"}
 
 blueprint = Blueprint("assets", __name__)
 
 
 @cache
+def _assets() -> dict[str, bytes]:
+    """Read once, so that they stay the files that the digest was taken of."""
+    return {file.relative_to(STATIC).as_posix(): file.read_bytes() for file in sorted(STATIC.rglob("*.*"))}
+
+
+@cache
 def release() -> str:
-    digest = hashlib.sha256()
-    for file in sorted({*PACKAGE.rglob("*.py"), *TEMPLATES.rglob("*.*"), *STATIC.rglob("*.*")}):
+    digest = hashlib.sha256(b"".join(_assets().values()))
+    for file in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.txt"), *TEMPLATES.rglob("*.*")]):
         digest.update(file.read_bytes())
     return digest.hexdigest()[:12]
 
@@ -33,12 +38,13 @@ def asset(name: str) -> str:
 
 @blueprint.get("/static/<version>/<path:name>")
 def static(version: str, name: str) -> Response:
-    response = send_from_directory(STATIC, name, mimetype=MIMETYPES.get(name.rpartition(".")[2]))
-    response.direct_passthrough = False
-    response.make_sequence()  # so that it is compressed like any other reply
-    if version == release():
-        response.headers["Cache-Control"] = f"public, max-age={YEAR}, immutable"
-    return response
+    file = _assets().get(name) or abort(404)
+    keeping = f"public, max-age={YEAR}, immutable" if version == release() else "no-store"
+    return Response(
+        file,
+        mimetype=MIMETYPES.get(name.rpartition(".")[2], "text/plain"),
+        headers={"Cache-Control": keeping},
+    )
 
 
 def same_within_release(view: Callable[P, Response]) -> Callable[P, Response]:

@@ -13,7 +13,7 @@ from app.mirrors.compare import Comparison, load_map
 from app.mirrors.grid import PART_ONE, Grid
 from app.mirrors.layers import LAYERS
 from app.mirrors.picture import Picture
-from app.mirrors.ring import Ring
+from app.mirrors.ring import Ring, ring_round
 from app.mirrors.scan import Scan, scan
 from app.web.links import load, load_text, wait_if_heavy
 from app.web.mirrors.view import View
@@ -38,7 +38,7 @@ class Result:
 
     @property
     def ring(self) -> Ring:
-        return Ring(self.grid)
+        return ring_round(self.grid.rows, self.grid.columns)
 
     @cached_property
     def beam(self) -> Beam:
