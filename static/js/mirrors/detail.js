@@ -32,12 +32,14 @@ function draw() {
   cancelAnimationFrame(pending);
   pending = 0;
   const canvas = byId("detail");
+  const zoomed = byId("board").classList.contains("zoomed");
+  canvas.hidden = revealed === null && !zoomed;
+  if (canvas.hidden) return;
   const view = frame();
   const hasLines = "hasLines" in byId("heat").dataset;
   const lines = view.scale >= (hasLines ? PIXELS_FOR_LINES : PIXELS_FOR_HUGE_GRID_LINES);
-  const covers = revealed !== null || (lines && !hasLines);
-  const arrows = byId("board").classList.contains("zoomed") && view.scale >= PIXELS_FOR_ARROWS;
-  const data = (covers || arrows) && beam();
+  const arrows = zoomed && view.scale >= PIXELS_FOR_ARROWS;
+  const data = (revealed !== null || arrows || (lines && !hasLines)) && beam();
   canvas.hidden = !data;
   if (!data) return;
 
@@ -47,11 +49,11 @@ function draw() {
   pen.setTransform(view.scale * density, 0, 0, view.scale * density, view.x * density, view.y * density);
   const scene = { pen, data, step: revealed ?? NEVER - 1, scale: view.scale, ...visibleTiles(view) };
   if (scene.right <= scene.left || scene.bottom <= scene.top) return;
-  if (covers) drawHeat(scene);
-  if (covers && lines) drawLines(scene);
+  drawHeat(scene);
+  if (lines) drawLines(scene);
   if (arrows) drawArrows(scene);
   if (revealed !== null) drawHeads(scene);
-  if (covers) drawMarked(scene);
+  drawMarked(scene);
 }
 
 function visibleTiles({ x, y, width, height, scale }) {
@@ -103,7 +105,7 @@ function drawLines(scene) {
     if (north || south) pen.fillRect(x + 0.5 - half, y + 0.5 - north, 2 * half, north + south);
   });
   if (large) stroke(pen, glyphs, "#0a0d17b3", 0.2);
-  stroke(pen, glyphs, "#bfe6ff", large ? 0.1 : 0.16, large ? "round" : "butt");
+  stroke(pen, glyphs, large ? "#bfe6ff" : "#e3f4ff", large ? 0.1 : 0.14, large ? "round" : "butt");
 }
 
 /** A chevron just inside each edge through which the beam enters a tile. */
@@ -141,7 +143,7 @@ function drawMarked({ pen, scale }) {
   if (!marked) return;
   const [row, column] = marked.split(" ").map(Number);
   const ring = new Path2D();
-  ring.arc(column + 0.5, row + 0.5, 1.5, 0, 2 * Math.PI);
+  ring.arc(column + 0.5, row + 0.5, Math.max(0.75, 10 / scale), 0, 2 * Math.PI);
   stroke(pen, ring, "#fff", 3 / scale);
 }
 

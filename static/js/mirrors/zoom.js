@@ -21,7 +21,8 @@ function apply() {
   const slack = Math.min(1, view.zoom - 1) / 2;
   view.x = clamp(view.x, columns * (0.5 - slack), columns * (0.5 + slack));
   view.y = clamp(view.y, rows * (0.5 - slack), rows * (0.5 + slack));
-  stage.setAttribute("viewBox", [view.x - width / 2, view.y - height / 2, width, height].join(" "));
+  const box = [view.x - width / 2, view.y - height / 2, width, height].map((value) => Number(value.toFixed(4))).join(" ");
+  if (box !== stage.getAttribute("viewBox")) stage.setAttribute("viewBox", box);
   byId("heat").style.setProperty("--shrink", 1 / view.zoom ** 0.7);
   byId("board").classList.toggle("zoomed", view.zoom > 1);
   document.dispatchEvent(new Event("zoom"));

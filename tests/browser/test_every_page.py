@@ -1,0 +1,75 @@
+"""Every page and state: no axe violation in either theme, and nothing wider than a phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.samples import DAY_16, GOGEN, GOGEN_SOLUTION, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN
+
+
+def submit(box, text, button):
+    def act(page):
+        page.fill(box, text)
+        page.get_by_role("button", name=button, exact=True).click()
+        expect(page.locator(".problem, #finding")).to_be_visible()
+
+    return act
+
+
+STATES = {
+    "home": (None, "/", None),
+    "home with an error": (None, "/", submit("#text", "..x\n...", "Solve")),
+    "form": (None, "/gogen/form", None),
+    "form with an error": (None, "/gogen/form", submit("#words", "haze", "Solve")),
+    "not found": (None, "/mirrors/" + "0" * 20, None),
+    "heatmap": (DAY_16, "", None),
+    "ties": ("...\n" * 3, "/scan?layer=directions", None),
+    "playback": (DAY_16, "?step=5", None),
+    "what if": (DAY_16, "?tool=edit", None),
+    "wrong number": (DAY_16, "?answer=47", None),
+    "wrong map": (DAY_16, "?tool=check", submit("#output", "##########\n" * 10, "Check")),
+    "alert": (DAY_16, "?tool=check", submit("#output", "what", "Check")),
+    "export": (DAY_16, "?tool=export", None),
+    "gogen": (GOGEN + "HEEL", "?word=JIG", None),
+    "walk-through": (WIDE_OPEN, "?step=1", None),
+    "several": (THREE_SOLUTIONS, "", None),
+    "typo": (MISTYPED, "", None),
+    "play": (GOGEN, "/play?board=WIV.X.....C.T.R.....J.Y.P&marks=...AB&check=1", None),
+    "finished": (GOGEN, f"/play?board={GOGEN_SOLUTION}", None),
+}
+
+
+@pytest.mark.parametrize("name", STATES)
+@pytest.mark.parametrize(("theme", "device"), [("light", {}), ("dark", PHONE)], ids=["light", "dark phone"])
+def test_a_state_is_accessible(new_page, link_to, name, theme, device):
+    text, path, act = STATES[name]
+    page = new_page(color_scheme=theme, reduced_motion="reduce", **device)
+    page.goto((link_to(text) if text else "") + path)
+    expect(page.locator("#best.htmx-request")).to_have_count(0)
+    if act:
+        act(page)
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+
+
+def test_focus_survives_swaps_and_results_are_announced(page, link_to):
+    page.goto(link_to(DAY_16))
+    expect(page.locator("#announcer")).to_have_text("Part 2 is 51, from top-4.")
+    page.fill("#start", "left 3")
+    page.keyboard.press("Enter")
+    expect(page.locator("#announcer")).to_have_text("From left-3, 49 tiles energized.")
+    expect(page.locator("#start")).to_be_focused()
+
+    page.press("#tool-edit", "Enter")
+    page.fill("#row", "3")
+    page.fill("#column", "1")
+    page.keyboard.press("Enter")
+    expect(page.locator("#shown .change")).to_be_visible()
+    expect(page.locator("#column")).to_be_focused()
+
+    page.press("#to-part-one", "Enter")
+    expect(page.locator("#board")).to_be_focused()
+    page.keyboard.press("Shift+ArrowDown")
+    expect(page.locator("#announcer")).to_contain_text("Row 7, column 6")
