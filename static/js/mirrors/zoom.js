@@ -13,7 +13,6 @@ const view = { zoom: 1, x: 0, y: 0 };
 
 function apply() {
   const { rows, columns, ring } = grid();
-  const stage = byId("stage");
   const whole = { width: columns + 2 * ring, height: rows + 2 * ring };
   view.zoom = clamp(view.zoom, 1, Math.max(whole.width / FEWEST_TILES, whole.height / FEWEST_TILES, 2));
   const [width, height] = [whole.width / view.zoom, whole.height / view.zoom];
@@ -22,7 +21,9 @@ function apply() {
   view.x = clamp(view.x, columns * (0.5 - slack), columns * (0.5 + slack));
   view.y = clamp(view.y, rows * (0.5 - slack), rows * (0.5 + slack));
   const box = [view.x - width / 2, view.y - height / 2, width, height].map((value) => Number(value.toFixed(4))).join(" ");
-  if (box !== stage.getAttribute("viewBox")) stage.setAttribute("viewBox", box);
+  for (const layer of document.querySelectorAll(".layer")) {
+    if (box !== layer.getAttribute("viewBox")) layer.setAttribute("viewBox", box);
+  }
   byId("heat").style.setProperty("--shrink", 1 / view.zoom ** 0.7);
   byId("board").classList.toggle("zoomed", view.zoom > 1);
   document.dispatchEvent(new Event("zoom"));
