@@ -1,0 +1,58 @@
+"""Redraw the manual's pictures: uv run python -m docs.screenshots"""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.programs import chromium_options
+from tests.servers import fetch, serving
+
+IMAGES = Path(__file__).parent / "images"
+LAPTOP = {"viewport": {"width": 1360, "height": 860}, "color_scheme": "dark"}
+PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+
+
+def save(page, name):
+    # The server's port is random, and a picture should change only when the app does.
+    page.evaluate("link.value = link.value.replace(/:\\d+/, ':8016')")
+    page.mouse.move(0, 0)
+    page.wait_for_load_state("networkidle")
+    Image.open(io.BytesIO(page.screenshot())).save(IMAGES / f"{name}.png", optimize=True)
+
+
+def draw(browser, address):
+    page = browser.new_page(**LAPTOP)
+    page.goto(f"{address}/examples/full-size")
+    page.wait_for_selector("#part2")
+    save(page, "mirrors")
+
+    page.goto(f"{address}/examples/day-16")
+    stopped_short = fetch(f"{page.url}/map.txt?step=19").decode()
+    page.click("#tool-check")
+    page.fill("#output", stopped_short)
+    page.click("#check")
+    page.wait_for_selector("#finding")
+    save(page, "check")
+
+    page.goto(f"{address}/examples/newspaper")
+    link = page.url
+    page.click("#to-steps")
+    page.wait_for_selector("#step")
+    save(page, "walk-through")
+
+    phone = browser.new_page(**PHONE)
+    phone.goto(f"{link}/play?hint=3")
+    save(phone, "play")
+
+
+if __name__ == "__main__":
+    IMAGES.mkdir(exist_ok=True)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(f"sqlite:///{folder}/db") as (address, _),
+        sync_playwright() as playwright,
+    ):
+        draw(playwright.chromium.launch(**chromium_options()), address)
