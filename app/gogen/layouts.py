@@ -11,7 +11,7 @@ from app.gogen.words import is_word
 from app.reading.notes import Notes
 from app.text import Line, counted, span
 
-DIVIDER_MARKS = {"#", "-", "*"}
+DIVIDER_MARKS = {"#", "-", "*", "_"}
 
 
 class Found(NamedTuple):
@@ -43,7 +43,7 @@ def _is_content(line: Line, row: Row, blank_marks: set[str]) -> bool:
     if row.delimiter and len(row.cells) >= SIDE:
         return True
     if RULE.fullmatch(line.text.strip()):
-        return row.is_marked and set(row.blanks) <= blank_marks | {"_"} and len(row.cells) == len(row.blanks)
+        return row.is_marked and set(row.blanks) <= blank_marks and len(row.cells) == len(row.blanks)
     return bool(line)
 
 

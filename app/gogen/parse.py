@@ -11,13 +11,14 @@ from app.settings import Settings
 from app.text import Line, PuzzleError, describe, shorten, whole
 
 _NAMES = r"(the )?(grid|board|puzzle|givens?|(given |starting )?letters|words?|word ?list|clues)"
+_HEADING = r"[a-z ]{0,20} words(?=:)|words [a-z ]{1,20}(?=:)"
 _BANK = (
     r"(remaining|unused|available|missing|other)( letters)?|letters (left|remaining|to (place|use|insert))"
 )
 LABEL = re.compile(
-    rf"[\s#*\[]*((?P<bank>{_BANK})|{_NAMES})( ?\(\d+\))?[*\]]* ?(?P<colon>[:=]\**|[\s,;]*$)", re.I
+    rf"[\s#*\[]*((?P<bank>{_BANK})|{_HEADING}|{_NAMES})( ?\(\d+\))?[*\]]* ?(?P<colon>[:=]\**|[\s,;]*$)", re.I
 )
-LISTED_ROW = r"^\s*+([-*•]|\d[.):]) (?=\S{5}\s*+$)"
+LISTED_ROW = r"^\s*+([-*•]|\d[.):]) (?=\S{5}\s*+$)|^\s*+[1-5][.):]? ++(?=\S( ++\S){4}\s*+$)"
 WHOLE_GRID = re.compile(r"(?=(.*?[A-Za-z]){3})([A-Za-z._?-]{5}[/ ]?){5}")
 SPARE_CHARACTERS = 20_000  # for titles, padding and the like
 

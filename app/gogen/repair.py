@@ -168,4 +168,10 @@ def _sensible(puzzle: Gogen, fixes: list[Fix]) -> list[Fix]:
     nonsense = [fix for fix in fixes if fix.cell is None and fix.after and not is_word(fix.after)]
     better = [fix for fix in fixes if fix not in nonsense]
     mended = {fix.before for fix in better if fix.after}
-    return better + [fix for fix in nonsense if not is_word(fix.before) and fix.before not in mended] or fixes
+    # The dictionary lacks some real words, and swapping neighbours is too common a slip to pass over.
+    plausible = [
+        fix
+        for fix in nonsense
+        if not is_word(fix.before) and (fix.before not in mended or fix.cost == RESPELLING_COST[False, False])
+    ]
+    return better + plausible or fixes

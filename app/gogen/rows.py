@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.gogen.puzzle import SIDE
 from app.text import Line
 
-BLANK_MARKS = "._?-*#0·•□☐⬜⬛–—"
+BLANK_MARKS = "._?-*#0·•□▢☐⬜⬛–—"
 EMPTY_FIELD = ""  # a blank as spreadsheets write it
 DELIMITERS = "\t,;|"
 LONGEST_ROW = 120
@@ -87,3 +87,8 @@ def read_row(line: Line) -> Row:
     # "- HERB" is a word in a list, but "C.T .R" is a row with a stray space.
     is_phrase = 1 < len(tokens) < len(cells) and sum(cell.is_blank for cell in cells) < 2
     return Row(line, [] if is_phrase else cells)
+
+
+def is_whole_row(line: Line) -> bool:
+    row = read_row(line)
+    return len(row.cells) == SIDE and len(row.blanks) >= 2 and len(row.letters) >= 2 and not row.delimiter

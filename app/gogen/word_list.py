@@ -4,22 +4,24 @@ import re
 from itertools import groupby
 
 from app.gogen.puzzle import unplaced
-from app.gogen.rows import RULE
+from app.gogen.rows import RULE, is_whole_row
 from app.gogen.words import is_word
 from app.reading.notes import Notes
 from app.text import Line, describe, shorten, span
 
 TOKEN = re.compile(r"[^\s,;|/\"“”]+")
 WORD = re.compile(r"[A-Za-z]+")
-LIST_MARKER = (
-    r"(?<!\S)(\(?\d{1,3}[.):]|\[[ xX]?\]|[-*+•·–☐✓](?=\s))|^\s*(\d{1,3}(?=[\s,;]+[A-Za-z])|[-*•])|\(\d{1,2}\)"
-)
+LIST_MARKER = r"(?<!\S)(\(?\d{1,3}[.):]|\[[ xX]?\]|[-*+•·–☐✓](?=\s))|^\s*(\d{1,3}(?=[\s,;]+[A-Za-z])|[-*•](?!\*))|\(\d{1,2}\)"
 COMMENT = r"^\s*+(#(?!#)|#+ |//).*|(?<=\s)(#|//) .*"
+COUNT = re.compile(r"\d+( words:?)?", re.I)
+PUNCTUATION = r"\*\*|(?<=[A-Za-z]{2})\.\s*+$|(?<=[A-Za-z,]) (and|&) (?=[A-Za-z]+\.?\s*+$)"
 SHORTEST_LETTER_BANK = 8
 
 
 def find_words(before: list[Line], after: list[Line], givens: str, notes: Notes) -> list[Line]:
     """Each word, as the piece of its line that it is."""
+    if second := next((line for line in after if is_whole_row(line)), None):
+        raise second.error("this looks like a row of a second grid. Paste one puzzle at a time.")
     sides = [_tidy(side, givens, notes) for side in (before, after)]
     if len(_words_in(sides[0])) > len(_words_in(sides[1])) and _style_of(sides[1]) != "upper":
         other, chosen = sides[::-1]
@@ -51,27 +53,25 @@ def _tokens(line: Line) -> list[Line]:
 
 def _tidy(lines: list[Line], givens: str, notes: Notes) -> list[Line]:
     """Blank out what stands among the words but is not one."""
-    tidied = []
-    for line in lines:
-        if RULE.fullmatch(line.text.strip()):
-            notes.add(f"Ignored the divider on line {line.number}.")
-            line = line.blanked()
-        elif line.text.strip(" \t,;").isdecimal():
-            notes.add(f"Ignored the number on line {line.number}.")
-            line = line.blanked()
-        if (bare := line.replace(COMMENT, "")) is not line:
-            notes.add(f"Ignored the comment on line {line.number}.")
-        if (unlisted := bare.replace(LIST_MARKER, " ")) is not bare and _is_list(unlisted):
+    return _without_letter_bank([_tidy_line(line, notes) for line in lines], givens, notes)
+
+
+def _tidy_line(line: Line, notes: Notes) -> Line:
+    for what, pattern in (("divider", RULE), ("number", COUNT)):
+        if pattern.fullmatch(line.text.strip(" \t,;")):
+            notes.add(f"Ignored the {what} on line {line.number}.")
+            return line.blanked()
+    if (bare := line.replace(COMMENT, "")) is not line:
+        notes.add(f"Ignored the comment on line {line.number}.")
+    unlisted = bare.replace(LIST_MARKER, " ")
+    unpunctuated = unlisted.replace(PUNCTUATION, " ")
+    if _is_list(unpunctuated):
+        if unlisted is not bare:
             notes.add("Ignored the list's numbers and markers.")
-            bare = unlisted
-        if (unstarred := bare.replace(r"\*\*", "")) is not bare:
-            notes.add("Ignored the ** round words.")
-            bare = unstarred
-        if _is_list(ended := bare.replace(r"\.\s*$", "")) and re.search(r"\w[,;|/\"] ?\w", bare.text):
-            notes.add("Ignored the punctuation between the words.")
-            bare = ended
-        tidied.append(bare if TOKEN.search(bare.text) else bare.blanked())
-    return _without_letter_bank(tidied, givens, notes)
+        if unpunctuated is not unlisted or re.search(r"[,;|/\"“]", bare.text):
+            notes.add("Ignored the punctuation round the words.")
+        bare = unpunctuated
+    return bare if TOKEN.search(bare.text) else bare.blanked()
 
 
 def _without_letter_bank(lines: list[Line], givens: str, notes: Notes) -> list[Line]:
@@ -99,12 +99,23 @@ def _without_letter_bank(lines: list[Line], givens: str, notes: Notes) -> list[L
     bank = spelled_out + [
         line for line in lines if len(TOKEN.findall(line.text)) == 1 and is_bank(letters(line))
     ]
+    bank += _wrapped_bank(lines, left) if not bank else []
     if bank:
         slip = (
             "" if set(letters(*bank)) == set(left) else " They do not match the grid, so check its letters."
         )
         notes.add(f"Ignored the remaining letters on {span(bank)}.{slip}")
     return [line.blanked() if line in bank else line for line in lines]
+
+
+def _wrapped_bank(lines: list[Line], left: str) -> list[Line]:
+    """The remaining letters in alphabetical order, over several lines."""
+    texts = [line.text.strip().upper() for line in lines]
+    for first in (at for at, text in enumerate(texts) if len(text) > 1 and left.startswith(text)):
+        for end in range(first + 2, first + 6):
+            if "".join(texts[first:end]) == left and len(left) >= SHORTEST_LETTER_BANK:
+                return lines[first:end]
+    return []
 
 
 def _style(word: str) -> str:
@@ -151,7 +162,7 @@ def _without_prose(lines: list[Line], notes: Notes) -> list[Line]:
         foreign = any(_style(word) != style for word in WORD.findall(line.text))
         if _is_list(line):
             opens_the_text = line.origin(0) <= len(line.document) - len(line.document.lstrip())
-            return line.text.strip().upper() == "GOGEN" or (
+            return line.text.strip().upper() in ("GOGEN", "EOF", *["END"] * apart) or (
                 apart and (foreign or (opens_the_text and len(tokens) == 1))
             )
         sound = sum(bool(WORD.fullmatch(token)) and _style(token) == style for token in tokens)

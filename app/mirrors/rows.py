@@ -31,6 +31,8 @@ _DROP_BEAM_MARKS = str.maketrans("", "", BEAM_MARKS)
 LABEL = re.compile(r"\s*+[A-Za-z][\w ]{0,30}[:=] *+(?=\S)")
 TABLE_RULE = re.compile(r"\|?(?: ?:?-{3,}+:? ?\|)++(?: ?:?-{3,}+:?)?")
 TABLE_ROW = re.compile(r"\|(?: ++\S ++\|){2,}+")
+BARRED_ROW = re.compile(r"\S(?: ++\| ++\S){2,}+")
+DATE = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}")
 FRAME = re.compile(r"\+-++\+")
 SPACED = re.compile(r"(?:\\\\|\S)(?: ++(?:\\\\|\S))++")
 LONGEST_TITLE_WORD = 20
@@ -41,7 +43,7 @@ def looks_like_row(line: Line) -> bool:
     """Mostly tiles. A row with a stray character is still a row, and gets reported as damaged."""
     marks = line.text.translate(_DROP_SEPARATORS)
     others = marks.translate(_DROP_TILE_LIKE)
-    if len(others) == len(marks):
+    if len(others) == len(marks) or DATE.fullmatch(marks):
         return False
     others = others.translate(_DROP_BEAM_MARKS)
     is_talk = re.search("[A-Za-z]{3}", line.text) and (
@@ -52,7 +54,7 @@ def looks_like_row(line: Line) -> bool:
 
 def find_rows(lines: list[Line], notes: Notes) -> list[Line]:
     rows = _without_surroundings([_without_label(line, notes) for line in lines], notes)
-    for step in (without_prefixes, _without_frame, _without_separators):
+    for step in (without_prefixes, _without_brackets, _without_frame, _without_separators):
         rows = step(rows, notes)
     return rows
 
@@ -125,17 +127,24 @@ def _is_damaged_row(line: Line, row: Line) -> bool:
     return any(2 * len(stretch) > tiles_a_row and stretch.strip("-") for stretch in stretches)
 
 
+def _without_brackets(rows: list[Line], notes: Notes) -> list[Line]:
+    if not all(re.fullmatch(r"\[[^\[\]]++\],?|“[^“”]++”,?", row.text) for row in rows):
+        return rows
+    notes.add("Ignored the brackets or quotes round each row.")
+    return [row.strip("[]“”,") for row in rows]
+
+
 def _without_frame(rows: list[Line], notes: Notes) -> list[Line]:
     """A Markdown table, or a box drawn round the grid. Its bars would otherwise be splitters."""
     cells = [row for row in rows if not TABLE_RULE.fullmatch(row.text) and row.text.strip("| ")]
-    if cells and all(TABLE_ROW.fullmatch(row.text) for row in cells):
+    if cells and any(all(shape.fullmatch(row.text) for row in cells) for shape in (TABLE_ROW, BARRED_ROW)):
         if not any(TABLE_RULE.fullmatch(row.text) for row in rows):
             raise rows[0].error(
                 "every other mark is a |, which could be a table's line or a splitter. "
                 "Remove the spaces, or the table."
             )
         notes.add("Ignored the table's lines.")
-        return [row.replace(r"^\| +| +\| *", "") for row in cells]
+        return [row.replace(r"^\| ++(?=\S ++\|.*\|$)| ++\| *+", "") for row in cells]
     boxed = len(rows) > 2 and FRAME.fullmatch(rows[0].text) and FRAME.fullmatch(rows[-1].text)
     if boxed and all(row.text[0] == row.text[-1] == "|" for row in rows[1:-1]):
         notes.add("Ignored the frame round the grid.")
@@ -148,6 +157,8 @@ def _without_separators(rows: list[Line], notes: Notes) -> list[Line]:
     delimiter = next(
         (each for each in DELIMITERS if 2 * sum(each in row.text for row in rows) > len(rows)), None
     )
+    if len(rows) == 1 and re.fullmatch(r"[^,; \t]{3,}+(?:[,; \t]++[^,; \t]{3,}+)++", rows[0].text):
+        raise rows[0].error("this line seems to hold several rows. Put each row on a line of its own.")
     if delimiter:
         if delimiter != "\t":
             notes.add("Ignored the separators between tiles.")
@@ -176,4 +187,6 @@ def _fields(row: Line, delimiter: str, has_dots: bool, notes: Notes) -> Line:
         or re.search(f"^{delimiter}.*{delimiter}$", row.text)
     ):
         raise row.error("some cells are empty. Write . for an empty tile.")
+    if delimiter in row.text and (crowded := re.search(rf"(?!\\\\)[^{delimiter}]{{2}}", row.text)):
+        raise row.error("this cell holds more than one tile.", crowded.start())
     return row.replace(delimiter, "")

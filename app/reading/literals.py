@@ -22,6 +22,7 @@ TAIL = re.compile(r"[\s,;:+#\\\[\](){}]*+((?<=[#;)])|\.\w+\(|//|$).*")
 ESCAPE = r"\\(?:u[0-9a-fA-F]{4}|\n[ \t]*|[\\nrt/\"'])"
 _MEANINGS = {"n": "\n", "r": "", "t": "\t", "\n": ""}
 MOST_STRINGS_A_LINE = 5000
+MOST_QUOTES = 500  # round a long string; more means a string for each row or cell
 
 
 def unescape(escape: str) -> str:
@@ -51,7 +52,7 @@ def from_literals(lines: list[Line], notes: Notes, most_lines: int) -> list[Line
 
 def _long_string(document: Line, notes: Notes) -> list[Line] | None:
     here = HERE_DOCUMENT.search(document.text) if document.text.count("<<") < 5 else None
-    few_quotes = sum(map(document.text.count, "\"'`")) < 50
+    few_quotes = sum(map(document.text.count, "\"'`")) < MOST_QUOTES
     strings = [here] if here else LONG_STRING.finditer(document.text) if few_quotes else []
     found = [match for match in strings if "\n" in match["body"]]
     if not found:
@@ -61,12 +62,15 @@ def _long_string(document: Line, notes: Notes) -> list[Line] | None:
     if not here and any(line.text.strip(" \t;,") and is_puzzle_line(line) for line in outside):
         return None
     notes.add("Read the text between the quotes, and ignored the code round it.")
-    bodies = [(document.cut(*match.span("body")), bool(match["raw"])) for match in found]
-    return [
-        line
-        for body, raw in bodies
-        for line in _meant([body if raw else body.replace(r"\A\\\n", "")], raw, notes)
-    ]
+    kept: list[Line] = []
+    for match in found:
+        body, raw = document.cut(*match.span("body")), bool(match["raw"])
+        if raw:  # C++ has brackets inside the quotes
+            body = body.cut(1, len(body.text) - 1) if body.text[0] + body.text[-1] == "()" else body
+        kept += _meant([body if raw else body.replace(r"\A\\\n", "")], raw, notes)
+    # A Gogen's words may be a list of their own beside the grid's string.
+    words = [word for line in outside if re.search("(?i)word|clue", line.text) for word in _strings_in(line)]
+    return [*kept, document.blanked(), *words]
 
 
 def _short_strings(lines: list[Line], notes: Notes) -> list[Line] | None:
