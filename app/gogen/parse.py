@@ -11,15 +11,16 @@ from app.settings import Settings
 from app.text import Line, PuzzleError, describe, shorten, whole
 
 _NAMES = r"(the )?(grid|board|puzzle|givens?|(given |starting )?letters|words?|word ?list|clues)"
-_HEADING = r"[a-z ]{0,20} words(?=:)|words [a-z ]{1,20}(?=:)"
+_HEADING = r"(the )?words are(?= )|[a-z ]{0,20} words(?=:)|words [a-z ]{1,20}(?=:)"
 _BANK = (
     r"(remaining|unused|available|missing|other)( letters)?|letters (left|remaining|to (place|use|insert))"
 )
 LABEL = re.compile(
-    rf"[\s#*\[]*((?P<bank>{_BANK})|{_HEADING}|{_NAMES})( ?\(\d+\))?[*\]]* ?(?P<colon>[:=]\**|[\s,;]*$)", re.I
+    rf"[\s#*\[]*((?P<bank>{_BANK})|{_HEADING}|{_NAMES})( ?\(\d+\))?[*\]]* ?([:=]\**|(?<=are )|[\s,;]*$)", re.I
 )
 LISTED_ROW = r"^\s*+([-*•]|\d[.):]) (?=\S{5}\s*+$)|^\s*+[1-5][.):]? ++(?=\S( ++\S){4}\s*+$)"
 WHOLE_GRID = re.compile(r"(?=(.*?[A-Za-z]){3})([A-Za-z._?-]{5}[/ ]?){5}")
+ROW_BESIDE_WORDS = re.compile(r"\s*+(\S{5}|\S( \S){4})(?=\s*+$|( {2}|\t)\s*+[A-Za-z]{2})")
 SPARE_CHARACTERS = 20_000  # for titles, padding and the like
 
 NO_GRID = (
@@ -31,6 +32,7 @@ NO_GRID = (
 def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
     _check_size(lines, settings)
     lines = _without_labels([_plain(line, notes) for line in lines], notes)
+    lines = _words_moved_below(lines, notes)
     found = find_grid(lines, notes)
     if not found:
         if wide := next(
@@ -116,6 +118,22 @@ def _plain(line: Line, notes: Notes) -> Line:
     if (unlisted := dotted.replace(LISTED_ROW, "")) is not dotted:
         notes.add("Ignored the list's numbers and markers.")
     return unlisted
+
+
+def _words_moved_below(lines: list[Line], notes: Notes) -> list[Line]:
+    """Newspapers print the words beside the grid."""
+    beside = {
+        at: match.end(1)
+        for at, line in enumerate(lines)
+        if (match := ROW_BESIDE_WORDS.match(line.text)) and read_row(line.cut(0, match.end(1))).is_marked
+    }
+    words = [lines[at].cut(end) for at, end in beside.items()]
+    if len(beside) != SIDE or sum(map(bool, words)) < 2:
+        return lines
+    notes.add("Read the words beside the grid.")
+    first, last = min(beside), max(beside)
+    rows = [line.cut(0, beside.get(at)) for at, line in enumerate(lines[first : last + 1], first)]
+    return [*lines[:first], *rows, lines[last].blanked(), *words, *lines[last + 1 :]]
 
 
 def _without_labels(lines: list[Line], notes: Notes) -> list[Line]:

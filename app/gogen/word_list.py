@@ -3,7 +3,7 @@
 import re
 from itertools import groupby
 
-from app.gogen.puzzle import unplaced
+from app.gogen.puzzle import LETTERS, unplaced
 from app.gogen.rows import RULE, is_whole_row
 from app.gogen.words import is_word
 from app.reading.notes import Notes
@@ -11,10 +11,14 @@ from app.text import Line, describe, shorten, span
 
 TOKEN = re.compile(r"[^\s,;|/\"“”]+")
 WORD = re.compile(r"[A-Za-z]+")
-LIST_MARKER = r"(?<!\S)(\(?\d{1,3}[.):]|\[[ xX]?\]|[-*+•·–☐✓](?=\s))|^\s*(\d{1,3}(?=[\s,;]+[A-Za-z])|[-*•](?!\*))|\(\d{1,2}\)"
-COMMENT = r"^\s*+(#(?!#)|#+ |//).*|(?<=\s)(#|//) .*"
+LIST_MARKER = (
+    r"(?<!\S)(\(?\d{1,3}[.):]|\(?[a-z]\)|\[[ xX]?\]|[-*+•·–☐✓](?=\s))"  # anywhere in the line
+    r"|^\s*(\d{1,3}(?=[\s,;]+[A-Za-z])|[-*•](?!\*))"  # only at its start
+    r"|\(\d{1,2}\)"  # a word's length
+)
+COMMENT = r"^\s*+(#(?!#)|#+ |//).*|(?<=\s)(#|//) .*|https?://\S+"
 COUNT = re.compile(r"\d+( words:?)?", re.I)
-PUNCTUATION = r"\*\*|(?<=[A-Za-z]{2})\.\s*+$|(?<=[A-Za-z,]) (and|&) (?=[A-Za-z]+\.?\s*+$)"
+PUNCTUATION = r"\*\*|(?<=[A-Za-z]{2})\.(?!\S)|(?<=[A-Za-z,]) (and|&) (?=[A-Za-z]+\.?\s*+$)"
 SHORTEST_LETTER_BANK = 8
 
 
@@ -83,7 +87,9 @@ def _without_letter_bank(lines: list[Line], givens: str, notes: Notes) -> list[L
 
     def is_bank(text: str) -> bool:
         # One with a slip in it still shows by its alphabetical order.
-        in_order = list(text) == sorted(set(text)) and len(set(text) ^ set(left)) <= 2
+        in_order = list(text) == sorted(set(text)) and (
+            len(set(text) ^ set(left)) <= 2 or text.startswith(LETTERS)
+        )
         return (
             len(text) >= SHORTEST_LETTER_BANK
             and (in_order or "".join(sorted(text)) == left)
@@ -94,7 +100,7 @@ def _without_letter_bank(lines: list[Line], givens: str, notes: Notes) -> list[L
     if spelled_out and "".join(sorted(letters(*spelled_out))) != left and not is_bank(letters(*spelled_out)):
         raise spelled_out[0].error(
             "these single letters are neither a word nor the letters that the grid lacks. "
-            "Write each word without spaces."
+            "Remove the line, or write each word without spaces."
         )
     bank = spelled_out + [
         line for line in lines if len(TOKEN.findall(line.text)) == 1 and is_bank(letters(line))
@@ -102,7 +108,9 @@ def _without_letter_bank(lines: list[Line], givens: str, notes: Notes) -> list[L
     bank += _wrapped_bank(lines, left) if not bank else []
     if bank:
         slip = (
-            "" if set(letters(*bank)) == set(left) else " They do not match the grid, so check its letters."
+            ""
+            if set(letters(*bank)) in (set(left), set(LETTERS))
+            else " They do not match the grid, so check its letters."
         )
         notes.add(f"Ignored the remaining letters on {span(bank)}.{slip}")
     return [line.blanked() if line in bank else line for line in lines]
@@ -155,30 +163,33 @@ def _ignore_other_side(other: list[Line], chosen: list[Line], what: str, notes: 
 def _without_prose(lines: list[Line], notes: Notes) -> list[Line]:
     """Drop a heading or a sign-off. Anything that might be a damaged word stays, to be reported."""
     blocks = [list(block) for filled, block in groupby(lines, bool) if filled]
-    style = _style_of(lines)
-
-    def is_prose(line: Line, apart: bool) -> bool:
-        tokens = [token.text for token in _tokens(line)]
-        foreign = any(_style(word) != style for word in WORD.findall(line.text))
-        if _is_list(line):
-            opens_the_text = line.origin(0) <= len(line.document) - len(line.document.lstrip())
-            return line.text.strip().upper() in ("GOGEN", "EOF", *["END"] * apart) or (
-                apart and (foreign or (opens_the_text and len(tokens) == 1))
-            )
-        sound = sum(bool(WORD.fullmatch(token)) and _style(token) == style for token in tokens)
-        talk = sum(is_word(word) and _style(word) != style for word in WORD.findall(line.text))
-        return talk > max(sound, 1) or (apart and (foreign or not sound))
-
-    if style is None:
+    if not (style := _style_of(lines)):
         return lines
     for end, what in ((0, "title"), (-1, "text")):
-        while sum(map(len, blocks)) > 1:
-            block = blocks[end]
-            apart = len(block) <= 2 and any(
-                len(_words_in(other)) > len(block) + 1 for other in blocks if other is not block
-            )
-            if not is_prose(block[end], apart and (len(block) == 1 or _style_of(block) != style)):
-                break
-            notes.add(f"Ignored the {what} on line {block.pop(end).number}.")
+        while sum(map(len, blocks)) > 1 and _is_prose(blocks[end][end], blocks[end], blocks, style):
+            notes.add(f"Ignored the {what} on line {blocks[end].pop(end).number}.")
             blocks = [block for block in blocks if block]
-    return [line for block in blocks for line in block]
+    kept = [line for block in blocks for line in block]
+    for line in kept if style == "upper" else []:
+        small = [token for token in _tokens(line) if token.text.islower() and is_word(token.text)]
+        if len(small) > 1 and any(token.text.isupper() for token in _tokens(line)):
+            raise small[0].error(f"'{small[0].text}' may be talk and not a word. Remove it, or use capitals.")
+    return kept
+
+
+def _is_prose(line: Line, block: list[Line], blocks: list[list[Line]], style: str) -> bool:
+    tokens = [token.text for token in _tokens(line)]
+    foreign = [word for word in WORD.findall(line.text) if _style(word) != style]
+    sound = sum(bool(WORD.fullmatch(token)) and _style(token) == style for token in tokens)
+    lists = [other for other in blocks if other is not block and len(_words_in(other)) > len(block) + 1]
+    apart = bool(lists) and (len(block) == 1 or (len(block) == 2 and _style_of(block) != style))
+    opens_the_text = line.origin(0) <= len(line.document) - len(line.document.lstrip())
+    if line.text.strip().upper() in ("GOGEN", "EOF", *["END"] * apart):
+        return True
+    if not _is_list(line):
+        return sum(map(is_word, foreign)) > max(sound, 1) or (apart and bool(foreign or not sound))
+    if not apart:
+        return opens_the_text and style == "upper" and not sound
+    # Set apart, a line must look just like the list to be part of it.
+    one_a_line = all(len(_tokens(each)) == 1 for other in lists for each in other)
+    return bool(foreign) or (opens_the_text and len(tokens) == 1) or (one_a_line and len(tokens) > 1)

@@ -88,6 +88,11 @@ def _without_surroundings(lines: list[Line], notes: Notes) -> list[Line]:
         if filled := [line for line in dropped if line]:
             notes.add(f"Ignored the {what} on {span(filled)}.")
 
+    if first and lines[first - 1] and not lines[first].text.strip("- "):
+        notes.add(
+            f"Read the dashes on line {lines[first].number} as a row of splitters, and not an underline."
+        )
+
     body = [at for at in range(first, last + 1) if lines[at].text.strip(" \t,;")]
     gaps = [later - earlier for earlier, later in pairwise(body)]
     if len(set(gaps)) > 1:
@@ -104,7 +109,7 @@ def _is_rule(lines: list[Line], at: int, outward: int, width: int) -> bool:
         return lines[at + step].text.strip() if 0 <= at + step < len(lines) else ""
 
     text = lines[at].text.strip()
-    if not re.fullmatch(r"-{3,}|#{3,}", text):
+    if not re.fullmatch(r"-{2,}|#{3,}", text):
         return False
     if len(text) != width:
         return not beside(-outward) or bool(re.search("[A-Za-z]", beside(outward)))

@@ -67,6 +67,8 @@ def _long_string(document: Line, notes: Notes) -> list[Line] | None:
         body, raw = document.cut(*match.span("body")), bool(match["raw"])
         if raw:  # C++ has brackets inside the quotes
             body = body.cut(1, len(body.text) - 1) if body.text[0] + body.text[-1] == "()" else body
+        if re.match(r"\s*\.(trim|strip)Margin", document.text[match.end() : match.end() + 80]):
+            body, raw = body.replace(r"(?m)^[ \t]*+\|", ""), True  # Kotlin and Scala
         kept += _meant([body if raw else body.replace(r"\A\\\n", "")], raw, notes)
     # A Gogen's words may be a list of their own beside the grid's string.
     words = [word for line in outside if re.search("(?i)word|clue", line.text) for word in _strings_in(line)]
@@ -100,7 +102,7 @@ def _strings_in(line: Line) -> list[Line]:
         return []
     before, after = line.text[: matches[0].start()].strip(), line.text[matches[-1].end() :]
     between = [line.text[left.end() : right.start()] for left, right in pairwise(matches)]
-    if before[-1:] not in "=[({:+" or not all(map(GLUE.fullmatch, between)) or not TAIL.fullmatch(after):
+    if before[-1:] not in "=[({:+," or not all(map(GLUE.fullmatch, between)) or not TAIL.fullmatch(after):
         return []
     return [_value(line, match) for match in matches]
 

@@ -22,7 +22,7 @@ HTML_TAG = r"(?i)</?(pre|code|em|b|span|p|div|br)( [^<>\n]{0,200})?/?>"
 COMMENT_BRACKET = r"(?m)^[ \t]*+(/\*\*?|\*/)[ \t]*+$"
 FENCE = re.compile(r"\s*(`{3,}|~{3,})[\w+-]*\s*")
 PREFIX = re.compile(r"[ \t]*+(>|(?://[/!]?|#+|--|;+|[%*|+•-])(?= |$)|//(?=[A-Za-z.]))")
-ROW_NUMBER = re.compile(r"[ \t]*+(\d{1,4})(?:[.):] |[):,;\t]| \| | )")
+ROW_NUMBER = re.compile(r"[ \t]*+(?i:row |line )?(\d{1,4})(?:[.):] |[):,;\t]| \| | )")
 SINGLE_MARKS = re.compile(r"\S(\s++\S)*+")
 
 
@@ -32,7 +32,7 @@ def unwrap(text: str, notes: Notes, settings: Settings) -> list[Line]:
     lines = from_json(document, notes, settings, most)
     if lines is None:
         lines = _split(document, settings)
-        for step in (without_prefixes, _inside_fences, without_prefixes):
+        for step in (without_prefixes, _inside_fences, _from_diff, _from_zig, without_prefixes):
             lines = step(lines, notes)
         lines = from_json(joined(lines), notes, settings, most) or from_literals(lines, notes, most)
         refuse_broken_json(lines, settings)
@@ -105,6 +105,28 @@ def _inside_fences(lines: list[Line], notes: Notes) -> list[Line]:
     if talk:
         notes.add("Ignored the text outside the code fence.")
     return [line.blanked() if line in talk or FENCE.fullmatch(line.text) else line for line in lines]
+
+
+def _from_diff(lines: list[Line], notes: Notes) -> list[Line]:
+    hunk = next((at for at, line in enumerate(lines) if line.text.startswith("@@ -")), None)
+    if hunk is None:
+        return lines
+    body = [line for line in lines[hunk + 1 :] if line and not line.text.startswith("\\ No newline")]
+    if {line.text[0] for line in body} not in ({"+"}, {"-"}):
+        raise lines[hunk].error("this is a diff between two texts. Paste one of them.")
+    notes.add("Ignored the diff's heading, and the sign that begins each line.")
+    return [line.cut(1) for line in body]
+
+
+def _from_zig(lines: list[Line], notes: Notes) -> list[Line]:
+    """Zig begins each line of a long string with two backslashes, which would otherwise be mirrors."""
+    body = [line.strip() for line in lines if line]
+    if len(body) < 3 or not body[0].text.endswith("=") or body[-1].text != ";":
+        return lines
+    if not all(line.text.startswith("\\\\") for line in body[1:-1]):
+        return lines
+    notes.add("Ignored the code round the text, and the \\\\ that begins each line.")
+    return [line.cut(2) for line in body[1:-1]]
 
 
 def without_prefixes(lines: list[Line], notes: Notes) -> list[Line]:

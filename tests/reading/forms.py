@@ -1,6 +1,7 @@
 """One puzzle of each kind, in the forms that people save, type and paste."""
 
 import json
+from itertools import zip_longest
 
 from tests.samples import GOGEN, GOGEN_GRID, GOGEN_WORDS
 
@@ -79,6 +80,12 @@ def wrapped_forms(text):
         "raw string": f'EXAMPLE = r"""\n{text}""".strip()',
         "string": f'text = """\\\n{escaped}"""',
         "string not escaped": f"text = '''{text}'''",
+        "kotlin": 'val input = """\n' + each("    |{}", lines) + '""".trimMargin()',
+        "zig": "const input =\n" + each("    \\\\{}", lines) + ";",
+        "haskell": "[ " + "\n, ".join(map(json.dumps, lines)) + "\n]",
+        "added in a diff": "--- /dev/null\n+++ b/input\n@@ -0,0 +1,9 @@\n" + each("+{}", lines),
+        "removed in a diff": "--- a/input\n+++ /dev/null\n@@ -1,9 +0,0 @@\n" + each("-{}", lines),
+        "link below": f"{text}https://example.org/puzzles\n",
         "rust": f'const INPUT: &str = r#"{text}"#;',
         "template string": f"const input = `{escaped}`;",
         "spreadsheet cell": f'"{text.rstrip()}"',
@@ -115,6 +122,8 @@ MIRROR_FORMS = wrapped_forms(MIRRORS) | {
     "brackets": each("[{}]", ROWS),
     "curly quotes": each("“{}”", ROWS),
     "table with no outer bars": cells(" | ", ROWS[:1]) + "--- | " * 11 + "---\n" + cells(" | ", ROWS[1:]),
+    "signature": f"{MIRRORS}-- \nSent from my phone",
+    "named rows": each("Row {number}: {}", ROWS),
     "size line": f"6 12\n{MIRRORS}",
     "answer below": f"{MIRRORS}\n46\n",
     "rule below": f"{MIRRORS}\n---\nPart 1: 46",
@@ -175,6 +184,16 @@ GOGEN_FORMS = wrapped_forms(GOGEN) | {
     "underscores as a divider": f"{GOGEN_GRID}_____\n{GOGEN_WORDS}",
     "numbered rows": with_grid("  1 2 3 4 5\n" + cells(" ", GRID, "{number} {}")),
     "toml": f'grid = """\n{GOGEN_GRID}"""\nwords = {json.dumps(WORDS)}',
+    "words beside the grid": each(
+        "{}", [f"{row:8}{word}" for row, word in zip_longest(GRID, WORDS, fillvalue="")]
+    ),
+    "words first, under a title": f"Daily Gogen\n{GOGEN_WORDS}\n{GOGEN_GRID}",
+    "words introduced": with_words("The words are " + ", ".join(WORDS)),
+    "whole alphabet": f"{GOGEN}\nABCDEFGHIJKLMNOPQRSTUVWXY",
+    "sign-off in the same case": f"{GOGEN}\nsee you soon".lower(),
+    "lettered words": with_words(
+        each("{}", [f"{mark}) {word}" for mark, word in zip("abcdefghijk", WORDS, strict=True)])
+    ),
     "bold words": with_words(each("**{}**", WORDS)),
     "check boxes": with_words(each("- [ ] {}", WORDS)),
     "words with lengths": with_words(each("{}", [f"{word} ({len(word)})" for word in WORDS])),
