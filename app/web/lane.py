@@ -1,11 +1,11 @@
 """Heavy requests take turns, so that they neither exhaust memory together nor hold every thread."""
 
-import ctypes
-import sys
 from threading import BoundedSemaphore, Lock
 
 from flask import g
 from werkzeug.exceptions import ServiceUnavailable
+
+from app.web.memory import give_back_memory
 
 PATIENCE_SECONDS = 30
 BUSY = "The server is busy with other large puzzles. Try again in a few seconds."
@@ -29,12 +29,6 @@ class HeavyLane:
 
     def leave(self, error: BaseException | None = None) -> None:
         if g.pop("in_heavy_lane", False):
-            _give_back_memory()
+            give_back_memory()
             self._turn.release()
             self._places.release()
-
-
-def _give_back_memory() -> None:
-    """glibc keeps freed memory for each thread, so huge requests on different threads would add up."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)

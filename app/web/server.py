@@ -8,6 +8,7 @@ from waitress.server import create_server
 from app.settings import SettingError, Settings
 from app.store import NewerFormatError, StoreError
 from app.web import create_app
+from app.web.memory import share_one_heap
 from app.web.services import services
 
 LIGHT_THREADS = 4
@@ -16,6 +17,7 @@ BODY_HEADROOM = 16
 
 
 def serve(settings: Settings, host: str, port: int) -> None:
+    share_one_heap()
     app = create_app(settings)
     try:
         services(app).store.check()
