@@ -6,15 +6,17 @@ from functools import cached_property
 
 import numpy as np
 
-from app.mirrors.beam import NEVER, Beam
-from app.mirrors.grid import HEADING_NAMES, MOVES, TILE_NAMES, TURNS, Flags, Grid
+from app.mirrors.beam import NEVER, Beam, Tracer
+from app.mirrors.grid import HEADING_NAMES, MOVES, TILE_NAMES, TURNS, Flags, Grid, Start
 from app.mirrors.layers import UNLIT, Key, Shading
 from app.mirrors.parse import check_rectangle
 from app.mirrors.rows import find_rows
+from app.mirrors.scan import Scan
 from app.reading.notes import Notes
 from app.text import Line, PuzzleError, describe, listed
 
 AGREED, MISSING, EXTRA = "#454f78", "#ff9f1c", "#35c4f0"
+MOST_STARTS_TRIED = 6
 
 Tile = tuple[int, int]
 
@@ -48,6 +50,15 @@ def parse_map(lines: list[Line], notes: Notes, grid: Grid) -> str:
     if (plain := re.sub(r"[/\\|-]", ".", text)) != text:
         notes.add("Read the mirrors and splitters in the map as tiles that are not energized.")
     return plain
+
+
+def start_behind(theirs: Flags, scanned: Scan) -> Start:
+    """For a map of part 2: the start that lights just these tiles if there is one, else a best start."""
+    count, tracer = int(theirs.sum()), Tracer(scanned.grid)
+    alike = [start for start, energized in scanned.by_start.items() if energized == count][:MOST_STARTS_TRIED]
+    return next(
+        (start for start in alike if np.array_equal(tracer.trace(start).lit, theirs)), scanned.best[0]
+    )
 
 
 def tile_name(tile: Tile) -> str:

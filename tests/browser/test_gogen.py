@@ -23,7 +23,7 @@ def test_the_form_on_a_phone(phone):
     phone.keyboard.type("m")
     expect(phone.locator("[name=cell2]")).to_be_focused()
     phone.tap("[name=cell0]")
-    phone.keyboard.type("wvxctrjyp" + GOGEN_WORDS.lower().replace("\n", " "))
+    phone.keyboard.type("w v.xctrjyp" + GOGEN_WORDS.lower().replace("\n", ". "))
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
     phone.get_by_role("button", name="Solve").tap()
     expect_solved(phone)

@@ -1,8 +1,10 @@
 import datetime
 import re
+from dataclasses import replace
 
 import pytest
 
+from app.gogen.answer import work_out
 from tests.samples import GOGEN, GOGEN_SOLUTION, MISTYPED, PARTIAL
 from tests.servers import DIRECT, serving
 from tests.web.test_gogen import FORM
@@ -13,11 +15,24 @@ def test_play_leads_to_the_play_page_from_both_forms(client, link_to):
     assert client.post("/gogen/form", data=FORM | {"words": "jig", "play": 1}).location.endswith("/play")
 
 
-def test_the_page_and_its_preview_are_made_without_solving(client, link_to, monkeypatch):
-    monkeypatch.delattr("app.gogen.solve.Search")
-    page = client.get(link_to(GOGEN) + "/play").text
+def test_the_page_and_its_preview_hold_nothing_of_the_solution(client, link_to, monkeypatch):
+    link = link_to(GOGEN)
+    page = client.get(f"{link}/play").text
     assert "".join(re.findall(r'name="cell" value="(\w?)"', page)) == "WVXCTRJYP"
-    assert client.get(re.search(r'og:image" content="([^"]+)', page)[1]).status_code == 200
+    assert f'og:image" content="http://localhost{link}.png?show=puzzle"' in page
+
+    def another_solution(id, puzzle):
+        outcome = work_out(puzzle)
+        return replace(outcome, verdict=replace(outcome.verdict, solutions=(GOGEN_SOLUTION[::-1],)))
+
+    monkeypatch.setattr("app.web.gogen.play.outcome_of", another_solution)
+    assert client.get(f"{link}/play").text == page
+
+
+def test_a_mistyped_puzzle_offers_its_fix_without_the_answer(client, link_to):
+    page = client.get(link_to(MISTYPED) + "/play").text
+    assert "SAINTY → SANITY" in page
+    assert 'name="play" value="1"' in page
 
 
 def test_a_finished_board_is_acknowledged(client, link_to):

@@ -48,6 +48,9 @@ def test_a_new_grid(client, fill, symbols):
         ("47", "1", ["too high, by 1", "This would give your number", "<li>Counting the position outside"]),
         ("51", "1", ["right answer to part 2"]),
         ("49", "2", ["too low, by 2", "<li>Leaving out the starts on the top side"]),
+        ("Part 2: 49", "1", ["too low, by 2"]),
+        ("Part 1: 46\npart 2 = 52", "2", ["52 is too high, by 1"]),
+        ("50", "1", ["nearer to part 2"]),
         ("1,000", "2", ["1000 is too high", "None of the usual mistakes gives your number"]),
     ],
 )
@@ -76,6 +79,14 @@ def test_a_bad_map_is_refused_and_kept(client, link_to, output, said):
     reply = check(client, link_to(DAY_16), output)
     assert (reply.status_code, said in reply.text, f"{output}</textarea>" in reply.text) == (422, True, True)
     assert said in client.post(f"{link_to(DAY_16)}/check", data={"output": output}, headers=PARTIAL).text
+
+
+@pytest.mark.parametrize(("start", "best"), [("top-4", True), ("left-3", False)])
+def test_a_map_for_part_2_is_matched_to_its_start(client, link_to, start, best):
+    link = link_to(DAY_16)
+    page = check(client, link, client.get(f"{link}/map.txt?start={start}").text, part="2").text
+    assert f"Your map is right, from {start}" in page
+    assert ("not a best start" not in page) == best
 
 
 def test_a_paused_step_is_drawn_by_the_server(client, link_to):

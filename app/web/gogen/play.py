@@ -64,9 +64,9 @@ def play(id: str) -> Response:
     if request.args.get("hinted", board) != board:
         press = press and 1  # the board has changed since the last press
 
-    advice = None
+    outcome, advice = outcome_of(id, puzzle), None
     if (press or checking) and not error:
-        verdict = outcome_of(id, puzzle).verdict
+        verdict = outcome.verdict
         if not verdict.exact:
             services().lane.enter()
         advice = helper.hint(puzzle, verdict, board, press) if press else helper.check(puzzle, verdict, board)
@@ -81,6 +81,7 @@ def play(id: str) -> Response:
         states={word: helper.word_state(board, word) for word in puzzle.words},
         finished=not error and helper.is_finished(puzzle, board),
         advice=advice,
+        diagnosis=outcome.diagnosis,
         next_press=press + 1 if press and advice and advice.more else 1,
         error=error,
     )

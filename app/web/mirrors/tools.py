@@ -8,8 +8,8 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
 from app.kinds import MIRRORS
-from app.mirrors.compare import parse_map
-from app.mirrors.grid import Grid, random_grid
+from app.mirrors.compare import load_map, parse_map, start_behind
+from app.mirrors.grid import PART_ONE, Grid, random_grid
 from app.reading.notes import Notes
 from app.reading.unwrap import unwrap
 from app.store import StoreError
@@ -26,7 +26,7 @@ from app.web.mirrors.view import SYMBOL_NAMED
 from app.web.services import services
 
 DENSITIES = {"empty": 0.0, "random": 0.1}
-NUMBER = re.compile(r"[0-9]{1,15}|[0-9]{1,3}([, ][0-9]{3}){1,4}")
+ANSWER = re.compile(r"(?i)(part ?(?P<part>[12])[ :=]+)?(?P<number>[0-9]{1,15}|[0-9]{1,3}([, ][0-9]{3}){1,4})")
 
 
 def _save(grid: Grid) -> str:
@@ -70,9 +70,26 @@ def check(id: str) -> Response:
     result, notes = Result.from_request(id), Notes()
     view = result.view.with_tool("check")
     text = sent_text(notes, "output")
-    if NUMBER.fullmatch(text.strip()):
-        view = replace(view, answer=int(re.sub(r"\D", "", text)), part=result.view.part)
+    part = result.view.part
+    if numbers := _numbers_in(text, part):
+        part = part if part in numbers else next(iter(numbers))
+        view = replace(view, part=part, answer=numbers[part])
     else:
         lines = unwrap(text, notes, services().settings) if text.strip() else []
-        view = replace(view, map=services().store.save(MAPS, parse_map(lines, notes, result.grid)))
+        theirs = parse_map(lines, notes, result.grid)
+        start = (
+            start_behind(load_map(theirs), result.scan)
+            if part == "2"
+            else PART_ONE
+            if part == "1"
+            else view.start
+        )
+        view = replace(view, part=part, start=start, map=services().store.save(MAPS, theirs))
     return redirect_with_notes(result.url("page" if wants_fragment() else "edge_scan", view), notes)
+
+
+def _numbers_in(text: str, chosen: str) -> dict[str, int]:
+    """By part, from a bare number or from lines such as 'Part 2: 51'. Empty if the text is anything else."""
+    found = [ANSWER.fullmatch(line.strip()) for line in text.strip().split("\n", 2)]
+    numbers = {match["part"] or chosen: int(re.sub(r"\D", "", match["number"])) for match in found if match}
+    return numbers if len(numbers) == len(found) else {}

@@ -48,7 +48,8 @@ class View:
 
     def with_tool(self, tool: str | None) -> Self:
         """What one tool shows does not carry over to another."""
-        return type(self)(self.start, self.layer, tool)
+        part = "start" if tool == "check" and self.start != PART_ONE else "1"
+        return type(self)(self.start, self.layer, tool, part=part)
 
     def values(self, **changes: Any) -> dict[str, Any]:
         """The query that asks for this view with some changes, less the defaults."""

@@ -10,9 +10,9 @@ cells.forEach((input, cell) => {
   input.addEventListener("focus", () => input.select());
 
   input.addEventListener("input", () => {
-    const typed = input.value;
-    input.value = typed.trim().slice(-1).toUpperCase();
-    if (typed) (cells.slice(cell + 1).find(isUsual) ?? byId("words")).focus();
+    // Spaces and dots between the letters must not use up cells.
+    input.value = input.value.replace(/[\s.,]/g, "").slice(-1).toUpperCase();
+    if (input.value) (cells.slice(cell + 1).find(isUsual) ?? byId("words")).focus();
   });
 
   input.addEventListener("keydown", (event) => {
