@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from app.gogen import answer as gogen_answer
 from app.gogen import parse as gogen_parse
+from app.gogen.detect import could_be_gogens, is_lettered_row
 from app.gogen.puzzle import Gogen
 from app.mirrors import answer as mirrors_answer
 from app.mirrors import parse as mirrors_parse
@@ -82,8 +83,8 @@ def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = N
 
 def detect(lines: list[Line]) -> Kind[Any]:
     """A Gogen has letters, and no rows of tiles but those that could be its blanks and dividers."""
-    lettered = sum(map(gogen_parse.is_lettered_row, lines))
-    tiled = (line for line in lines if looks_like_row(line) and not gogen_parse.could_be_gogens(line))
+    lettered = sum(map(is_lettered_row, lines))
+    tiled = (line for line in lines if looks_like_row(line) and not could_be_gogens(line))
     if len(list(islice(tiled, max(lettered, 1)))) >= max(lettered, 1):
         return MIRRORS
     rows = [line for line in lines if looks_like_row(line)]

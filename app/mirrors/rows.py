@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from app.reading.notes import Notes
-from app.reading.unwrap import without_prefixes
+from app.reading.prefixes import without_prefixes
 from app.text import Line, PuzzleError, span
 
 TILES = "./\\|-"

@@ -1,25 +1,19 @@
 """The edge scan: how many tiles each start energizes, for all starts at once.
 
-Runs that reach each other form a *component*. A *crowd* is the set of starts that light a component,
-as a bitset. Crowds flow through the components in topological order, and tiles are then counted by
-the pair of crowds on their two runs.
+A tile is lit by the *crowds* of starts on its two runs (see crowds.py), so tiles are counted by that pair.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from graphlib import TopologicalSorter
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse.csgraph import connected_components
 
-from app.mirrors.graph import two_way_graph
-from app.mirrors.grid import SHAPES_REMEMBERED, SIDES, Grid, Ints, Start
-from app.mirrors.runs import Runs, cut_into_runs
+from app.mirrors.crowds import Bitsets, pair_crowds
+from app.mirrors.grid import SIDES, Grid, Ints, Start
+from app.mirrors.runs import cut_into_runs
 
-Bitsets = NDArray[np.uint64]
 Indexes = NDArray[np.intp]
 
 WORDS_AT_ONCE = 8192  # bounds the memory that unpacked bits take
@@ -52,7 +46,7 @@ class Scan:
 
 def scan(grid: Grid) -> Scan:
     runs = cut_into_runs(grid)
-    crowds, pair_of_tile = _pair_crowds(runs)
+    crowds, pair_of_tile = pair_crowds(runs)
     pairs, tiles = _count_alike(pair_of_tile)
     first, second = _unpair(pairs, crowds)
     shared = _shared_starts(crowds, first, second)
@@ -75,58 +69,12 @@ def scan(grid: Grid) -> Scan:
 
 def starts_per_tile(grid: Grid) -> Ints:
     """How many of all the starts light each tile."""
-    crowds, pair_of_tile = _pair_crowds(cut_into_runs(grid))
+    crowds, pair_of_tile = pair_crowds(cut_into_runs(grid))
     pairs, which = np.unique(pair_of_tile, return_inverse=True)
     first, second = _unpair(pairs, crowds)
     sizes = _sizes(crowds)
     lighting: Ints = sizes[first] + sizes[second] - _shared_starts(crowds, first, second)
     return lighting[which].reshape(grid.tiles.shape)
-
-
-def _pair_crowds(runs: Runs) -> tuple[Bitsets, NDArray[np.integer]]:
-    """The distinct crowds, a row each, and for each tile `first * len(crowds) + second`."""
-    count, component = connected_components(two_way_graph(runs.exits), connection="strong")
-    crowds = [0] * count
-    for entered, bit in zip(component.take(runs.entered).tolist(), _bits(len(runs.entered)), strict=True):
-        crowds[entered] = held | bit if (held := crowds[entered]) else bit
-    for source, target in _edges_downstream(runs, component):
-        if crowd := crowds[source]:
-            # Sharing one number where nothing is added saves a copy for every component.
-            crowds[target] = held | crowd if (held := crowds[target]) else crowd
-
-    numbers = {0: 0}
-    numbered = np.array([crowd and numbers.setdefault(crowd, len(numbers)) for crowd in crowds], np.int32)
-    width = -(-len(runs.entered) // 64) * 8
-    packed = np.fromiter((crowd.to_bytes(width, "little") for crowd in numbers), f"V{width}", len(numbers))
-    # Narrow numbers sort faster.
-    crowd_of_run: NDArray[np.integer] = numbered.take(component)
-    if len(numbers) >= 1 << 15:
-        crowd_of_run = crowd_of_run.astype(np.int64)
-    first, second = runs.of_tile
-    pair_of_tile = (crowd_of_run * len(numbers)).take(first) + crowd_of_run.take(second)
-    return packed.view(np.uint64).reshape(len(numbers), -1), pair_of_tile
-
-
-@lru_cache(maxsize=SHAPES_REMEMBERED)
-def _bits(starts: int) -> list[int]:
-    return [1 << start for start in range(starts)]
-
-
-def _edges_downstream(runs: Runs, component: Ints) -> Iterable[tuple[int, int]]:
-    """The edges between components, each after all those that lead into its source."""
-    sources, targets = component.repeat(2), component.take(runs.exits.reshape(-1))
-    between = np.flatnonzero(sources != targets)
-    between = between[sources[between].argsort()[::-1]]
-    sources, targets = sources[between], targets[between]
-    edges = zip(sources.data, targets.data, strict=True)  # lists of millions would double the memory
-    # SciPy's labels happen to fall along every edge. It does not promise that, so check.
-    if (sources > targets).all():
-        return edges
-    onward = defaultdict(list)
-    for source, target in edges:
-        onward[source].append(target)
-    upstream = list(TopologicalSorter(onward).static_order())
-    return ((source, target) for source in reversed(upstream) for target in onward[source])
 
 
 def _batches(rows: int, crowds: Bitsets) -> Iterator[slice]:

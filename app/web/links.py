@@ -70,7 +70,10 @@ def reading_notes() -> list[str]:
         return response
 
     try:
-        return [str(note) for note in json.loads(unquote(request.cookies[NOTES_COOKIE]))]
+        return [
+            str(note).encode(errors="replace").decode()
+            for note in json.loads(unquote(request.cookies[NOTES_COOKIE]))
+        ]
     except (ValueError, TypeError, RecursionError):
         return []
 

@@ -9,7 +9,7 @@ from app.mirrors.grid import PART_ONE, Grid
 from app.mirrors.layers import by_arrival
 from app.mirrors.picture import Picture
 from app.web.assets import same_within_release
-from app.web.gogen.play import todays_puzzle
+from app.web.gogen.new import todays_puzzle
 
 blueprint = Blueprint("thumbnails", __name__)
 

@@ -47,7 +47,7 @@ def test_the_scan_does_not_depend_on_the_order_of_component_labels(grid):
         return count, np.random.default_rng(0).permutation(count).astype(np.int32)[labels]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scanning, "connected_components", shuffled)
+        patch.setattr("app.mirrors.crowds.connected_components", shuffled)
         assert by_name(scan(grid)) == plain.scan(grid.text.split())
 
 

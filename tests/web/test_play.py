@@ -81,7 +81,7 @@ def test_a_new_puzzles_link_names_the_puzzle(client, link_to):
 
 def test_todays_puzzle_follows_the_date(client, monkeypatch):
     def link_on(day):
-        monkeypatch.setattr("app.web.gogen.play.today", lambda: datetime.date(2027, 1, day))
+        monkeypatch.setattr("app.web.gogen.new.today", lambda: datetime.date(2027, 1, day))
         return client.get("/gogen/today").location
 
     assert link_on(4) == link_on(4) != link_on(5)

@@ -1,6 +1,6 @@
 """A Gogen's routes. All the modules add theirs to one blueprint."""
 
-from app.web.gogen import entry, play
+from app.web.gogen import entry, new, play
 from app.web.gogen.pages import blueprint
 
-__all__ = ["blueprint", "entry", "play"]
+__all__ = ["blueprint", "entry", "new", "play"]

@@ -57,10 +57,10 @@ def _check_form(error: PuzzleError) -> str:
     typed = text_to_keep("output")
     try:
         result = Result.from_request((request.view_args or {})["id"])
+        result = replace(result, view=replace(result.view.with_tool("check"), part=result.view.part))
+        return respond(result, "swap_view", with_scan=True, error=error, typed=typed).get_data(as_text=True)
     except (HTTPException, StoreError):
-        return home_page(typed, error)
-    result = replace(result, view=replace(result.view, tool="check"))
-    return respond(result, "swap_view", with_scan=True, error=error, typed=typed).get_data(as_text=True)
+        return home_page(typed, error)  # the grid cannot be shown, but the text is still kept
 
 
 @blueprint.post("/<id:id>/check")
