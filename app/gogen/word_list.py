@@ -187,7 +187,8 @@ def _is_prose(line: Line, block: list[Line], blocks: list[list[Line]], style: st
     if line.text.strip().upper() in ("GOGEN", "EOF", *["END"] * apart):
         return True
     if not _is_list(line):
-        return sum(map(is_word, foreign)) > max(sound, 1) or (apart and bool(foreign or not sound))
+        talk = [token for token in tokens if token.strip(".!?:") in foreign and is_word(token.strip(".!?:"))]
+        return len(talk) > max(2 * sound, 1) or (apart and bool(foreign or not sound))
     if not apart:
         return opens_the_text and style == "upper" and not sound
     # Set apart, a line must look just like the list to be part of it.

@@ -117,6 +117,6 @@ def _sizes(crowds: Bitsets) -> Ints:
 def _tally(crowds: Bitsets, weights: NDArray[np.number]) -> Ints:
     """For each start, the total weight of the crowds that it is in."""
     members = np.unpackbits(crowds.view(np.uint8), axis=1, bitorder="little")
-    # Floats multiply faster, and these are exact up to 16 million tiles.
-    totals: Ints = (weights.astype(np.float32) @ members.astype(np.float32)).astype(np.int32)
+    # Not @: on a busy machine, BLAS's threads make a product of this size several times slower.
+    totals: Ints = np.einsum("i,ij->j", weights.astype(np.int32), members)
     return totals

@@ -106,6 +106,7 @@ def test_traps(text, clean):
         (f"{GOGEN}\n{GOGEN}", "Line 19, column 1: this looks like a row of a second grid"),
         ("@@ -1,2 +1,2 @@\n-..\n+./\n ..", "a diff between two texts"),
         (with_words("try these ones FABLE, HERB, JIG, LATEX"), "'try' may be talk"),
+        (with_words("1) Fable\n2) Herb\n3) W7ks"), "Line 9, column 1"),
         ("..v...\n..|...", "Line 1, column 3"),
         ("\\..|.... <- start here\n........\n........", "Line 1, column 9"),
         ("Title\n\n```\n> ..|.\n> .x..\n> ....\n```", "Line 5, column 4"),
