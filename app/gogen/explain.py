@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from app.gogen.logic import Deduction, Narrowing, Position, Technique
+from app.gogen.logic import Deduction, Narrowing, Position, Technique, leaned_on
 from app.gogen.puzzle import BLANK, Gogen, cell_name, cells_in, put
 from app.gogen.sentences import cells_named, explain, narrate, nudge
 from app.gogen.solve import Verdict
@@ -99,12 +99,12 @@ def _deduced(position: Position, deduction: Deduction) -> Step:
 
 def _illustrated(step: Step, position: Position, narrowings: tuple[Narrowing, ...]) -> Step:
     after = position.after(narrowings)
-    leaned_on = {other for narrowing in narrowings for other in narrowing.others}
-    open = {each.letter: after[each.letter] for each in narrowings if each.letter in leaned_on}
+    grounds = leaned_on(narrowings)
+    open = {each.letter: after[each.letter] for each in narrowings if each.letter in grounds}
     if step.letter:
         # Where the letter could be before this step: next to its placed partners.
         open[step.letter] = position.after(position.touching())[step.letter]
-    return replace(step, open=open, anchors="".join(sorted(leaned_on & set(position.board))))
+    return replace(step, open=open, anchors="".join(sorted(grounds & set(position.board))))
 
 
 def _stalled(position: Position, done: list[Narrowing], letter: str) -> Step:

@@ -24,11 +24,8 @@ def prepare(lines: list[Line], notes: Notes) -> list[Line]:
 
 
 def plain(line: Line, notes: Notes) -> Line:
-    if (dotted := line.replace("…", "...")) is not line:
-        notes.add("Read … as three dots.")
-    if (unlisted := dotted.replace(LISTED_ROW, "")) is not dotted:
-        notes.add("Ignored the list's numbers and markers.")
-    return unlisted
+    line = notes.rewrite(line, "…", "...", "Read … as three dots.")
+    return notes.rewrite(line, LISTED_ROW, "", "Ignored the list's numbers and markers.")
 
 
 def _words_moved_below(lines: list[Line], notes: Notes) -> list[Line]:

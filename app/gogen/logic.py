@@ -30,6 +30,11 @@ class Narrowing(NamedTuple):
     others: str  # the letters that it follows from
 
 
+def leaned_on(narrowings: Iterable[Narrowing]) -> set[str]:
+    """The letters that these narrowings follow from."""
+    return {other for narrowing in narrowings for other in narrowing.others}
+
+
 class Finding(NamedTuple):
     """A letter goes in a cell. With either one missing it is a dead end: the other has no match."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from app.gogen.logic import Deduction, Narrowing, Position, Technique
+from app.gogen.logic import Deduction, Narrowing, Position, Technique, leaned_on
 from app.gogen.puzzle import SIDE, cell_name, cells_in
 from app.text import counted, listed
 
@@ -69,12 +69,12 @@ def _cell_verdict(place: str, letter: str | None) -> str:
 
 def _rule_out_others(position: Position, deduction: Deduction, cell: int) -> list[str]:
     """Letters that are tied to a placed letter far from the cell share one sentence."""
-    leaned_on = {other for narrowing in deduction.narrowings for other in narrowing.others}
+    grounds = leaned_on(deduction.narrowings)
     plain = [
         narrowing
         for narrowing in deduction.narrowings
         if narrowing.technique == Technique.TOUCH
-        and narrowing.letter not in leaned_on
+        and narrowing.letter not in grounds
         and not position.after([narrowing])[narrowing.letter] >> cell & 1
     ]
     sentences = narrate(position, [narrowing for narrowing in deduction.narrowings if narrowing not in plain])
@@ -98,9 +98,9 @@ def _narrate(position: Position, groups: list[tuple[list[Narrowing], int]]) -> l
 def _groups(position: Position, narrowings: Sequence[Narrowing]) -> list[tuple[list[Narrowing], int]]:
     """The narrowings, a sentence's worth at a time, each with the cells that its letter then has."""
     # What nothing else rests on can wait until last, where it makes one sentence a letter.
-    leaned_on = {other for narrowing in narrowings for other in narrowing.others}
+    grounds = leaned_on(narrowings)
     ordered = list(
-        _just_in_time(sorted(narrowings, key=lambda each: "" if each.letter in leaned_on else each.letter))
+        _just_in_time(sorted(narrowings, key=lambda each: "" if each.letter in grounds else each.letter))
     )
     groups, told = [], 0
     for _, members in groupby(

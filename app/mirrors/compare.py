@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from app.mirrors.beam import NEVER, Beam, Tracer
-from app.mirrors.grid import HEADING_NAMES, MOVES, TILE_NAMES, TURNS, Flags, Grid, Start
+from app.mirrors.grid import HEADING_NAMES, MOVES, TILE_NAMES, TURNS, Flags, Grid, Start, as_lines
 from app.mirrors.layers import UNLIT, Key, Shading
 from app.mirrors.parse import check_rectangle
 from app.mirrors.rows import find_rows
@@ -22,8 +22,7 @@ Tile = tuple[int, int]
 
 
 def map_text(lit: Flags) -> str:
-    marks = np.where(lit, np.uint8(ord("#")), np.uint8(ord(".")))
-    return np.pad(marks, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
+    return as_lines(lit.view(np.uint8), ".#")
 
 
 def load_map(text: str) -> Flags:

@@ -55,6 +55,12 @@ class Start(NamedTuple):
 PART_ONE = Start("left", 1)
 
 
+def as_lines(codes: Bytes, alphabet: str) -> str:
+    """A line of text for each row, with `alphabet[code]` for each tile."""
+    marks = np.frombuffer(alphabet.encode(), np.uint8)[codes]
+    return np.pad(marks, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
+
+
 @lru_cache(maxsize=SHAPES_REMEMBERED)
 def starts_round(rows: int, columns: int) -> tuple[Start, ...]:
     """Every start, in the order that the scan counts them."""
@@ -72,8 +78,7 @@ class Grid:
 
     @classmethod
     def from_tiles(cls, tiles: Bytes) -> Self:
-        symbols = np.frombuffer(SYMBOLS.encode(), np.uint8)[tiles]
-        return cls(np.pad(symbols, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode())
+        return cls(as_lines(tiles, SYMBOLS))
 
     @cached_property
     def columns(self) -> int:

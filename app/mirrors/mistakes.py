@@ -105,7 +105,7 @@ class _Counter:
 
     def __init__(self, grid: Grid) -> None:
         self.tracer: Callable[[bool], Tracer] = cache(lambda swap: Tracer(_swapped(grid) if swap else grid))
-        self.reach = lru_cache(maxsize=2)(self._reach)
+        self.reach = lru_cache(maxsize=2)(_reach)  # not a method: a cycle would keep the graphs alive
 
     def count(self, variation: Variation, start: Start) -> int:
         tracer = self.tracer(variation.swaps_mirrors)
@@ -117,8 +117,9 @@ class _Counter:
         counted[tracer.state(start, ahead=-1) >> 2] |= variation.counts_start
         return int(np.count_nonzero(counted))
 
-    def _reach(self, tracer: Tracer, start: Start, skips_first_tile: bool) -> tuple[Ints, Flags]:
-        states = tracer.reach(tracer.state(start, ahead=skips_first_tile))
-        visited = np.zeros(tracer.tiles.size, bool)
-        visited[states >> 2] = visited[tracer.state(start) >> 2] = True
-        return states, visited
+
+def _reach(tracer: Tracer, start: Start, skips_first_tile: bool) -> tuple[Ints, Flags]:
+    states = tracer.reach(tracer.state(start, ahead=skips_first_tile))
+    visited = np.zeros(tracer.tiles.size, bool)
+    visited[states >> 2] = visited[tracer.state(start) >> 2] = True
+    return states, visited

@@ -28,10 +28,6 @@ def parse(lines: list[Line], notes: Notes, settings: Settings) -> Grid:
     return Grid("".join(f"{row.text}\n" for row in rows))
 
 
-def _is_rectangle(rows: list[Line]) -> bool:
-    return len({len(row.text) for row in rows}) == 1
-
-
 def _undo_autocorrect(rows: list[Line], notes: Notes) -> list[Line]:
     """Editors turn ... into one character, and one, two or three hyphens into a dash."""
     if all(row.text.isascii() for row in rows):
@@ -45,7 +41,7 @@ def _undo_autocorrect(rows: list[Line], notes: Notes) -> list[Line]:
             row.replace("–", en_dash).replace("—", em_dash).replace(f"[{DASHES}]", "-") for row in plain
         ]
         readings[tuple(row.text for row in reading)] = reading
-    fitting = [reading for reading in readings.values() if _is_rectangle(reading)]
+    fitting = [reading for reading in readings.values() if not _misfits(reading)]
     if len(fitting) > 1:
         row, dash = next((row, dash) for row in rows if (dash := re.search("[–—]", row.text)))
         raise row.error(f"{describe(dash[0])} could stand for one - or for more. Type hyphens.", dash.start())
@@ -69,19 +65,19 @@ def _undo_doubled_backslashes(rows: list[Line], notes: Notes) -> list[Line]:
     if not any("\\" in row.text for row in rows) or any("\\" in row.text.replace("\\\\", "") for row in rows):
         return rows
     halved = [row.replace(r"\\\\", "\\") for row in rows]
-    if _is_rectangle(rows):
-        if _is_rectangle(halved):
+    if not _misfits(rows):
+        if not _misfits(halved):
             notes.add("Read each \\\\ as two mirrors. If they are escapes, make them single.")
         return rows
-    if _misfits(halved) >= _misfits(rows):
+    if len(_misfits(halved)) >= len(_misfits(rows)):
         return rows
     notes.add("Read doubled backslashes as single.")
     return halved
 
 
-def _misfits(rows: list[Line]) -> int:
+def _misfits(rows: list[Line]) -> list[Line]:
     width = usual_width(rows)
-    return sum(len(row.text) != width for row in rows)
+    return [row for row in rows if len(row.text) != width]
 
 
 def _check_size(rows: list[Line], most: int) -> None:
@@ -108,8 +104,7 @@ def _check_tiles(rows: list[Line]) -> None:
 
 
 def check_rectangle(rows: list[Line]) -> None:
-    width = usual_width(rows)
-    odd = [row for row in rows if len(row.text) != width]
+    width, odd = usual_width(rows), _misfits(rows)
     if not odd:
         return
     row, hint = odd[0], ""

@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from app.mirrors.grid import SYMBOLS
 from app.reading.notes import Notes
 from app.reading.prefixes import without_prefixes
 from app.text import Line, PuzzleError, span
 
-TILES = "./\\|-"
 LOOK_ALIKES = {
     "…": "...",
     "·": ".",
@@ -24,7 +24,7 @@ LOOK_ALIKES = {
 DASHES = "–—−‐‑─"
 BEAM_MARKS = "<>^v234"
 
-_TILE_LIKE = TILES + DASHES + "".join(LOOK_ALIKES) + "<>^#"
+_TILE_LIKE = SYMBOLS + DASHES + "".join(LOOK_ALIKES) + "<>^#"
 _DROP_TILE_LIKE = str.maketrans("", "", _TILE_LIKE)
 _DROP_SEPARATORS = str.maketrans("", "", ' \t,;"+:')
 _DROP_BEAM_MARKS = str.maketrans("", "", BEAM_MARKS)
@@ -65,7 +65,7 @@ def usual_width(rows: list[Line]) -> int:
 
 def _without_label(line: Line, notes: Notes) -> Line:
     label = LABEL.match(line.text)
-    if label and len(rest := line.cut(label.end()).text) > 2 and not rest.strip().strip(TILES):
+    if label and len(rest := line.cut(label.end()).text) > 2 and not rest.strip().strip(SYMBOLS):
         notes.add(f"Ignored the label on line {line.number}.")
         return line.cut(label.end())
     return line
@@ -167,7 +167,7 @@ def _without_separators(rows: list[Line], notes: Notes) -> list[Line]:
     if delimiter:
         if delimiter != "\t":
             notes.add("Ignored the separators between tiles.")
-        rows = [_fields(row, delimiter, has_dots, notes) for row in rows]
+        rows = [_fields(row, delimiter, has_dots) for row in rows]
     rows = [row.strip() for row in rows]
     # Uneven gaps in a grid with no dots may be empty tiles, so they are left to be reported.
     even = has_dots or not any("  " in row.text for row in rows)
@@ -176,7 +176,7 @@ def _without_separators(rows: list[Line], notes: Notes) -> list[Line]:
     return rows
 
 
-def _fields(row: Line, delimiter: str, has_dots: bool, notes: Notes) -> Line:
+def _fields(row: Line, delimiter: str, has_dots: bool) -> Line:
     row = (
         row.replace(f'"| *{delimiter} *', lambda found: found.strip(' "'))
         if re.search('[ "]', row.text)

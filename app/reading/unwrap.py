@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import partial
 
 from app.reading.json_text import from_json, refuse_broken_json
 from app.reading.literals import from_literals, is_puzzle_line
@@ -59,29 +60,21 @@ def _split(document: Line, settings: Settings) -> list[Line]:
 
 
 def _plain_characters(document: Line, notes: Notes) -> Line:
-    if (visible := document.replace(INVISIBLE, "")) is not document:
-        notes.add("Ignored invisible characters.")
-    if (
-        narrow := visible.replace(FULL_WIDTH, lambda wide: unicodedata.normalize("NFKC", wide))
-    ) is not visible:
-        notes.add("Read full-width characters as ordinary ones.")
-    return narrow.replace(ODD_SPACES, " ")
+    document = notes.rewrite(document, INVISIBLE, "", "Ignored invisible characters.")
+    narrow = partial(unicodedata.normalize, "NFKC")
+    document = notes.rewrite(document, FULL_WIDTH, narrow, "Read full-width characters as ordinary ones.")
+    return document.replace(ODD_SPACES, " ")
 
 
 def _without_markup(document: Line, notes: Notes) -> Line:
-    bare = (
-        document.replace(r"(?i)<br ?/?>\n?", "\n")
-        .replace(HTML_TAG, "")
-        .replace(r"&#?\w{2,8};", html.unescape)
-    )
-    if bare is not document:
-        notes.add("Ignored the HTML markup.")
-    if (uncommented := bare.replace(COMMENT_BRACKET, "")) is not bare:
-        notes.add("Ignored the /* and */ round the text.")
+    said = "Ignored the HTML markup."
+    document = notes.rewrite(document, r"(?i)<br ?/?>\n?", "\n", said)
+    document = notes.rewrite(document, HTML_TAG, "", said)
+    document = notes.rewrite(document, r"&#?\w{2,8};", html.unescape, said)
+    document = notes.rewrite(document, COMMENT_BRACKET, "", "Ignored the /* and */ round the text.")
     # Chat lets a fence share its line with the text.
-    return uncommented.replace(r"(?m)^```(?![`\w+-]*+[ \t]*+$)", "```\n").replace(
-        r"(?m)(?<=[^\s`>])```$", "\n```"
-    )
+    document = document.replace(r"(?m)^```(?![`\w+-]*+[ \t]*+$)", "```\n")
+    return document.replace(r"(?m)(?<=[^\s`>])```$", "\n```")
 
 
 def _inside_fences(lines: list[Line], notes: Notes) -> list[Line]:

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from flask import abort, request, url_for
+from flask import request, url_for
 
 from app.gogen.answer import Outcome, work_out
 from app.gogen.explain import Step, walk_through
 from app.gogen.picture import WordPath, word_path
 from app.gogen.puzzle import Gogen
 from app.kinds import GOGEN
-from app.text import shorten
 from app.web import query
 from app.web.links import load, wait_if_heavy
 from app.web.services import services
@@ -37,7 +36,7 @@ class Result:
         puzzle = load(GOGEN, id)
         word = request.args.get("word", "").upper() or None
         if word and word not in puzzle.words:
-            abort(400, f"'{shorten(word)}' is not a valid word. Use one of this puzzle's words.")
+            query.refuse("word", "one of this puzzle's words")
         outcome = outcome_of(id, puzzle)
         return cls(
             id, outcome, query.number("solution", 1, max(len(outcome.verdict.solutions), 1)) or 1, word

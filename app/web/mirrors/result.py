@@ -96,7 +96,7 @@ class Result:
 
     def mistakes(self) -> list[mistakes.Mistaken]:
         if self.view.part != "2":
-            return mistakes.from_start(self.grid, PART_ONE if self.view.part == "1" else self.view.start)
+            return mistakes.from_start(self.grid, self.view.checked_start)
 
         def search_from_every_start() -> list[mistakes.Mistaken]:
             services().lane.enter()

@@ -9,7 +9,7 @@ from werkzeug.wrappers import Response
 
 from app.kinds import MIRRORS
 from app.mirrors.compare import load_map, parse_map, start_behind
-from app.mirrors.grid import PART_ONE, Grid, random_grid
+from app.mirrors.grid import Grid, random_grid
 from app.reading.notes import Notes
 from app.reading.unwrap import unwrap
 from app.store import StoreError
@@ -77,13 +77,7 @@ def check(id: str) -> Response:
     else:
         lines = unwrap(text, notes, services().settings) if text.strip() else []
         theirs = parse_map(lines, notes, result.grid)
-        start = (
-            start_behind(load_map(theirs), result.scan)
-            if part == "2"
-            else PART_ONE
-            if part == "1"
-            else view.start
-        )
+        start = start_behind(load_map(theirs), result.scan) if part == "2" else result.view.checked_start
         view = replace(view, part=part, start=start, map=services().store.save(MAPS, theirs))
     return redirect_with_notes(result.url("page" if wants_fragment() else "edge_scan", view), notes)
 
