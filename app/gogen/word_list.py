@@ -184,7 +184,10 @@ def _is_prose(line: Line, block: list[Line], blocks: list[list[Line]], style: st
     lists = [other for other in blocks if other is not block and len(_words_in(other)) > len(block) + 1]
     apart = bool(lists) and (len(block) == 1 or (len(block) == 2 and _style_of(block) != style))
     opens_the_text = line.origin(0) <= len(line.document) - len(line.document.lstrip())
-    if line.text.strip().upper() in ("GOGEN", "EOF", *["END"] * apart):
+    # Within the list, these are clues like any other.
+    if (apart or opens_the_text) and line.text.strip().upper() == "GOGEN":
+        return True
+    if apart and line.text.strip().upper() in ("END", "EOF"):
         return True
     if not _is_list(line):
         talk = [token for token in tokens if token.strip(".!?:") in foreign and is_word(token.strip(".!?:"))]

@@ -56,6 +56,9 @@ def find_rows(lines: list[Line], notes: Notes) -> list[Line]:
     rows = _without_surroundings([_without_label(line, notes) for line in lines], notes)
     for step in (without_prefixes, _without_brackets, _without_frame, _without_separators):
         rows = step(rows, notes)
+        for row in rows:
+            if not row:
+                raise row.error("this row has no tiles.")
     return rows
 
 

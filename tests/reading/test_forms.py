@@ -58,6 +58,7 @@ def test_an_ordinary_form_gives_the_same_puzzle_and_a_note(clean, text):
         "FJHPV\nYOLER\nTWDSG\nXIMAU\nCKNQB\n\nFABLE\nLATEX\nMIGHT\nQUOTA\nWORDS\n",
         with_words("BOARD\nCLUES\nGRID\nLETTERS\nWORDS\n"),
         with_words("BOW\nFIG\nJUT\n"),
+        with_words("EOF\nGOGEN\n"),
         with_words("A\nAB\nBLACKOUTS\n"),
     ],
 )
@@ -107,6 +108,8 @@ def test_traps(text, clean):
         ("@@ -1,2 +1,2 @@\n-..\n+./\n ..", "a diff between two texts"),
         (with_words("try these ones FABLE, HERB, JIG, LATEX"), "'try' may be talk"),
         (with_words("1) Fable\n2) Herb\n3) W7ks"), "Line 9, column 1"),
+        ("Title\n1. \n2. ", "Line 2, column 4: this row has no tiles"),
+        ("Title\n1. +--+\n2. \n3. +--+", "Line 3, column 4: this row has no tiles"),
         ("..v...\n..|...", "Line 1, column 3"),
         ("\\..|.... <- start here\n........\n........", "Line 1, column 9"),
         ("Title\n\n```\n> ..|.\n> .x..\n> ....\n```", "Line 5, column 4"),
