@@ -103,6 +103,19 @@ def test_the_last_click_wins(page, link_to):
     expect(page.locator("#energized")).to_have_text("49")
 
 
+def test_a_click_wins_over_arrow_presses_that_are_still_waiting(page, link_to):
+    held = []
+    page.route("**/*start=left-2", lambda route: held.append(route))
+    page.goto(link_to(DAY_16))
+    page.focus("#board")
+    for _ in range(3):
+        page.keyboard.press("ArrowDown")
+    page.click("[data-start=top-4]")
+    expect_start(page, "top-4")
+    held[0].continue_()
+    expect(page.locator("#energized")).to_have_text("51")
+
+
 def test_arrow_keys_walk_round_a_corner(page, link_to):
     page.goto(link_to(DAY_16) + "?start=top-9")
     page.focus("#board")

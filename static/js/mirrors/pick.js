@@ -6,7 +6,13 @@ import { grid, point, show, startNamed } from "./board.js";
 const CLOCKWISE_KEY = { top: "ArrowRight", right: "ArrowDown", bottom: "ArrowLeft", left: "ArrowUp" };
 const OPPOSITE = { top: "bottom", bottom: "top", left: "right", right: "left" };
 
-export const pick = (start, options) => show({ start, step: null }, options);
+const walk = { key: null, turn: 1, name: null, busy: false, unsent: false };
+
+/** The last choice wins, so arrow presses that have not been sent yet are dropped. */
+export function pick(start, options) {
+  walk.unsent = false;
+  return show({ start, step: null }, options);
+}
 
 export function pointAtStart(name, at, more = "") {
   const { side, number } = startNamed(name);
@@ -44,8 +50,6 @@ function clockwiseStarts() {
   return [side("top", columns), side("right", rows), side("bottom", columns).reverse(), side("left", rows).reverse()].flat();
 }
 
-const walk = { key: null, turn: 1, name: null, busy: false };
-
 /** Keys along a side move as they point. The same key again keeps going, round corners too. */
 function step(key) {
   const from = walk.busy ? walk.name : byId("heat").dataset.shown;
@@ -55,7 +59,7 @@ function step(key) {
     walk.turn = along[key] ?? (key === "ArrowRight" || key === "ArrowDown" ? 1 : -1);
   }
   const starts = clockwiseStarts();
-  Object.assign(walk, { key, name: starts.at((starts.indexOf(from) + walk.turn) % starts.length) });
+  Object.assign(walk, { key, unsent: true, name: starts.at((starts.indexOf(from) + walk.turn) % starts.length) });
 }
 
 on("keydown", "#board", async (event) => {
@@ -66,9 +70,8 @@ on("keydown", "#board", async (event) => {
   if (walk.busy) return;
   // A held key has one request out at a time, and leaves one entry in the history.
   walk.busy = true;
-  for (let asked, held = event.repeat; asked !== walk.name; held = true) {
-    asked = walk.name;
-    await pick(asked, held ? { push: "false", replace: "true" } : {});
+  for (let held = event.repeat; walk.unsent; held = true) {
+    await pick(walk.name, held ? { push: "false", replace: "true" } : {});
   }
   walk.busy = false;
 });
