@@ -31,6 +31,7 @@ def test_playing_by_keyboard(page, link_to):
         if cell % 5 == 4:
             page.keyboard.press("ArrowDown")
     expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
+    expect(page.locator("#finished")).to_contain_text("Its level was easy")
     page.click("#reset")
     expect(page.locator(".tray button:enabled")).to_have_count(16)
 

@@ -49,6 +49,7 @@ def play(id: str) -> Response:
         finished=not error and helper.is_finished(puzzle, board),
         advice=advice,
         diagnosis=outcome.diagnosis,
+        level=outcome.level,
         next_press=press + 1 if press and advice and advice.more else 1,
         error=error,
     )
