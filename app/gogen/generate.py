@@ -9,10 +9,10 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
+from app.gogen.dictionary import puzzle_words
 from app.gogen.explain import level_by_logic
 from app.gogen.puzzle import BLANK, CELLS, LETTERS, USUAL_GIVENS, Gogen, bonds_of, put, touch
 from app.gogen.solve import solve
-from app.gogen.words import puzzle_words
 
 LEVELS = ("easy", "medium", "hard")
 FEWEST_WORDS, MOST_WORDS = 8, 14

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from app.gogen.dictionary import is_word
 from app.gogen.puzzle import BLANK, CELLS, SIDE, USUAL_GIVENS
 from app.gogen.rows import BLANK_MARKS, EMPTY_FIELD, RULE, Cell, Row, read_row
-from app.gogen.words import is_word
 from app.reading.notes import Notes
 from app.text import Line, counted, span
 

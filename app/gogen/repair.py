@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 
+from app.gogen.dictionary import is_word
 from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, cell_name, put
 from app.gogen.solve import WORK_PER_SECOND, Budget, OutOfWorkError, first_solutions
-from app.gogen.words import is_word
 
 MOST_FIXES = 6
 CONFLICT_WORK = WORK_PER_SECOND // 4

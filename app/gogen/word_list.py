@@ -3,9 +3,9 @@
 import re
 from itertools import groupby
 
+from app.gogen.dictionary import is_word
 from app.gogen.puzzle import LETTERS, unplaced
 from app.gogen.rows import RULE, is_whole_row
-from app.gogen.words import is_word
 from app.reading.notes import Notes
 from app.text import Line, describe, shorten, span
 

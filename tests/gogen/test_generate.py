@@ -2,11 +2,11 @@ import re
 
 import pytest
 
+from app.gogen.dictionary import is_word, puzzle_words
 from app.gogen.explain import level, walk_through
 from app.gogen.generate import LEVELS, generate
 from app.gogen.logic import Technique
 from app.gogen.solve import solve
-from app.gogen.words import is_word, puzzle_words
 from tests.gogen import plain
 
 
