@@ -14,7 +14,7 @@ from app.gogen.explain import level_by_logic
 from app.gogen.puzzle import BLANK, CELLS, LETTERS, USUAL_GIVENS, Gogen, bonds_of, put, touch
 from app.gogen.solve import solve
 
-LEVELS = ("easy", "medium", "hard")
+LEVELS = ("easy", "medium", "hard")  # those that can be asked for; a fiendish puzzle needs a trial
 FEWEST_WORDS, MOST_WORDS = 8, 14
 FEWEST_GIVENS = 6
 ANNEALING_MOVES = 2500

@@ -2,6 +2,9 @@
 
 A *state* is a beam entering a tile with a heading. The beam enters its first tile at *step* 1 and
 moves one tile a step. The grid gets a *rim* of tiles that swallow the beam, so no move needs a test.
+
+A loop in Python would take seconds on the largest grid. So the whole graph of states is built with array
+arithmetic, SciPy searches it, and the steps are worked out from the order in which it found the states.
 """
 
 from dataclasses import dataclass
@@ -15,8 +18,8 @@ from scipy.sparse.csgraph import breadth_first_order
 from app.mirrors.graph import two_way_graph
 from app.mirrors.grid import MOVES, TURNS, Bytes, Flags, Grid, Ints, Start
 
-RIM = len(TURNS)
-NEVER = np.iinfo(np.int32).max
+RIM = len(TURNS)  # one more sort of tile, after the real ones
+NEVER = np.iinfo(np.int32).max  # later than any step, so that min() and <= need no special case
 
 
 @dataclass(frozen=True)
@@ -52,32 +55,40 @@ class Beam:
 
 
 class Tracer:
-    """Follows beams through one grid. States are numbered (row * width + column) * 4 + heading."""
+    """Follows beams through one grid. States are numbered (row * width + column) * 4 + heading.
+
+    With that numbering a move adds the same amount wherever it is made, and `state >> 2` is the tile.
+    """
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.tiles = np.full((grid.rows + 2, grid.columns + 2), RIM, np.uint8)
         self.tiles[1:-1, 1:-1] = grid.tiles
         self.width = grid.columns + 2
+        # One look-up gives every state its two jumps, and adding its own number makes them successors.
         exits = self._jumps().take(self.tiles.reshape(-1), axis=0).reshape(-1, 2)
         states = np.arange(len(exits), dtype=np.int32)
+        # A column at a time: broadcasting along an axis of two is several times slower.
         exits[:, 0] += states
         exits[:, 1] += states
         self.graph = two_way_graph(exits)
 
     def _jumps(self) -> Ints:
         """What to add to a state to get its two successors, by tile and heading."""
+        # A jump of 0 leads back to the same state: it stops a beam on the rim, and fills an unused way.
         jumps = np.zeros((RIM + 1, 4, 2), np.int32)
         for tile, turns in enumerate(TURNS):
             for heading, onward in enumerate(turns):
                 for way, turned in enumerate(onward):
                     down, right = MOVES[turned]
+                    # Move to the next tile, and exchange the old heading for the new.
                     jumps[tile, heading, way] = (down * self.width + right) * 4 + turned - heading
         return jumps
 
     def state(self, start: Start, ahead: int = 0) -> int:
         """The start's first state, or the one that many tiles straight ahead of it."""
         (row, column), (down, right) = self.grid.entry(start), MOVES[start.heading]
+        # The rim shifts every row and column by one.
         return ((row + 1 + ahead * down) * self.width + column + 1 + ahead * right) * 4 + start.heading
 
     def reach(self, state: int) -> Ints:
@@ -87,14 +98,23 @@ class Tracer:
     def trace(self, start: Start) -> Beam:
         order, parents = breadth_first_order(self.graph, self.state(start))
         steps = np.full(len(parents), NEVER, np.int32)
-        steps[order] = _depths(np.bincount(parents[order[1:]], minlength=len(parents))[order])
+        # SciPy gives parents and not depths. The first state has no parent.
+        children = np.bincount(parents[order[1:]], minlength=len(parents))[order]
+        steps[order] = _depths(children)
+        # Drop the rim, and put the heading first: min() over four whole planes is far faster than over fours.
         by_heading = steps.reshape(*self.tiles.shape, 4)[1:-1, 1:-1].transpose(2, 0, 1)
         return Beam(np.ascontiguousarray(by_heading))
 
 
 def _depths(children: NDArray[np.intp]) -> Ints:
-    """The depth of each node of a tree, given each node's number of children in breadth-first order."""
-    # The children of all nodes up to the end of one level reach just to the end of the next.
+    """The depth of each node of a tree, given each node's number of children in breadth-first order.
+
+    >>> _depths(np.array([2, 1, 1, 0, 0])).tolist()
+    [1, 2, 2, 3, 3]
+    """
+    # The children of all nodes up to the end of one level reach just to the end of the next, so the
+    # loop takes one turn a level and not one a node.
+    # `.data` is a memoryview: it is indexed faster than an array, and copies nothing as a list would.
     last_child = np.cumsum(children, out=children).data
     opens_level = np.zeros(len(children), np.uint8)
     opens_level[0] = 1
@@ -102,6 +122,7 @@ def _depths(children: NDArray[np.intp]) -> Ints:
     while end < last:
         marks[end + 1] = 1
         end = last_child[end]
+    # A node's depth is the number of levels opened up to it.
     return np.cumsum(opens_level, dtype=np.int32)
 
 

@@ -11,8 +11,8 @@ from PIL import Image
 from app.mirrors.beam import Beam
 from app.mirrors.grid import Grid, Start
 from app.mirrors.layers import Shading
-from app.mirrors.lines import beam_segments, glyph_segments, svg_path
 from app.mirrors.ring import Ring, ring_round
+from app.mirrors.segments import beam_segments, glyph_segments, svg_path
 
 MOST_TILES_WITH_LINES = 200 * 200  # past this, lines are finer than a pixel and only slow the page
 LONGEST_SMALL_SIDE = 40

@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from app.mirrors.grid import MOVES
-from app.mirrors.lines import UNITS, Segments, beam_segments, glyph_segments
 from app.mirrors.picture import Picture
+from app.mirrors.segments import UNITS, Segments, beam_segments, glyph_segments
 
 PNG_PIXELS = 1400  # along the longer side, at most
 GIF_PIXELS = 660

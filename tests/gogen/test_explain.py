@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from app.gogen.explain import agrees, level, walk_through
-from app.gogen.logic import Position, Technique
+from app.gogen.explain.logic import Position, Technique
 from app.gogen.puzzle import Gogen
 from app.gogen.solve import solve
 from tests.gogen import plain

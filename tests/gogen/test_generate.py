@@ -4,8 +4,8 @@ import pytest
 
 from app.gogen.dictionary import is_word, puzzle_words
 from app.gogen.explain import level, walk_through
+from app.gogen.explain.logic import Technique
 from app.gogen.generate import LEVELS, generate
-from app.gogen.logic import Technique
 from app.gogen.solve import solve
 from tests.gogen import plain
 

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 
 from app.mirrors import mistakes
 from app.mirrors.grid import Grid
+from app.mirrors.mistakes import trying
 from app.mirrors.scan import scan
 from tests.mirrors import plain
 from tests.mirrors.grids import grids
@@ -108,7 +109,7 @@ def test_a_best_start_in_a_corner_is_named():
     ]
 
 
-@pytest.mark.parametrize(("limit", "untried"), [(mistakes.MOST_SEARCHED, 0), (10, 4)])
+@pytest.mark.parametrize(("limit", "untried"), [(trying.MOST_SEARCHED, 0), (10, 4)])
 def test_a_huge_grid_says_what_was_not_tried(monkeypatch, limit, untried):
-    monkeypatch.setattr(mistakes, "MOST_SEARCHED", limit)
+    monkeypatch.setattr(trying, "MOST_SEARCHED", limit)
     assert [each.gives for each in mistakes.in_part_two(scan(Grid("./\n..\n")))].count(None) == untried

@@ -1,4 +1,6 @@
+import doctest
 from collections import Counter
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -6,12 +8,11 @@ from hypothesis import given, settings
 from PIL import ImageColor
 from scipy.sparse.csgraph import connected_components
 
-from app.mirrors import scan as scanning
 from app.mirrors.beam import NEVER, Tracer, trace
 from app.mirrors.grid import MOVES, PART_ONE, Grid, Start, random_grid
 from app.mirrors.layers import LAYERS, PALETTE
-from app.mirrors.lines import beam_segments
 from app.mirrors.scan import scan, starts_per_tile
+from app.mirrors.segments import beam_segments
 from tests.mirrors import plain
 from tests.mirrors.grids import grids
 from tests.samples import DAY_16
@@ -27,6 +28,13 @@ def test_the_published_example():
     assert (scanned.part2, scanned.best) == (51, [Start("top", 4)])
 
 
+@pytest.mark.parametrize("module", ["app.mirrors.scan", "app.mirrors.beam"])
+def test_the_worked_examples_are_true(module):
+    failed, tried = doctest.testmod(import_module(module))
+    assert tried
+    assert not failed
+
+
 @settings(max_examples=300)
 @given(grids)
 def test_the_scan_agrees_with_a_plain_search_from_every_start(grid):
@@ -35,7 +43,7 @@ def test_the_scan_agrees_with_a_plain_search_from_every_start(grid):
 
 @pytest.mark.parametrize("density", [0.03, 0.1, 0.6])
 def test_the_scan_agrees_when_it_takes_many_batches(density, monkeypatch):
-    monkeypatch.setattr(scanning, "WORDS_AT_ONCE", 16)
+    monkeypatch.setattr("app.mirrors.scan.counting.WORDS_AT_ONCE", 16)
     grid = random_grid(33, 47, density, seed=7)
     assert by_name(scan(grid)) == plain.scan(grid.text.split())
 
@@ -47,7 +55,7 @@ def test_the_scan_does_not_depend_on_the_order_of_component_labels(grid):
         return count, np.random.default_rng(0).permutation(count).astype(np.int32)[labels]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("app.mirrors.crowds.connected_components", shuffled)
+        patch.setattr("app.mirrors.scan.components.connected_components", shuffled)
         assert by_name(scan(grid)) == plain.scan(grid.text.split())
 
 

@@ -2,23 +2,14 @@
 
 from dataclasses import dataclass, field, replace
 
-from app.gogen.logic import Deduction, Narrowing, Position, Technique, leaned_on
+from app.gogen.explain.logic import Deduction, Narrowing, Position, Technique, leaned_on
+from app.gogen.explain.sentences import cells_named, explain, narrate, nudge
 from app.gogen.puzzle import BLANK, Gogen, cell_name, cells_in, put
-from app.gogen.sentences import cells_named, explain, narrate, nudge
 from app.gogen.solve import Verdict
 
 LONGEST_TRIAL = 10
 MOST_CELLS_TRIED = 3
 LETTERS_COMPARED = 3
-
-LEVELS = {
-    Technique.TOUCH: "easy",
-    Technique.CHAIN: "medium",
-    Technique.ONLY_LETTER: "hard",
-    Technique.ROOM: "hard",
-    Technique.PAIR: "hard",
-    Technique.TRIAL: "fiendish",
-}
 
 
 @dataclass(frozen=True)
@@ -43,22 +34,6 @@ def walk_through(puzzle: Gogen, verdict: Verdict, solution: str) -> list[Step]:
         steps += next_steps(puzzle, board, verdict, solution)
         board = steps[-1].board
     return steps
-
-
-def level(steps: list[Step]) -> str:
-    return LEVELS[max((step.technique for step in steps if not step.chosen), default=Technique.TOUCH)]
-
-
-def level_by_logic(puzzle: Gogen) -> str | None:
-    """The level of a puzzle that has a solution, or None if logic alone does not finish it."""
-    board, hardest = puzzle.givens, Technique.TOUCH
-    while BLANK in board:
-        deduction, _ = Position(puzzle, board).deduce()
-        if not deduction or deduction.finding.letter is None or deduction.finding.cell is None:
-            return None
-        board = put(board, deduction.finding.cell, deduction.finding.letter)
-        hardest = max(hardest, deduction.technique)
-    return LEVELS[hardest]
 
 
 def next_steps(puzzle: Gogen, board: str, verdict: Verdict, solution: str) -> list[Step]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from app.gogen.logic import Deduction, Narrowing, Position, Technique, leaned_on
+from app.gogen.explain.logic import Deduction, Narrowing, Position, Technique, leaned_on
 from app.gogen.puzzle import SIDE, cell_name, cells_in
 from app.text import counted, listed
 

@@ -1,0 +1,59 @@
+r"""The edge scan: how many tiles each start energizes, for all starts at once.
+
+A search from each start would walk the same paths hundreds of times. The scan walks them once, and
+carries along the set of starts that have come that way. Here it is on a 3×3 grid:
+
+>>> from app.mirrors.grid import Grid, Start
+>>> grid = Grid(".\\.\n.-.\n...\n")
+
+**1. Cut it into runs** (runs.py). A *run* is a straight stretch between the tiles that turn a beam. The
+mirror cuts its row and its column. The - lies along its row, so it cuts only its column.
+
+    grid      runs across      runs down
+                                   5          5 is the stub between the edge and the mirror
+    . \ .       0  \  1         4  \  8
+                                4  6  8
+    . - .       2  2  2         4  -  8
+    . . .       3  3  3         4  7  8
+
+The mirror joins 0 with 6, and 1 with 5, both ways. The splitter leads one way, from 6 and from 7 into 2.
+
+>>> from app.mirrors.scan.runs import cut_into_runs
+>>> runs = cut_into_runs(grid)
+>>> [(run, to) for run, ends in enumerate(runs.exits.tolist()) for to in ends if to != run]
+[(0, 6), (1, 5), (5, 1), (6, 0), (6, 2), (7, 2)]
+
+**2. Find which starts light each run** (components.py). Runs that reach each other form a *component*, and
+are lit together. A component's *start set* is the starts that enter it, and all that flow in from upstream.
+
+    component   entered by          flows in from   start set
+    0 6         left-1                              left-1
+    1 5         top-2, right-1                      top-2, right-1
+    7           bottom-2                            bottom-2
+    2           left-2, right-2     0 6, and 7      left-2, right-2, left-1, bottom-2
+    3, 4, 8     a start at each end                 those two, for each
+
+**3. Count the tiles** (counting.py). A tile has two runs, and is lit by the starts of either. An empty
+tile has its run across and its run down, a mirror one run for each face, and a splitter its own run twice.
+
+>>> for row in range(3):
+...     print(*[(int(runs.of_tile[0][at]), int(runs.of_tile[1][at])) for at in range(3 * row, 3 * row + 3)])
+(0, 4) (6, 5) (1, 8)
+(2, 4) (2, 2) (2, 8)
+(3, 4) (3, 7) (3, 8)
+
+left-1 is in the start sets of runs 0, 6 and 2, and five tiles have one of those runs:
+
+>>> scan(grid).by_start[Start("left", 1)]
+5
+>>> scan(grid).by_side()
+{'top': [3, 2, 3], 'bottom': [3, 4, 3], 'left': [5, 3, 3], 'right': [2, 3, 3]}
+
+On a real grid many tiles have the same pair of start sets, so each distinct pair is counted once, with
+its number of tiles as a weight.
+"""
+
+from app.mirrors.scan.counting import scan, starts_per_tile
+from app.mirrors.scan.result import Scan
+
+__all__ = ["Scan", "scan", "starts_per_tile"]
