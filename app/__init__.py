@@ -1,1 +1,1 @@
-"""Gridlight: a visualiser for mirror grids and Gogen puzzles."""
+"""Gridlight: solves grid puzzles, and shows why the answer is what it is."""

@@ -3,13 +3,14 @@
 import pickle
 from collections.abc import Callable, Hashable
 from threading import Lock
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from cachetools import LRUCache
 
 T = TypeVar("T")
 
 ENTRY_OVERHEAD = 500  # bytes for the key and the bookkeeping
+MISSING = object()
 
 
 class Cache:
@@ -23,11 +24,15 @@ class Cache:
     def used_bytes(self) -> float:
         return self._entries.currsize
 
-    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+    def find(self, key: Hashable) -> Any:
+        """The remembered value, or MISSING."""
         with self._lock:
             pickled = self._entries.get(key)
-        if pickled is not None:
-            return cast(T, pickle.loads(pickled))
+        return MISSING if pickled is None else pickle.loads(pickled)
+
+    def get(self, key: Hashable, compute: Callable[[], T]) -> T:
+        if (found := self.find(key)) is not MISSING:
+            return cast(T, found)
         value = compute()
         if _size(pickled := pickle.dumps(value)) <= self._entries.maxsize:
             with self._lock:

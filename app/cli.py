@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 
+from app.kinds import KINDS, read
 from app.settings import SettingError, Settings, size_in_words, variable_name
-from app.text import PuzzleError
+from app.text import PuzzleError, listed
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -31,9 +32,10 @@ def _parser() -> argparse.ArgumentParser:
     settings = "".join(
         f"\n  {variable_name(each.name):30}{each.metadata['help']}" for each in fields(Settings)
     )
+    puzzles = listed([f"{kind.in_sentence}s" for kind in KINDS.values()])
     parser = argparse.ArgumentParser(
         prog="gridlight",
-        description="Solve and show mirror grids and Gogens. With no command, serve the app.",
+        description=f"Solve and show {puzzles}. With no command, serve the app.",
         epilog=f"settings:{settings}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
@@ -43,14 +45,13 @@ def _parser() -> argparse.ArgumentParser:
     solve = commands.add_parser("solve", help="solve a file, or standard input")
     solve.add_argument("file", nargs="?", default="-", metavar="FILE")
     solve.add_argument("--json", action="store_true", help="print what POST /api/solve answers")
-    solve.add_argument("--kind", choices=["mirrors", "gogen"], help="read the text as this kind")
+    solve.add_argument("--kind", choices=list(KINDS), help="read the text as this kind")
     remove = commands.add_parser("remove", help="remove a puzzle from the store")
     remove.add_argument("link", metavar="LINK", help="its link, or just its id")
     return parser
 
 
 def _solve(options: argparse.Namespace, settings: Settings) -> int:
-    from app.kinds import KINDS, read
     from app.reading.decode import decode
     from app.reading.notes import Notes
 

@@ -117,3 +117,22 @@ def _check_words(words: list[Line], settings: Settings) -> None:
             raise word.error(message, settings.max_word_length)
         if "Z" in text:
             raise word.error(f"{text} has a Z, but a Gogen uses only A to Y.", text.index("Z"))
+
+
+def claim(lines: list[Line]) -> float:
+    """A Gogen has letters, and no rows of tiles but those that could be its blanks and dividers."""
+    from itertools import islice
+
+    from app.gogen.detect import could_be_gogens, is_lettered_row
+    from app.mirrors.rows import looks_like_row
+
+    lettered = sum(map(is_lettered_row, lines))
+    tiled = (line for line in lines if looks_like_row(line) and not could_be_gogens(line))
+    if len(list(islice(tiled, max(lettered, 1)))) >= max(lettered, 1):
+        return 0
+    rows = [line for line in lines if looks_like_row(line)]
+    worded = sum(bool(re.search("[A-Za-z]{2}", line.text)) for line in lines)
+    if not rows or lettered > 1:
+        return 1
+    last = next(line for line in reversed(lines) if line)
+    return 1 if worded > 1 or (worded and (lettered or last not in rows)) else 0

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import Enum
 from itertools import combinations
 
 from app.gogen.dictionary import is_word
@@ -23,14 +24,35 @@ GIVEN_COST = 2.5
 DROP_COST = {False: 4.5, True: 6}
 
 
+class Change(Enum):
+    """What a fix does, with the words for it."""
+
+    DROP_WORD = "word dropped"
+    REMOVE_LETTER = "a letter removed"
+    ADD_LETTER = "a letter added"
+    REPLACE_LETTER = "one letter changed"
+    SWAP_LETTERS = "two letters swapped"
+    REPLACE_GIVEN = "the given in {cell}"
+    SWAP_GIVENS = "two givens swapped"
+
+
 @dataclass(frozen=True)
 class Fix:
     before: str
     after: str
-    how: str
+    change: Change
     puzzle: Gogen
     cost: float
     cell: int | None = None  # set when a given changes
+
+    @property
+    def how(self) -> str:
+        return self.change.value.format(cell="" if self.cell is None else cell_name(self.cell))
+
+    @property
+    def is_exchange(self) -> bool:
+        """`before` and `after` change places; otherwise one becomes the other."""
+        return self.change is Change.SWAP_GIVENS
 
 
 @dataclass(frozen=True)
@@ -112,24 +134,24 @@ def _candidates(puzzle: Gogen, suspects: list[str]) -> Iterator[Fix]:
 def _respelled(puzzle: Gogen, word: str) -> Iterator[Fix]:
     others = [other for other in puzzle.words if other != word]
     if others:
-        yield Fix(word, "", "word dropped", Gogen.of(puzzle.givens, others), DROP_COST[is_word(word)])
-    for mended, (how, extra) in _slips(word).items():
+        yield Fix(word, "", Change.DROP_WORD, Gogen.of(puzzle.givens, others), DROP_COST[is_word(word)])
+    for mended, (change, extra) in _slips(word).items():
         real = is_word(mended)
-        if mended != word and (real or how in ("two letters swapped", "one letter changed")):
+        if mended != word and (real or change in (Change.SWAP_LETTERS, Change.REPLACE_LETTER)):
             cost = RESPELLING_COST[is_word(word), real] + extra
-            yield Fix(word, mended, how, Gogen.of(puzzle.givens, [*others, mended]), cost)
+            yield Fix(word, mended, change, Gogen.of(puzzle.givens, [*others, mended]), cost)
 
 
-def _slips(word: str) -> dict[str, tuple[str, float]]:
-    """The words one slip away, each with the slip and how much less likely it is than the likeliest."""
-    slips: dict[str, tuple[str, float]] = {}
+def _slips(word: str) -> dict[str, tuple[Change, float]]:
+    """The words one slip away, each with the change and how much less likely it is than the likeliest."""
+    slips: dict[str, tuple[Change, float]] = {}
     for at in range(len(word) if len(word) <= LONGEST_WORD_RESPELLED else 0):
-        slips[word[:at] + word[at + 1 :]] = ("a letter removed", 1.2)
+        slips[word[:at] + word[at + 1 :]] = (Change.REMOVE_LETTER, 1.2)
         for letter in LETTERS:
-            slips[word[:at] + letter + word[at:]] = ("a letter added", 1.2)
-            slips[put(word, at, letter)] = ("one letter changed", 0.6)
+            slips[word[:at] + letter + word[at:]] = (Change.ADD_LETTER, 1.2)
+            slips[put(word, at, letter)] = (Change.REPLACE_LETTER, 0.6)
         for other in range(at):
-            slips[_swap(word, at, other)] = ("two letters swapped", 0 if at - other == 1 else 0.8)
+            slips[_swap(word, at, other)] = (Change.SWAP_LETTERS, 0 if at - other == 1 else 0.8)
     return slips
 
 
@@ -140,10 +162,10 @@ def _regiven(puzzle: Gogen) -> Iterator[Fix]:
         for letter in LETTERS:
             if letter not in givens:
                 mended = Gogen(put(givens, cell, letter), puzzle.words)
-                yield Fix(givens[cell], letter, f"the given in {cell_name(cell)}", mended, GIVEN_COST, cell)
+                yield Fix(givens[cell], letter, Change.REPLACE_GIVEN, mended, GIVEN_COST, cell)
     for cell, other in combinations(cells, 2):
         mended = Gogen(_swap(givens, cell, other), puzzle.words)
-        yield Fix(givens[cell], givens[other], "two givens swapped", mended, GIVEN_COST + 0.2, cell)
+        yield Fix(givens[cell], givens[other], Change.SWAP_GIVENS, mended, GIVEN_COST + 0.2, cell)
 
 
 def _swap(text: str, at: int, other: int) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from app.mirrors.grid import Grid
-from app.mirrors.rows import BEAM_MARKS, DASHES, LOOK_ALIKES, find_rows, usual_width
+from app.mirrors.rows import BEAM_MARKS, DASHES, LOOK_ALIKES, find_rows, looks_like_row, usual_width
 from app.reading.notes import Notes
 from app.settings import Settings
 from app.text import Line, counted, describe
@@ -115,3 +115,7 @@ def check_rectangle(rows: list[Line]) -> None:
     others = "most" if len(odd) > 1 else "the other"
     message = f"this row has {counted(len(row.text), 'tile')}, but {others} rows have {width:,}."
     raise row.error(message + hint, min(width, len(row.text)))
+
+
+def claim(lines: list[Line]) -> float:
+    return 0.5 if any(map(looks_like_row, lines)) else 0

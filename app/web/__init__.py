@@ -1,13 +1,16 @@
 """The Flask app: thin blueprints over the puzzle packages and the store."""
 
+from importlib import import_module
+
 from flask import Flask
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
 from app.files import TEMPLATES
+from app.kinds import KINDS
 from app.settings import Settings, size_in_words
-from app.text import counted
-from app.web import api, assets, errors, gogen, guards, home, links, mirrors, services, thumbnails
+from app.text import counted, listed
+from app.web import api, assets, errors, guards, home, links, services, thumbnails
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -20,13 +23,14 @@ def create_app(settings: Settings | None = None) -> Flask:
         MAX_FORM_MEMORY_SIZE=settings.max_request_bytes,
     )
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.filters.update(counted=counted, size=size_in_words, thousands="{:,}".format)
+    app.jinja_env.filters.update(counted=counted, listed=listed, size=size_in_words, thousands="{:,}".format)
     app.jinja_env.globals["settings"] = settings
-    app.url_map.converters["id"] = links.IdConverter
+    app.url_map.converters.update(id=links.IdConverter, kind=links.KindConverter)
 
     Compress(app).compress_mimetypes_set.update({"application/octet-stream", "text/csv"})
     guards.install(app, settings)
     services.install(app, settings)
-    for module in (assets, errors, links, home, thumbnails, mirrors, gogen, api):
+    of_kinds = [import_module(kind.web_module) for kind in KINDS.values() if kind.web_module]
+    for module in (assets, errors, links, home, thumbnails, *of_kinds, api):
         app.register_blueprint(module.blueprint)
     return app

@@ -7,8 +7,8 @@ from app.reading.decode import decode
 from app.reading.notes import Notes
 from app.web import query
 from app.web.intake import read_in_turn
-from app.web.links import wait_if_heavy
 from app.web.services import services
+from app.web.work import run_on
 
 blueprint = Blueprint("api", __name__)
 
@@ -18,8 +18,7 @@ def solve() -> Response:
     notes = Notes()
     text = decode(request.get_data(), notes)
     reading = read_in_turn(text, notes, query.choice("kind", KINDS, None))
-    wait_if_heavy(reading.kind, reading.puzzle)
-    return jsonify(reading.answer())
+    return jsonify(run_on(reading.kind, reading.puzzle, reading.answer))
 
 
 @blueprint.get("/healthz")

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, render_template, request
 from werkzeug.wrappers import Response
 
-from app.examples import EXAMPLES
+from app.examples import all_examples, examples_of
 from app.kinds import KINDS, Reading
 from app.reading.notes import Notes
 from app.text import PuzzleError
@@ -16,7 +16,8 @@ blueprint = Blueprint("home", __name__)
 
 
 def home_page(text: str = "", error: PuzzleError | None = None, kind: str | None = None) -> str:
-    return render_template("home.html", text=text, error=error, kind=kind, kinds=KINDS, examples=EXAMPLES)
+    shelves = {each: examples_of(each) for each in KINDS.values()}
+    return render_template("home.html", text=text, error=error, chosen=kind, shelves=shelves)
 
 
 @blueprint.get("/")
@@ -24,7 +25,7 @@ def page() -> str:
     return home_page()
 
 
-@blueprint.get(f"/<any({', '.join(KINDS)}):kind>/<id:id>/edit")
+@blueprint.get("/<kind:kind>/<id:id>/edit")
 def edit(kind: str, id: str) -> str:
     return home_page(load_text(kind, id))
 
@@ -41,5 +42,5 @@ def submit() -> Response:
 
 @blueprint.get("/examples/<name>")
 def example(name: str) -> Response:
-    found = EXAMPLES.get(name) or abort(404)
+    found = all_examples().get(name) or abort(404)
     return share(Reading(found.kind, found.kind.load(found.text), Notes()))

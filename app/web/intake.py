@@ -10,14 +10,11 @@ from app.reading.decode import decode
 from app.reading.notes import Notes
 from app.text import PuzzleError
 from app.web.services import services
-
-HEAVY_BYTES = 150_000
+from app.web.work import run_reader
 
 
 def read_in_turn(text: str, notes: Notes, kind: str | None) -> Reading:
-    if len(text) > HEAVY_BYTES:
-        services().lane.enter()
-    return read(text, services().settings, notes, KINDS[kind] if kind else None)
+    return run_reader(lambda: read(text, services().settings, notes, KINDS[kind] if kind else None), text)
 
 
 def sent_text(notes: Notes, box: str = "text") -> str:

@@ -2,35 +2,20 @@
 
 from flask import Blueprint, Response, abort, render_template
 
-from app.examples import EXAMPLES
-from app.gogen.puzzle import Gogen
-from app.mirrors.beam import trace
-from app.mirrors.grid import PART_ONE, Grid
-from app.mirrors.layers import by_arrival
-from app.mirrors.picture import Picture
+from app.examples import all_examples
+from app.kinds import Kind, P
 from app.web.assets import same_within_release
-from app.web.gogen.new import todays_puzzle
 
 blueprint = Blueprint("thumbnails", __name__)
+
+
+def thumbnail_of(kind: Kind[P], puzzle: P) -> Response:
+    template, values = kind.thumbnail(puzzle) if kind.thumbnail else abort(404)
+    return Response(render_template(template, **values), mimetype="image/svg+xml")
 
 
 @blueprint.get("/examples/<name>.svg")
 @same_within_release
 def thumbnail(name: str) -> Response:
-    example = EXAMPLES.get(name) or abort(404)
-    return _drawn(example.kind.load(example.text))
-
-
-@blueprint.get("/gogen/today.svg")
-def daily() -> Response:
-    return _drawn(todays_puzzle())
-
-
-def _drawn(puzzle: Grid | Gogen) -> Response:
-    if isinstance(puzzle, Gogen):
-        drawing = render_template("gogen/picture.svg", givens=puzzle.givens, board=puzzle.givens, path=None)
-    else:
-        beam = trace(puzzle, PART_ONE)
-        picture = Picture(puzzle, PART_ONE, beam, by_arrival(puzzle, beam))
-        drawing = render_template("mirrors/picture.svg", picture=picture)
-    return Response(drawing, mimetype="image/svg+xml")
+    example = all_examples().get(name) or abort(404)
+    return thumbnail_of(example.kind, example.kind.load(example.text))

@@ -59,6 +59,16 @@ def narrate(position: Position, narrowings: Sequence[Narrowing]) -> list[str]:
     return _narrate(position, _groups(position, narrowings))
 
 
+def words_cited(position: Position, narrowings: Sequence[Narrowing]) -> frozenset[str]:
+    """The words that the sentences for these narrowings name."""
+    return frozenset(
+        position.puzzle.partners[letter][partner]
+        for technique, letter, partners in narrowings
+        if technique != Technique.PAIR
+        for partner in partners
+    )
+
+
 def _cell_verdict(place: str, letter: str | None) -> str:
     return (
         f"So {letter} is the only letter left for {place}."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from app.gogen.explain.logic import Deduction, Narrowing, Position, Technique, leaned_on
-from app.gogen.explain.sentences import cells_named, explain, narrate, nudge
+from app.gogen.explain.sentences import cells_named, explain, narrate, nudge, words_cited
 from app.gogen.puzzle import BLANK, Gogen, cell_name, cells_in, put
 from app.gogen.solve import Verdict
 
@@ -25,6 +25,8 @@ class Step:
     supposed: str = ""  # letters on the board that belong to a trial
     nudge: list[str] = field(default_factory=list)  # the reason, short of naming the cell
     chosen: bool = False  # nothing proves it: it picks among solutions
+    dead_end: bool = False  # a letter has no cell left, or a cell no letter
+    cited: frozenset[str] = frozenset()  # the words that its sentences name
 
 
 def walk_through(puzzle: Gogen, verdict: Verdict, solution: str) -> list[Step]:
@@ -63,7 +65,7 @@ def _deduced(position: Position, deduction: Deduction) -> Step:
     letter, cell, _ = deduction.finding
     sentences = explain(position, deduction)
     if letter is None or cell is None:
-        step = Step("Dead end", sentences, deduction.technique, position.board, letter, cell)
+        step = Step("Dead end", sentences, deduction.technique, position.board, letter, cell, dead_end=True)
     else:
         board = put(position.board, cell, letter)
         step = Step(
@@ -79,7 +81,8 @@ def _illustrated(step: Step, position: Position, narrowings: tuple[Narrowing, ..
     if step.letter:
         # Where the letter could be before this step: next to its placed partners.
         open[step.letter] = position.after(position.touching())[step.letter]
-    return replace(step, open=open, anchors="".join(sorted(grounds & set(position.board))))
+    anchors = "".join(sorted(grounds & set(position.board)))
+    return replace(step, open=open, anchors=anchors, cited=words_cited(position, narrowings))
 
 
 def _stalled(position: Position, done: list[Narrowing], letter: str) -> Step:
@@ -112,7 +115,7 @@ def _trial(position: Position, done: list[Narrowing], letter: str, solution: str
         return [_placed(stalled, letter, right, [*stalled.sentences, searched])]
     trials = [step for cell in cells_in(wrong) for step in _suppose(position, letter, cell)]
     outcome = f"{letter} failed in {cells_named(wrong, 'and')}. That leaves only {cell_name(right)}."
-    return [stalled, *trials, _placed(stalled, letter, right, [outcome])]
+    return [stalled, *trials, replace(_placed(stalled, letter, right, [outcome]), cited=frozenset())]
 
 
 def _suppose(position: Position, letter: str, cell: int) -> list[Step]:
@@ -125,7 +128,7 @@ def _suppose(position: Position, letter: str, cell: int) -> list[Step]:
         if not (deduction := onward.deduce()[0]):
             break
         steps.append(_deduced(onward, deduction))
-        if None in deduction.finding:
+        if steps[-1].dead_end:
             return [_in_trial(step, position) for step in steps]
     too_deep = "No short chain of logic follows. The solver tried every way to go on, and each fails."
     return [_in_trial(replace(steps[0], sentences=[opening, too_deep]), position)]
@@ -137,4 +140,5 @@ def _in_trial(step: Step, position: Position) -> Step:
 
 def _tedium(trial: list[Step]) -> tuple[bool, int]:
     """A trial that can be followed to its dead end beats one that rests on the solver's word."""
-    return trial[-2:][0].title != "Dead end", len(trial)
+    followed = len(trial) > 1 and trial[-2].dead_end
+    return not followed, len(trial)

@@ -1,4 +1,4 @@
-"""A Gogen's routes. All the modules add theirs to one blueprint."""
+"""A Gogen's routes. The modules that have routes add theirs to one blueprint."""
 
 from app.web.gogen import entry, new, play
 from app.web.gogen.pages import blueprint

@@ -14,10 +14,16 @@ from app.web.gogen.pages import blueprint
 from app.web.intake import sent_fields
 from app.web.links import share
 from app.web.services import services
+from app.web.work import run_reader
 
 
 def _render(error: PuzzleError | None = None) -> str:
     return render_template("gogen/entry.html", fields=sent_fields(), usual=USUAL_GIVENS, error=error)
+
+
+def _read(cells: list[str], words: str, notes: Notes) -> Reading:
+    puzzle = run_reader(lambda: from_form(cells, words, notes, services().settings), words, *cells)
+    return Reading(GOGEN, puzzle, notes)
 
 
 @blueprint.get("/form")
@@ -32,6 +38,6 @@ def submit_form() -> Response:
     cells = [request.form.get(f"cell{cell}", "") for cell in CELLS]
     words = decode(request.form.get("words", "").encode(), notes)
     return share(
-        Reading(GOGEN, from_form(cells, words, notes, services().settings), notes),
+        _read(cells, words, notes),
         to_play="play" in request.form,
     )

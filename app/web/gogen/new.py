@@ -4,14 +4,15 @@ from datetime import UTC, date, datetime
 
 from werkzeug.wrappers import Response
 
-from app.gogen.generate import LEVELS, generate
+from app.gogen.generate import LEVELS
 from app.gogen.puzzle import Gogen
 from app.kinds import GOGEN, Reading
 from app.reading.notes import Notes
 from app.web import query
+from app.web.gogen import jobs
 from app.web.gogen.pages import blueprint
 from app.web.links import share
-from app.web.services import services
+from app.web.thumbnails import thumbnail_of
 
 DAILY_LEVELS = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # Monday first
 
@@ -22,9 +23,7 @@ def today() -> date:
 
 def todays_puzzle() -> Gogen:
     day = today()
-    return services().cache.get(
-        ("daily", day), lambda: generate(DAILY_LEVELS[day.weekday()], day.isoformat())
-    )
+    return jobs.puzzle_of_the_day(day, DAILY_LEVELS[day.weekday()])
 
 
 @blueprint.app_template_global()
@@ -38,7 +37,12 @@ def daily() -> Response:
     return share(Reading(GOGEN, todays_puzzle(), Notes()), to_play=True)
 
 
+@blueprint.get("/today.svg")
+def daily_thumbnail() -> Response:
+    return thumbnail_of(GOGEN, todays_puzzle())
+
+
 @blueprint.post("/new")
 def new() -> Response:
     level = query.required("level", query.choice("level", LEVELS, None))
-    return share(Reading(GOGEN, generate(level), Notes()), to_play=True)
+    return share(Reading(GOGEN, jobs.new_puzzle(level), Notes()), to_play=True)

@@ -12,7 +12,7 @@ from app.web.assets import same_within_release
 from app.web.gogen.result import Result
 from app.web.guards import metered
 from app.web.htmx import page_or_fragment
-from app.web.links import load
+from app.web.links import load, reading_notes
 
 blueprint = Blueprint("gogen", __name__, url_prefix="/gogen")
 blueprint.add_app_template_filter(cell_name)
@@ -25,12 +25,32 @@ def in_mask(cell: int, mask: int) -> bool:
 
 @blueprint.get("/<id:id>")
 def page(id: str) -> Response:
-    return page_or_fragment("gogen/page.html", "gogen/workspace.html", result=Result.from_request(id))
+    result = Result.from_request(id)
+    outcome = result.outcome
+    walking = result.solution is not None and result.step_number is not None
+    return page_or_fragment(
+        "gogen/page.html",
+        "gogen/workspace.html",
+        id=id,
+        url=result.url,
+        outcome=outcome,
+        solution=result.solution,
+        solution_number=result.number,
+        board=result.board,
+        paths=result.paths(),
+        chosen_word=result.word,
+        has_steps=result.solution not in (None, outcome.puzzle.givens),
+        walking=walking,
+        step=result.step,
+        step_number=result.step_number,
+        step_count=len(result.steps) if walking else None,
+        read_as=reading_notes() + outcome.notes,
+    )
 
 
 @blueprint.get("/<id:id>.json")
 def json(id: str) -> Response:
-    return jsonify(as_json(Result.from_request(id).outcome))
+    return jsonify(as_json(Result.from_request(id, with_step=False).outcome))
 
 
 @blueprint.get("/<id:id>.svg")

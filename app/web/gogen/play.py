@@ -10,12 +10,11 @@ from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, cell_name, unplaced
 from app.kinds import GOGEN
 from app.text import PuzzleError, shorten
 from app.web import query
+from app.web.gogen.jobs import advice_on, outcome_of
 from app.web.gogen.pages import blueprint
-from app.web.gogen.result import outcome_of
 from app.web.guards import metered
-from app.web.htmx import page_or_fragment
-from app.web.links import load
-from app.web.services import services
+from app.web.htmx import page_or_fragment, wants_fragment
+from app.web.links import load, reading_notes
 
 
 @blueprint.get("/<id:id>/play")
@@ -31,19 +30,17 @@ def play(id: str) -> Response:
     if request.args.get("hinted", board) != board:
         press = press and 1  # the board has changed since the last press
 
-    outcome, advice = outcome_of(id, puzzle), None
-    if (press or checking) and not error:
-        verdict = outcome.verdict
-        if not verdict.exact:
-            services().lane.enter()
-        advice = helper.hint(puzzle, verdict, board, press) if press else helper.check(puzzle, verdict, board)
+    marks = _marks()
+
+    outcome = outcome_of(id, puzzle)
+    advice = advice_on(outcome, board, press) if (press or checking) and not error else None
     response = page_or_fragment(
         "gogen/play.html",
         "gogen/advice.html",
         id=id,
         puzzle=puzzle,
         board=board,
-        marks=_marks(),
+        marks=marks,
         left=unplaced(puzzle.givens),
         states={word: helper.word_state(board, word) for word in puzzle.words},
         finished=not error and helper.is_finished(puzzle, board),
@@ -52,6 +49,7 @@ def play(id: str) -> Response:
         level=outcome.level,
         next_press=press + 1 if press and advice and advice.more else 1,
         error=error,
+        read_as=[] if wants_fragment() else reading_notes(),
     )
     response.status_code = 422 if error else 200
     return response

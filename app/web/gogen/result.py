@@ -1,27 +1,20 @@
 """A stored Gogen in one view: which solution, which word, which step."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
 from flask import request, url_for
 
-from app.gogen.answer import Outcome, work_out
-from app.gogen.explain import Step, walk_through
+from app.gogen.answer import Outcome
+from app.gogen.explain import Step
 from app.gogen.picture import WordPath, word_path
-from app.gogen.puzzle import Gogen
 from app.kinds import GOGEN
 from app.web import query
-from app.web.links import load, wait_if_heavy
-from app.web.services import services
+from app.web.gogen.jobs import outcome_of, steps_to
+from app.web.links import load
 
-
-def outcome_of(id: str, puzzle: Gogen) -> Outcome:
-    def compute() -> Outcome:
-        wait_if_heavy(GOGEN, puzzle)
-        return work_out(puzzle)
-
-    return services().cache.get(("outcome", id), compute)
+__all__ = ["Result", "outcome_of"]
 
 
 @dataclass(frozen=True)
@@ -30,17 +23,23 @@ class Result:
     outcome: Outcome
     number: int  # of the solution shown, from 1
     word: str | None
+    step_number: int | None = (
+        None  # 0 is the puzzle as given; None is the answer, with no walk-through
+    )
 
     @classmethod
-    def from_request(cls, id: str) -> Self:
+    def from_request(cls, id: str, *, with_step: bool = True) -> Self:
+        """Refuses any bad value in the query, so that nothing can be refused later."""
         puzzle = load(GOGEN, id)
         word = request.args.get("word", "").upper() or None
         if word and word not in puzzle.words:
             query.refuse("word", "one of this puzzle's words")
         outcome = outcome_of(id, puzzle)
-        return cls(
-            id, outcome, query.number("solution", 1, max(len(outcome.verdict.solutions), 1)) or 1, word
-        )
+        number = query.number("solution", 1, max(len(outcome.verdict.solutions), 1)) or 1
+        result = cls(id, outcome, number, word)
+        if with_step and request.args.get("step"):
+            return replace(result, step_number=query.number("step", 0, len(result.steps)))
+        return result
 
     @property
     def solution(self) -> str | None:
@@ -49,16 +48,7 @@ class Result:
 
     @cached_property
     def steps(self) -> list[Step]:
-        outcome, solution = self.outcome, self.solution
-        if not solution:
-            return []
-        key = ("steps", self.id, self.number)
-        return services().cache.get(key, lambda: walk_through(outcome.puzzle, outcome.verdict, solution))
-
-    @cached_property
-    def step_number(self) -> int | None:
-        """Step 0 is the puzzle as it was given. None is the answer, and not the walk-through."""
-        return query.number("step", 0, len(self.steps)) if request.args.get("step") else None
+        return steps_to(self.id, self.outcome, self.solution) if self.solution else []
 
     @property
     def step(self) -> Step | None:

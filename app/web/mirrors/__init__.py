@@ -1,4 +1,4 @@
-"""A mirror grid's routes. All three modules add theirs to one blueprint."""
+"""A mirror grid's routes. The modules that have routes add theirs to one blueprint."""
 
 from app.web.mirrors import files, tools
 from app.web.mirrors.pages import blueprint

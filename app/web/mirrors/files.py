@@ -5,53 +5,60 @@ from flask import Response, jsonify, render_template
 from app.mirrors import raster
 from app.mirrors.answer import as_csv, as_json
 from app.mirrors.compare import map_text
+from app.mirrors.drawing import draw
 from app.web.assets import same_within_release
 from app.web.guards import metered
+from app.web.mirrors import jobs
 from app.web.mirrors.pages import blueprint
 from app.web.mirrors.result import Result
-from app.web.services import services
+
+
+def _pictured(id: str) -> Result:
+    return Result.from_request(id, with_was=False)
+
+
+def _counted(id: str) -> Result:
+    return Result.from_request(id, with_was=False, with_map=False)
 
 
 @blueprint.get("/<id:id>.json")
 def json(id: str) -> Response:
-    result = Result.from_request(id)
+    result = _counted(id)
     return jsonify(as_json(result.scan, result.view.start))
 
 
 @blueprint.get("/<id:id>.svg")
 @same_within_release
 def svg(id: str) -> Response:
-    drawing = render_template("mirrors/picture.svg", picture=Result.from_request(id).picture)
-    return Response(drawing, mimetype="image/svg+xml")
+    picture = render_template("mirrors/picture.svg", drawing=draw(_pictured(id).picture))
+    return Response(picture, mimetype="image/svg+xml")
 
 
 @blueprint.get("/<id:id>.png")
 @metered
 @same_within_release
 def png(id: str) -> Response:
-    return Response(raster.png(Result.from_request(id).picture), mimetype="image/png")
+    return Response(raster.png(_pictured(id).picture), mimetype="image/png")
 
 
 @blueprint.get("/<id:id>.gif")
 @metered
 @same_within_release
 def gif(id: str) -> Response:
-    result = Result.from_request(id)
-    services().lane.enter()
-    return Response(raster.gif(result.whole_picture), mimetype="image/gif")
+    return Response(jobs.animation_of(_pictured(id).whole_picture), mimetype="image/gif")
 
 
 @blueprint.get("/<id:id>/map.txt")
 def energized_map(id: str) -> Response:
-    return Response(map_text(Result.from_request(id).picture.beam.lit), mimetype="text/plain")
+    return Response(map_text(_pictured(id).picture.beam.lit), mimetype="text/plain")
 
 
 @blueprint.get("/<id:id>/scan.csv")
 def csv(id: str) -> Response:
-    return Response(as_csv(Result.from_request(id).scan), mimetype="text/csv")
+    return Response(as_csv(_counted(id).scan), mimetype="text/csv")
 
 
 @blueprint.get("/<id:id>/beam.bin")
 @same_within_release
 def beam(id: str) -> Response:
-    return Response(Result.from_request(id).whole_picture.packed(), mimetype="application/octet-stream")
+    return Response(_pictured(id).whole_picture.packed(), mimetype="application/octet-stream")

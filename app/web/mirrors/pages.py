@@ -1,10 +1,14 @@
 """A mirror grid's page, and the fragments of it that htmx swaps."""
 
+from typing import Any
+
 from flask import Blueprint, Response, request
 
 from app.mirrors.layers import LAYERS
 from app.text import PuzzleError
-from app.web.htmx import page_or_fragment
+from app.web.htmx import page_or_fragment, wants_fragment
+from app.web.links import reading_notes
+from app.web.mirrors.panels import BeamPanel, MapFinding, NumberFinding, Playback, ScanPanel
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import SYMBOL_NAMED, TOOLS
 
@@ -14,20 +18,46 @@ blueprint = Blueprint("mirrors", __name__, url_prefix="/mirrors")
 def respond(
     result: Result, fragment: str, *, with_scan: bool, error: PuzzleError | None = None, typed: str = ""
 ) -> Response:
+    """Computes the panels that this reply holds, and no others, and then renders it."""
+    whole = fragment == "workspace" or not wants_fragment()
+    panels: dict[str, Any] = {}
+    if whole or fragment == "swap_view":
+        panels |= _panels_of_view(result, whole)
+    if whole or fragment == "swap_scan":
+        panels["scan"] = ScanPanel.of(result) if with_scan else None
+    if whole:
+        panels |= {"outlines": result.ring.controls, "markers": result.ring.markers}
     response = page_or_fragment(
         "mirrors/page.html",
         f"mirrors/{fragment}.html",
-        result=result,
+        id=result.id,
+        grid=result.grid,
+        ring=result.ring,
         view=result.view,
-        with_scan=with_scan,
+        addresses=result.addresses,
         error=error,
         typed=typed,
         layers=LAYERS,
         tools=TOOLS,
         symbols=SYMBOL_NAMED,
+        **panels,
     )
     response.vary.add("HX-Target")
     return response
+
+
+def _panels_of_view(result: Result, whole: bool) -> dict[str, Any]:
+    """What changes with the start, the layer or the tool."""
+    tool = result.view.tool
+    panels: dict[str, Any] = {"beam": BeamPanel.of(result, with_glyphs=whole)}
+    if tool == "play":
+        panels["playback"] = Playback.of(result)
+    if tool == "check":
+        panels |= {"map_finding": MapFinding.of(result), "number_finding": NumberFinding.of(result)}
+    # Last, because notes are shown once, and a refusal above would use them up.
+    if whole or tool == "check":
+        panels["read_as"] = reading_notes()
+    return panels
 
 
 @blueprint.get("/<id:id>")

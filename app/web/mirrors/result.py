@@ -1,23 +1,27 @@
-"""A stored grid in one view. Templates ask it for what they show, and only that is computed."""
+"""A stored grid in one view. A route asks it for what it will show, and only that is computed.
+
+Asking may wait for the heavy lane, so templates get panels (see panels.py), and never this.
+"""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
-from flask import abort, request, url_for
+from flask import abort
 
 from app.kinds import MIRRORS
-from app.mirrors import mistakes
-from app.mirrors.beam import Beam, trace
+from app.mirrors.beam import Beam
 from app.mirrors.compare import Comparison, load_map
-from app.mirrors.grid import PART_ONE, Grid
-from app.mirrors.layers import LAYERS
+from app.mirrors.grid import Flags, Grid
+from app.mirrors.mistakes import Mistaken
 from app.mirrors.picture import Picture
 from app.mirrors.ring import Ring, ring_round
-from app.mirrors.scan import Scan, scan
-from app.web.links import load, load_text, wait_if_heavy
+from app.mirrors.scan import Scan
+from app.web import query
+from app.web.links import UNKNOWN, load
+from app.web.mirrors import jobs
+from app.web.mirrors.addresses import Addresses
 from app.web.mirrors.view import View
-from app.web.query import with_query
 from app.web.services import services
 
 MAPS = "map"  # their kind in the store
@@ -30,11 +34,35 @@ class Result:
     view: View
 
     @classmethod
-    def from_request(cls, id: str) -> Self:
+    def from_request(cls, id: str, *, with_was: bool = True, with_map: bool = True) -> Self:
+        """Refuses any bad value in the query, and starts no work. A route may ignore the ids in it."""
         grid = load(MIRRORS, id)
         view = View.from_request(grid)
-        wait_if_heavy(MIRRORS, grid)
-        return cls(id, grid, view)
+        result = cls(
+            id, grid, replace(view, was=view.was if with_was else None, map=view.map if with_map else None)
+        )
+        if result.view.was:
+            before = result.before or abort(404, UNKNOWN)
+            if before.grid.tiles.shape != grid.tiles.shape:
+                query.refuse("was", "the id of a grid of the same size")
+        if result.view.map:
+            if result.their_map is None:
+                abort(404, UNKNOWN)
+            if result.their_map.shape != grid.tiles.shape:
+                query.refuse("map", "the id of a map of this grid's size")
+        return result
+
+    @cached_property
+    def before(self) -> Self | None:
+        """The grid before the last edit."""
+        if self.view.was and (text := services().store.load(MIRRORS.name, self.view.was)):
+            return replace(self, id=self.view.was, grid=MIRRORS.load(text))
+        return None
+
+    @cached_property
+    def their_map(self) -> Flags | None:
+        text = self.view.map and services().store.load(MAPS, self.view.map)
+        return load_map(text) if text else None
 
     @property
     def ring(self) -> Ring:
@@ -42,17 +70,18 @@ class Result:
 
     @cached_property
     def beam(self) -> Beam:
-        return trace(self.grid, self.view.start)
+        return jobs.beam_from(self.grid, self.view.start)
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        return None if self.their_map is None else Comparison(self.grid, self.beam, self.their_map)
 
     @cached_property
     def whole_picture(self) -> Picture:
+        grid, start, beam = self.grid, self.view.start, self.beam
         if comparison := self.comparison:
-            return Picture(
-                self.grid, self.view.start, self.beam, comparison.shading(), marked=comparison.marked
-            )
-        return Picture(
-            self.grid, self.view.start, self.beam, LAYERS[self.view.layer].shade(self.grid, self.beam)
-        )
+            return Picture(grid, start, beam, comparison.shading(), marked=comparison.marked)
+        return Picture(grid, start, beam, jobs.shading_of(grid, beam, self.view.layer))
 
     @cached_property
     def picture(self) -> Picture:
@@ -63,30 +92,11 @@ class Result:
 
     @cached_property
     def scan(self) -> Scan:
-        return services().cache.get(("scan", self.id), lambda: scan(self.grid))
+        return jobs.scan_of(self.id, self.grid)
 
     @cached_property
     def part1(self) -> int:
-        return services().cache.get(("part1", self.id), lambda: trace(self.grid, PART_ONE).energized)
-
-    @cached_property
-    def before(self) -> Self | None:
-        """The grid before the last edit."""
-        if not self.view.was:
-            return None
-        grid = load(MIRRORS, self.view.was)
-        if grid.tiles.shape != self.grid.tiles.shape:
-            abort(400, f"'{self.view.was}' is not a valid was. Use the id of a grid of the same size.")
-        return replace(self, id=self.view.was, grid=grid)
-
-    @cached_property
-    def comparison(self) -> Comparison | None:
-        if not self.view.map:
-            return None
-        theirs = load_map(load_text(MAPS, self.view.map))
-        if theirs.shape != self.grid.tiles.shape:
-            abort(400, f"'{self.view.map}' is not a valid map. Use the id of a map of this grid's size.")
-        return Comparison(self.grid, self.beam, theirs)
+        return jobs.part1_of(self.id, self.grid)
 
     @property
     def right_answer(self) -> int:
@@ -94,24 +104,20 @@ class Result:
             return self.scan.part2
         return self.part1 if self.view.part == "1" else self.beam.energized
 
-    def mistakes(self) -> list[mistakes.Mistaken]:
-        if self.view.part != "2":
-            return mistakes.from_start(self.grid, self.view.checked_start)
+    def mistakes(self) -> list[Mistaken]:
+        if self.view.part == "2":
+            return jobs.mistakes_in_part_two(self.id, self.scan)
+        return jobs.mistakes_from(self.grid, self.view.checked_start)
 
-        def search_from_every_start() -> list[mistakes.Mistaken]:
-            services().lane.enter()
-            return mistakes.in_part_two(self.scan)
-
-        return services().cache.get(("mistakes", self.id), search_from_every_start)
+    @property
+    def addresses(self) -> Addresses:
+        return Addresses(self.id, self.view)
 
     def url(self, endpoint: str = "page", view: View | None = None, **changes: Any) -> str:
-        return with_query(url_for(f"mirrors.{endpoint}", id=self.id), **(view or self.view).values(**changes))
+        return self.addresses.url(endpoint, view, **changes)
 
     def href(self, view: View | None = None, **changes: Any) -> str:
-        """Where a plain link leads. Without JavaScript, someone who has opened the scan keeps it."""
-        return self.url("edge_scan" if request.endpoint == "mirrors.edge_scan" else "page", view, **changes)
+        return self.addresses.href(view, **changes)
 
     def start_href(self) -> str:
-        """A link that lacks only a start's name."""
-        rest = with_query("", **self.view.values(start=PART_ONE, step=None))
-        return f"{rest}&start=" if rest else "?start="
+        return self.addresses.start_href()

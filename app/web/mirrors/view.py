@@ -47,13 +47,17 @@ class View:
         return replace(view, tool=view.tool or implied)
 
     @property
+    def is_part_one(self) -> bool:
+        return self.start == PART_ONE
+
+    @property
     def checked_start(self) -> Start:
         """The start that a check of one beam is about."""
         return PART_ONE if self.part == "1" else self.start
 
     def with_tool(self, tool: str | None) -> Self:
         """What one tool shows does not carry over to another."""
-        part = "start" if tool == "check" and self.start != PART_ONE else "1"
+        part = "start" if tool == "check" and not self.is_part_one else "1"
         return type(self)(self.start, self.layer, tool, part=part)
 
     def values(self, **changes: Any) -> dict[str, Any]:

@@ -1,0 +1,20 @@
+"""Share links: storing a puzzle, sending the user to it, and finding it again."""
+
+from app.web.links.loading import UNKNOWN, load, load_text
+from app.web.links.notes import reading_notes, redirect_with_notes
+from app.web.links.routes import IdConverter, KindConverter, blueprint
+from app.web.links.sharing import share
+from app.web.work import wait_if_heavy
+
+__all__ = [
+    "UNKNOWN",
+    "IdConverter",
+    "KindConverter",
+    "blueprint",
+    "load",
+    "load_text",
+    "reading_notes",
+    "redirect_with_notes",
+    "share",
+    "wait_if_heavy",
+]
