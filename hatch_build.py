@@ -34,7 +34,9 @@ class CopyFromNpm(BuildHookInterface):
         with tempfile.TemporaryDirectory() as scratch:
             for name in ("package.json", "package-lock.json"):
                 shutil.copy(Path(self.root, name), scratch)
-            subprocess.run([npm, "ci", "--ignore-scripts", "--no-audit"], cwd=scratch, check=True)
+            subprocess.run(
+                [npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit"], cwd=scratch, check=True
+            )
             for source, target in COPIES.items():
                 Path(self.root, target).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copy(Path(scratch, "node_modules", source), Path(self.root, target))

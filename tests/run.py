@@ -1,24 +1,30 @@
-"""The whole test command: get what is lacking, then run ruff, mypy and pytest. Arguments go to pytest."""
+"""The whole test command: get what is lacking, then run the linters and pytest. Arguments go to pytest."""
 
 import subprocess
 import sys
-from pathlib import Path
 
-from programs import ensure_chromium, ensure_postgres
+from programs import ESLINT, LINT_IMPORTS, ROOT, ensure_chromium, ensure_eslint, ensure_postgres
 
-CHECKS = [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["pytest", *sys.argv[1:]]]
+MODULE = [sys.executable, "-m"]
+CHECKS = {
+    "ruff check": [*MODULE, "ruff", "check"],
+    "ruff format": [*MODULE, "ruff", "format", "--check"],
+    "mypy": [*MODULE, "mypy"],
+    "import-linter": LINT_IMPORTS,
+    "ESLint": ESLINT,
+    "pytest": [*MODULE, "pytest", *sys.argv[1:]],
+}
 
 
 def main():
     if not ensure_chromium():
         return "No browser could be installed. Put Chromium on PATH, and run this again."
+    if not ensure_eslint():
+        return "ESLint could not be installed from npm."
     if not ensure_postgres():
         print("PostgreSQL is not installed, and only root can install it: its tests will be skipped.")
-    root = Path(__file__).parent.parent
-    failed = [
-        check for check in CHECKS if subprocess.run([sys.executable, "-m", *check], cwd=root).returncode
-    ]
-    return f"Failed: {', '.join(check[0] for check in failed)}" if failed else 0
+    failed = [name for name, command in CHECKS.items() if subprocess.run(command, cwd=ROOT).returncode]
+    return f"Failed: {', '.join(failed)}" if failed else 0
 
 
 if __name__ == "__main__":

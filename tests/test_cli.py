@@ -51,10 +51,17 @@ def test_a_port_in_use_is_a_message():
     assert done.stderr.startswith("Cannot listen on 127.0.0.1")
 
 
-def test_help_loads_nothing_heavy():
+@pytest.mark.parametrize(
+    ("command", "said"), [([], "GRIDLIGHT_DATABASE_URL"), (["solve"], "{mirrors,gogen}")]
+)
+def test_help_loads_nothing_heavy(command, said):
     done = subprocess.run(
-        [sys.executable, "-X", "importtime", *GRIDLIGHT[1:], "--help"], capture_output=True, text=True
+        [sys.executable, "-X", "importtime", *GRIDLIGHT[1:], *command, "--help"],
+        capture_output=True,
+        text=True,
     )
-    assert "GRIDLIGHT_DATABASE_URL" in done.stdout
+    assert said in done.stdout
     assert "app.cli" in done.stderr
-    assert not [module for module in ("scipy", "numpy", "flask") if module in done.stderr]
+    assert not [
+        module for module in ("scipy", "numpy", "flask", "PIL", "sqlalchemy") if module in done.stderr
+    ]

@@ -21,6 +21,8 @@ def assert_sound(puzzle, solutions):
     """No step, and no sentence in it, rules out a cell that a solution uses."""
     steps = walk(puzzle)
     for step in steps:
+        assert step.cited == set(re.findall(r"\(([A-Y]+)\)", " ".join(step.sentences)))
+        assert step.dead_end == (step.title == "Dead end")
         if step.supposed:
             assert not any(agrees(step.board, solution) for solution in solutions)
             continue

@@ -1,13 +1,19 @@
 import re
 
 import pytest
+from wordfreq import zipf_frequency
 
-from app.gogen.dictionary import is_word, puzzle_words
+from app.gogen.dictionary import puzzle_words
 from app.gogen.explain import level, walk_through
 from app.gogen.explain.logic import Technique
 from app.gogen.generate import LEVELS, generate
 from app.gogen.solve import solve
 from tests.gogen import plain
+
+
+def is_in_use(word):
+    """Once in ten million words of real text, by counts that owe nothing to the generator's word lists."""
+    return zipf_frequency(word, "en") >= 2
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -19,8 +25,14 @@ def test_a_new_puzzle_has_one_solution_and_the_level_asked_for(wanted, seed):
     assert level(steps) == wanted
     assert all(step.technique < Technique.TRIAL for step in steps)
     assert 8 <= len(puzzle.words) <= 14
-    assert all(is_word(word) and not re.search(r"(.)\1", word) for word in puzzle.words)
+    assert all(is_in_use(word) and not re.search(r"(.)\1", word) for word in puzzle.words)
     assert wanted == "hard" or re.sub("[A-Y]", "G", puzzle.givens) == "G.G.G.....G.G.G.....G.G.G"
+
+
+def test_nearly_all_the_words_to_pick_from_are_in_use():
+    rare = [word for word in puzzle_words() if not is_in_use(word)]
+    assert len(rare) < 0.015 * len(puzzle_words())
+    assert not any(map(is_in_use, ["QUOLT", "FABEL", "XYST"]))
 
 
 def test_the_words_are_british_and_printable():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN
@@ -21,11 +23,17 @@ def test_the_api_and_the_twins(client, link_to):
         (THREE_SOLUTIONS, "Solution 1 of 3"),
         (WIDE_OPEN, "More than 100 solutions"),
         (MISTYPED, "SAINTY → SANITY"),
+        (GOGEN.replace("W.V.X", "X.V.W"), "X ↔ W"),
         (GOGEN + "WX\nJP", "No single change leaves exactly one solution"),
     ],
 )
 def test_each_verdict_has_its_page(client, link_to, text, said):
     assert said in client.get(link_to(text)).text
+
+
+def test_a_step_marks_the_words_that_it_cites(client, link_to):
+    page = client.get(link_to(GOGEN) + "?step=1").text
+    assert re.findall(r'class="cited">(\w+)', page) == ["LATEX", "PADS"]
 
 
 def test_a_puzzle_past_the_work_limit_is_undecided(client, link_to, monkeypatch):

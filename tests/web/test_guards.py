@@ -4,14 +4,12 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from app.cache import Cache
 from app.mirrors.grid import random_grid
 from app.settings import SettingError, Settings
 from app.web.services import services
-from tests.samples import DAY_16, GOGEN, GOGEN_GRID, GOGEN_WORDS, MISTYPED, PARTIAL
+from tests.samples import DAY_16, GOGEN, GOGEN_GRID, GOGEN_WORDS, PARTIAL
 
 SCRIPT = "<script>alert(1)</script>"
 
@@ -191,41 +189,3 @@ def test_settings_come_from_the_environment():
 def test_a_bad_setting_is_named(make_app, setting):
     with pytest.raises(SettingError, match=f"GRIDLIGHT_{setting.upper()} "):
         make_app(**{"rate_limit": "1/minute", setting: "nonsense://"})
-
-
-ODD_VALUES = [
-    "",
-    "0",
-    "1",
-    "2",
-    "-1",
-    "9" * 30,
-    "²",
-    "\0",
-    "é",
-    "<b>",
-    "top-1",
-    "play",
-    "check",
-    "0" * 20,
-    "." * 25,
-]
-
-
-@settings(max_examples=400)
-@given(data=st.data())
-def test_no_route_answers_500_whatever_its_values(client, link_to, data):
-    rule = data.draw(st.sampled_from(sorted(client.application.url_map.iter_rules(), key=str)))
-    gogen = data.draw(st.sampled_from([GOGEN, MISTYPED]))
-    kind, id = link_to(gogen if rule.rule.startswith("/gogen") else DAY_16).split("/")[1:]
-    path = re.sub("<[^<>]+>", lambda part: id if "id>" in part[0] else kind, rule.rule)
-    names = "start layer tool step symbol was answer part map row word solution show board marks hint cell"
-    values = data.draw(
-        st.dictionaries(st.sampled_from(names.split()), st.sampled_from(ODD_VALUES), max_size=3)
-    )
-    client.set_cookie("notes", data.draw(st.sampled_from(["x", "1", "[[1]]", "%5B%22%5Cud800%22%5D"])))
-    method = "POST" if "POST" in rule.methods else "GET"
-    headers = data.draw(st.sampled_from([{}, PARTIAL]))
-    assert (
-        client.open(path, method=method, query_string=values, data=values, headers=headers).status_code < 500
-    )

@@ -23,9 +23,7 @@ class Result:
     outcome: Outcome
     number: int  # of the solution shown, from 1
     word: str | None
-    step_number: int | None = (
-        None  # 0 is the puzzle as given; None is the answer, with no walk-through
-    )
+    step_number: int | None = None  # 0 is the puzzle as given; None is the answer, with no walk-through
 
     @classmethod
     def from_request(cls, id: str, *, with_step: bool = True) -> Self:
