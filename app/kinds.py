@@ -1,5 +1,7 @@
 """The one list of the kinds of puzzle, and reading a text as whichever of them claims it."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +11,7 @@ from app.mirrors.kind import MIRRORS
 from app.reading.notes import Notes
 from app.reading.unwrap import unwrap
 from app.settings import Settings
-from app.text import Line, PuzzleError
+from app.text import NO_GRID, Line, NoGridError, PuzzleError
 
 __all__ = ["GOGEN", "KINDS", "MIRRORS", "Kind", "P", "Puzzle", "Reading", "detect", "read"]
 
@@ -29,14 +31,35 @@ class Reading:
 
 def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = None) -> Reading:
     lines = unwrap(text, notes, settings)
-    kind = kind or detect(lines)
-    return Reading(kind, kind.parse(lines, notes, settings), notes)
+    chosen = kind or detect(lines)
+    try:
+        return Reading(chosen, chosen.parse(lines, notes, settings), notes)
+    except PuzzleError as error:
+        if kind and (other := _reads_as(lines, settings, but=kind)):
+            raise PuzzleError(
+                f"The text reads as a {other.in_sentence}, but the kind is set to {kind.in_sentence}. "
+                f"Choose {other.label}, or let the kind be detected."
+            ) from error
+        if isinstance(error, NoGridError):
+            raise _no_grid([kind] if kind else KINDS.values()) from error
+        raise
 
 
 def detect(lines: list[Line]) -> Kind[Any]:
     """The kind with the strongest claim. A tie goes to the earlier in the list."""
     strength, kind = max(((kind.claim(lines), kind) for kind in KINDS.values()), key=lambda claim: claim[0])
     if strength <= 0:
-        shapes = [each.shape for each in KINDS.values() if each.shape]
-        raise PuzzleError(" ".join(["No grid was found in the text.", *shapes]))
+        raise _no_grid(KINDS.values())
     return kind
+
+
+def _reads_as(lines: list[Line], settings: Settings, but: Kind[Any]) -> Kind[Any] | None:
+    with suppress(PuzzleError):
+        if (kind := detect(lines)) is not but:
+            kind.parse(lines, Notes(), settings)
+            return kind
+    return None
+
+
+def _no_grid(kinds: Iterable[Kind[Any]]) -> NoGridError:
+    return NoGridError(" ".join([NO_GRID, *(kind.shape for kind in kinds if kind.shape)]))

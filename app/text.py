@@ -2,13 +2,17 @@
 
 import re
 import unicodedata
+from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
 EXCERPT_REACH = 30
+LONGEST_QUOTE = 40
+NO_GRID = "No grid was found in the text."
 
 
 class Place(NamedTuple):
@@ -33,6 +37,10 @@ class PuzzleError(Exception):
         return {"error": str(self), **where}
 
 
+class NoGridError(PuzzleError):
+    """Nothing in the text is even near to the puzzle's shape."""
+
+
 @dataclass(frozen=True, eq=False)
 class Line:
     """A piece of a document. However it is cut or changed, `origin` maps its indexes back to the document."""
@@ -44,7 +52,7 @@ class Line:
     def __bool__(self) -> bool:
         return bool(self.text) and not self.text.isspace()
 
-    @property
+    @cached_property
     def number(self) -> int:
         return self.document.count("\n", 0, self.origin(0)) + 1
 
@@ -67,23 +75,25 @@ class Line:
             start += len(piece) + len(separator)
         return pieces
 
-    def replace(self, pattern: str, new: str | Callable[[str], str]) -> "Line":
+    def replace(self, pattern: str | re.Pattern[str], new: str | Callable[[str], str]) -> "Line":
         """Replace each match with the literal `new`, or with what that function makes of the matched text."""
-        if isinstance(new, str):
-            text = re.sub(pattern, new.replace("\\", "\\\\"), self.text)
-        else:
-            text = re.sub(pattern, lambda match: new(match[0]), self.text)
+        compiled = re.compile(pattern)
+        if not compiled.search(self.text):
+            return self
+        make = cache((lambda _: new) if isinstance(new, str) else new)
+        by = new.replace("\\", "\\\\") if isinstance(new, str) else lambda match: make(match[0])
+        text = compiled.sub(by, self.text)
+
+        # Where each match, and the text after it, begins. Places are rare, so this grows only on demand.
+        matches, old, begins = compiled.finditer(self.text), array("q", [0]), array("q", [0])
 
         def origin(index: int) -> int:
-            shift = 0
-            for match in re.finditer(pattern, self.text):
-                if index + shift < match.start():
-                    break
-                length = len(new if isinstance(new, str) else new(match[0]))
-                if index + shift < match.start() + length:
-                    return self.origin(match.start())
-                shift += len(match[0]) - length
-            return self.origin(index + shift)
+            while begins[-1] <= index and (match := next(matches, None)):
+                start = begins[-1] + match.start() - old[-1]
+                old.extend(match.span())
+                begins.extend((start, start + len(make(match[0]))))
+            which = bisect_right(begins, index) - 1
+            return self.origin(old[which] + (0 if which % 2 else index - begins[which]))
 
         return self if text == self.text else Line(text, self.document, origin)
 
@@ -129,6 +139,12 @@ def describe(character: str) -> str:
 
 def shorten(text: str, most: int = 24) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def quoted(line: Line) -> str:
+    """Such as "'Thanks' on line 16". What cannot be printed is left out, for the sake of terminals."""
+    shown = " ".join(shorten(line.text.strip(), LONGEST_QUOTE).split())
+    return f"'{''.join(filter(str.isprintable, shown))}' on line {line.number}"
 
 
 def span(lines: Sequence[Line]) -> str:

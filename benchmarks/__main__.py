@@ -1,7 +1,7 @@
 import sys
 import tempfile
 
-from benchmarks import gogen, in_browser, limits, mirrors, over_http
+from benchmarks import gogen, in_browser, limits, mirrors, over_http, reading
 from tests.servers import serving
 
 base = mirrors.run()
@@ -11,3 +11,4 @@ with tempfile.TemporaryDirectory() as folder, serving(f"sqlite:///{folder}/db") 
 gogen.run()
 if sys.platform == "linux":
     limits.run()
+    reading.run()

@@ -10,9 +10,10 @@ from app.mirrors.beam import NEVER, Beam, Tracer
 from app.mirrors.grid import HEADING_NAMES, MOVES, TILE_NAMES, TURNS, Flags, Grid, Start, as_lines
 from app.mirrors.layers import UNLIT, Key, Shading
 from app.mirrors.parse import check_rectangle
-from app.mirrors.rows import find_rows
+from app.mirrors.parse.rows import find_rows
 from app.mirrors.scan import Scan
 from app.reading.notes import Notes
+from app.settings import Settings
 from app.text import Line, PuzzleError, describe, listed
 
 AGREED, MISSING, EXTRA = "#454f78", "#ff9f1c", "#35c4f0"
@@ -37,7 +38,7 @@ def parse_map(lines: list[Line], notes: Notes, grid: Grid) -> str:
         raise PuzzleError(
             "Give a whole number, or a map with # for each energized tile and . for the others."
         )
-    rows = find_rows(lines, notes)
+    rows = find_rows(lines, notes, max(grid.rows, grid.columns, Settings.max_side))
     for row in rows:
         if stray := re.search(r"[^#./\\|-]", row.text):
             raise row.error(f"{describe(stray[0])} has no place in a map. Use # and . only.", stray.start())

@@ -1,53 +1,39 @@
 """Bytes to text with plain line ends."""
 
-import codecs
 import re
+
+from bs4 import UnicodeDammit
 
 from app.reading.notes import Notes
 from app.text import PuzzleError
 
-# UTF-32's marks come first, because one of them begins with UTF-16's.
-BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
+AS_TEXT = "not plain text. Paste or type the puzzle as text."
+AS_CSV = "not plain text. Save a spreadsheet as CSV, or copy its cells and paste them."
+NOT_TEXT = {
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8"): f"a picture, {AS_TEXT}",
+    (b"%PDF",): f"a PDF, {AS_TEXT}",
+    (b"{\\rtf",): f"rich text, {AS_TEXT}",
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): f"a spreadsheet, a document or an archive, {AS_CSV}",
 }
-SIGNATURES = {
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
-    b"GIF8": "a picture",
-    b"%PDF": "a PDF",
-    b"PK\x03\x04": "a zip archive or an office document",
-    b"{\\rtf": "rich text",
-}
-CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-LINE_ENDS = re.compile(r"\r\r\n|\r\n?|[\v\f\x85\u2028\u2029]")
+CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
 def decode(data: bytes, notes: Notes) -> str:
-    for signature, what in SIGNATURES.items():
-        if data.startswith(signature):
-            raise PuzzleError(f"This file is {what}, not plain text. Paste or type the puzzle as text.")
-    try:
-        text = data.decode(_encoding(data))
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-        notes.add("Read the file as Windows-1252, because it is not UTF-8.")
-    text = text.rstrip("\0")
+    for signatures, what in NOT_TEXT.items():
+        if data.startswith(signatures):
+            raise PuzzleError(f"This file is {what}")
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
     if len(CONTROLS.findall(text[:2000])) > 1:
-        raise PuzzleError("This file is not plain text. Paste or type the puzzle as text.")
-    return LINE_ENDS.sub("\n", text)
+        raise PuzzleError(f"This file is {AS_TEXT}")
+    if text and not (encoding := decoded.original_encoding or "").startswith("utf"):
+        notes.add(f"Read the file as {encoding.title()}, because it is not UTF-8.")
+    return with_plain_line_ends(text)
 
 
-def _encoding(data: bytes) -> str:
-    for mark, encoding in BYTE_ORDER_MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows by the zero in every other byte.
-    head = data[:400]
-    even, odd = head[::2].count(0), head[1::2].count(0)
-    if max(even, odd) > len(head) / 4 > min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return "utf-8"
+def with_plain_line_ends(text: str) -> str:
+    """NULs go first: they are all that sets unmarked UTF-16 apart, and they would part a CR from its LF."""
+    text = text.replace("\0", "")
+    for end in ("\r\r\n", "\r\n", *"\r\v\f\x85\u2028\u2029"):
+        text = text.replace(end, "\n")
+    return text

@@ -1,87 +1,88 @@
-"""What begins every line and is no part of the puzzle: quote and comment markers, numbers, a diff's signs."""
+"""What begins every row and is no part of the puzzle: quote, comment and list markers, numbers, signs."""
 
 import re
+from collections import defaultdict
 from itertools import pairwise
 
-from app.reading.literals import is_puzzle_line
+from app.reading.classify import Sort, sort_of
 from app.reading.notes import Notes
 from app.text import Line, span
 
 DEEPEST_PREFIXES = 3
-PREFIX = re.compile(r"[ \t]*+(>|(?://[/!]?|#+|--|;+|[%*|+•-])(?= |$)|//(?=[A-Za-z.]))")
-ROW_NUMBER = re.compile(r"[ \t]*+(?i:row |line )?(\d{1,4})(?:[.):] |[):,;\t]| \| | )")
-SINGLE_MARKS = re.compile(r"\S(\s++\S)*+")
-
-
-def from_diff(lines: list[Line], notes: Notes) -> list[Line]:
-    hunk = next((at for at, line in enumerate(lines) if line.text.startswith("@@ -")), None)
-    if hunk is None:
-        return lines
-    body = [line for line in lines[hunk + 1 :] if line and not line.text.startswith("\\ No newline")]
-    if {line.text[0] for line in body} not in ({"+"}, {"-"}):
-        raise lines[hunk].error("this is a diff between two texts. Paste one of them.")
-    notes.add("Ignored the diff's heading, and the sign that begins each line.")
-    return [line.cut(1) for line in body]
-
-
-def from_zig(lines: list[Line], notes: Notes) -> list[Line]:
-    """Zig begins each line of a long string with two backslashes, which would otherwise be mirrors."""
-    body = [line.strip() for line in lines if line]
-    if len(body) < 3 or not body[0].text.endswith("=") or body[-1].text != ";":
-        return lines
-    if not all(line.text.startswith("\\\\") for line in body[1:-1]):
-        return lines
-    notes.add("Ignored the code round the text, and the \\\\ that begins each line.")
-    return [line.cut(2) for line in body[1:-1]]
+FEWEST_BARE_ZIG_LINES = 3
+NUMBER = "number"
+PREFIX = re.compile(
+    r"[ \t]*+(?:(?P<marker>>|(?://[/!]?|#{1,6}+|--|;{1,4}+|[%*|+•-])(?= |$)|//(?=[A-Za-z.])) ?"
+    r"|(?i:row |line )?(?P<number>\d{1,4}+)(?:[.):] |[):,;\t]| \| | |[.]?$))"
+)
 
 
 def without_prefixes(lines: list[Line], notes: Notes) -> list[Line]:
     for _ in range(DEEPEST_PREFIXES):
-        if (bare := _without_marker(_without_row_numbers(lines, notes), notes)) is lines:
+        if not (bare := _without_one_prefix(lines, notes)):
             break
         lines = bare
-    return lines
+    return _from_diff(lines, notes) or _from_zig(lines, notes) or lines
 
 
-def _without_row_numbers(lines: list[Line], notes: Notes) -> list[Line]:
-    found = {line: ROW_NUMBER.match(line.text + " ") for line in lines if line}
-    numbers = [int(match[1]) for match in found.values() if match]
-    if len(found) < 2 or len(numbers) < len(found) or not all(0 < b - a <= 2 for a, b in pairwise(numbers)):
-        return lines
-    notes.add("Ignored the line numbers.")
-    return [line.cut(match.end()) if (match := found.get(line)) else line for line in lines]
+def _without_one_prefix(lines: list[Line], notes: Notes) -> list[Line] | None:
+    by_marker: dict[str, dict[Line, re.Match[str]]] = defaultdict(dict)
+    for line in lines:
+        if match := PREFIX.match(line.text):
+            by_marker[match["marker"] or NUMBER][line] = match
+    for marker, marked in by_marker.items():
+        if _begins_the_puzzle(marker, marked, [line for line in lines if line and line not in marked]):
+            notes.add(f"Ignored the {marker} that begins {span(list(marked))}.")
+            return [line.cut(marked[line].end()) if line in marked else line for line in lines]
+    return None
 
 
-def _without_marker(lines: list[Line], notes: Notes) -> list[Line]:
-    """A quote, comment or list marker that begins every line, but for a little talk before and after."""
-    filled = [line for line in lines if line]
-    middle = PREFIX.match(filled[len(filled) // 2].text) if filled else None
-    if not middle:
-        return lines
-    marker = middle[1]
-    marked = {line: match for line in filled if (match := PREFIX.match(line.text)) and match[1] == marker}
-    places = [at for at, line in enumerate(filled) if line in marked]
-    others = [line for line in filled if line not in marked]
-    if (
-        places[-1] - places[0] >= len(places)
-        or len(others) >= len(marked)
-        or any(map(is_puzzle_line, others))
-    ):
-        return lines
-    if _could_be_tiles(marker, [line.text.strip() for line in marked]):
-        return lines
-    notes.add(f"Ignored the {marker} that begins {span(list(marked))}.")
-    return [line.cut(marked[line].end()).replace("^ ", "") if line in marked else line for line in lines]
+def _begins_the_puzzle(marker: str, marked: dict[Line, re.Match[str]], others: list[Line]) -> bool:
+    """It must begin every row. If the puzzle has only letters, it must begin all but a little talk."""
+    if any(sort_of(line.text) is Sort.ROW for line in others):
+        return False
+    rests = {match: sort_of(line.text[match.end() :]) for line, match in marked.items()}
+    rows = [match for match, sort in rests.items() if sort is Sort.ROW]
+    if marker == NUMBER:
+        numbers = [int(match[NUMBER]) for match in rows or rests if rests[match] is not Sort.OTHER]
+        return len(marked) > 1 and all(before < after for before, after in pairwise(numbers))
+    if not rows and (len(others) >= len(marked) or any(line.text.isupper() for line in others)):
+        return False
+    return not _could_be_cells(marker, [line.text.strip() for line in marked])
 
 
-def _could_be_tiles(marker: str, texts: list[str]) -> bool:
+def _could_be_cells(marker: str, texts: list[str]) -> bool:
     """In "| . /", "//.|" and ">>v.", what looks like a marker is part of the row."""
-    if all(text == marker for text in texts):
+    text = "\n".join(texts)
+    if set(texts) == {marker} or (marker == "|" and all(each.endswith(" |") for each in texts)):
         return True
     if marker == ">":
-        return not any(" " in text for text in texts) and any(
-            re.search(r"[<^]|[^>]>", text) for text in texts
-        )
+        return " " not in text and bool(re.search(r"[<^]|[^>\n]>", text))
     if marker == "//":
-        return not any(re.match(r"//( \S|[A-Za-z])", text) for text in texts)
-    return len(marker) == 1 and all(map(SINGLE_MARKS.fullmatch, texts))
+        return not any(each[2:3].isalpha() or " " in each for each in texts)
+    return not re.search(r"\S\S", text)
+
+
+def _from_diff(lines: list[Line], notes: Notes) -> list[Line] | None:
+    hunk = next((at for at, line in enumerate(lines) if line.text.startswith("@@ -")), None)
+    if hunk is None:
+        return None
+    body = [line for line in lines[hunk + 1 :] if line.text.startswith(("+", "-", " ")) and line]
+    if len({line.text[0] for line in body}) != 1:
+        raise lines[hunk].error("this is a diff between two texts. Paste one of them.")
+    notes.add(f"Ignored the diff's heading, and the sign that begins {span(body)}.")
+    return [line.cut(1) for line in body]
+
+
+def _from_zig(lines: list[Line], notes: Notes) -> list[Line] | None:
+    """Zig begins each line of a string with two backslashes. Only code or an indent tells them from cells."""
+    body = [line for line in lines if line.text.lstrip().startswith("\\\\")]
+    code = [line.text.strip() for line in lines if line and not line.text.lstrip().startswith("\\\\")]
+    if not body or any(sort_of(text) in (Sort.ROW, Sort.RULE) for text in code):
+        return None
+    closed = len(body[-1].text.strip()) == 2 < len(body[0].text.strip())
+    set_off = len(body) >= FEWEST_BARE_ZIG_LINES and (closed or body[-1].text[0].isspace())
+    if not set_off and not any(text.endswith(("=", "(", ";")) for text in code):
+        return None
+    notes.add(f"Read {span(body)} as a Zig string, without the \\\\ that begins each line.")
+    return [line.cut(line.text.index("\\") + 2) for line in body]

@@ -6,7 +6,7 @@ from flask import g, request
 from werkzeug.exceptions import HTTPException
 
 from app.kinds import KINDS, Reading, read
-from app.reading.decode import decode
+from app.reading.decode import decode, with_plain_line_ends
 from app.reading.notes import Notes
 from app.text import PuzzleError
 from app.web.services import services
@@ -18,9 +18,9 @@ def read_in_turn(text: str, notes: Notes, kind: str | None) -> Reading:
 
 
 def sent_text(notes: Notes, box: str = "text") -> str:
-    """Files win over the box. Several are joined by a blank line, as a Gogen's grid and words would be."""
+    """Files win over the box. Several are joined by a blank line, as a puzzle's parts would be."""
     files = [file for file in request.files.getlist("file") if file.filename]
-    typed = decode(request.form.get(box, "").encode(), notes)
+    typed = with_plain_line_ends(request.form.get(box, ""))
     if not files:
         return typed
     texts = [decode(file.read(), notes) for file in files]

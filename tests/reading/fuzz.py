@@ -1,4 +1,4 @@
-"""A coverage-guided fuzzer for the readers. CI does not run it.
+"""A coverage-guided fuzzer for the readers. An input that takes 2 s is a finding. CI does not run it.
 
 uv run --with atheris python -m tests.reading.fuzz -max_total_time=300
 """
@@ -15,5 +15,5 @@ with atheris.instrument_imports(include=["app"]):
 with tempfile.TemporaryDirectory() as corpus:
     for number, form in enumerate(FORMS):
         Path(corpus, str(number)).write_bytes(form if isinstance(form, bytes) else form.encode())
-    atheris.Setup([*sys.argv, "-max_len=600", "-timeout=5", corpus], check)
+    atheris.Setup([*sys.argv, "-max_len=4000", "-timeout=2", corpus], check)
     atheris.Fuzz()

@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 import pytest
 
 from app.kinds import KINDS, read
@@ -8,6 +11,8 @@ from app.text import PuzzleError
 from tests.reading import forms
 from tests.reading.forms import MIRRORS, ROWS, cells, each, with_grid, with_words
 from tests.samples import GOGEN, GOGEN_GRID, GOGEN_WORDS
+
+NOTES = json.loads(Path(__file__).with_name("notes.json").read_bytes())
 
 
 def reading(text, kind=None):
@@ -36,9 +41,10 @@ def test_white_space_changes_nothing(clean, text):
 @pytest.mark.parametrize(
     ("clean", "text"), cases(MIRRORS, forms.MIRROR_FORMS) + cases(GOGEN, forms.GOGEN_FORMS)
 )
-def test_an_ordinary_form_gives_the_same_puzzle_and_a_note(clean, text):
-    assert reading(text).puzzle.text == clean
-    assert reading(text).notes
+def test_an_ordinary_form_gives_the_same_puzzle_and_says_how(clean, text, request):
+    found = reading(text)
+    assert found.puzzle.text == clean
+    assert found.notes == NOTES[request.node.callspec.id.encode().decode("unicode_escape")] != []
 
 
 @pytest.mark.parametrize(
@@ -100,16 +106,15 @@ def test_traps(text, clean):
         ('{"grid": [["W", "_"]], "words": ["CA', "not valid JSON"),
         ("W,,V,,X,note\n,,,,,note\n\nCAT", "Copy only the grid's columns"),
         ("W7V-X\n-----\nC-T-R\n-----\nJ-Y-P\n-----\nCAT", "Line 1, column 2"),
-        (with_words("1) Fable\n2) Herb\n3) 7oks"), "Line 9, column 1"),
+        (with_words("1) Fable\n2) Herb\n3) 7oks"), "Line 9, column 4"),
         (",".join(ROWS), "several rows"),
         (".,/,.\n.,..,|", "Line 2, column 3: this cell holds more than one tile"),
         (cells(" | ", ROWS), "table's line or a splitter"),
         (f"{GOGEN}\n{GOGEN}", "Line 19, column 1: this looks like a row of a second grid"),
         ("@@ -1,2 +1,2 @@\n-..\n+./\n ..", "a diff between two texts"),
-        (with_words("try these ones FABLE, HERB, JIG, LATEX"), "'try' may be talk"),
-        (with_words("1) Fable\n2) Herb\n3) W7ks"), "Line 9, column 1"),
-        ("Title\n1. \n2. ", "Line 2, column 4: this row has no tiles"),
-        ("Title\n1. +--+\n2. \n3. +--+", "Line 3, column 4: this row has no tiles"),
+        (with_words("1) Fable\n2) Herb\n3) W7ks"), "Line 9, column 5"),
+        ("Title\n1. \n2. ", "No grid"),
+        ("Title\n1. +--+\n2. \n3. +--+", "No grid"),
         ("..v...\n..|...", "Line 1, column 3"),
         ("\\..|.... <- start here\n........\n........", "Line 1, column 9"),
         ("Title\n\n```\n> ..|.\n> .x..\n> ....\n```", "Line 5, column 4"),
@@ -174,7 +179,7 @@ def test_a_refusal_marks_the_place_in_the_line_as_given():
 
 def test_notes_say_what_was_done():
     assert reading(f"Day 16\n{forms.DOUBLED}").notes == [
-        "Ignored the title on line 1.",
+        "Ignored 'Day 16' on line 1.",
         "Read doubled backslashes as single.",
     ]
 

@@ -8,6 +8,7 @@ import pytest
 from app.cache import Cache
 from app.mirrors.grid import random_grid
 from app.settings import SettingError, Settings
+from app.web.links import redirect_with_notes
 from app.web.services import services
 from tests.samples import DAY_16, GOGEN, GOGEN_GRID, GOGEN_WORDS, PARTIAL
 
@@ -35,13 +36,19 @@ def test_the_kind_can_be_chosen(client):
 
 def test_notes_show_once_on_the_page_that_the_paste_leads_to(client, link_to):
     link = link_to(f"Day 16\n{DAY_16}")
-    assert "Ignored the title on line 1." in client.get(link).text
+    assert "Ignored &#39;Day 16&#39; on line 1." in client.get(link).text
     assert "Ignored" not in client.get(link).text
 
 
-def test_very_many_notes_fit_in_their_cookie(client, link_to):
+def test_many_alike_notes_become_one(client, link_to):
     link = link_to(GOGEN + "# a comment\n" * 300)
-    assert "Made more changes than fit here" in client.get(link).text
+    assert "on line 21 and 296 others up to line 317." in client.get(link).text
+
+
+def test_long_notes_fit_in_their_cookie(client):
+    with client.application.test_request_context():
+        cookie = redirect_with_notes("/", ["語" * 160] * 9).headers["Set-Cookie"]
+    assert (len(cookie) < 4096, "Made%20more%20changes" in cookie) == (True, True)
 
 
 def test_users_text_stays_text(client, link_to):

@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response
 from app.gogen.parse import from_form
 from app.gogen.puzzle import CELLS, USUAL_GIVENS
 from app.kinds import GOGEN, Reading
-from app.reading.decode import decode
+from app.reading.decode import with_plain_line_ends
 from app.reading.notes import Notes
 from app.text import PuzzleError
 from app.web.errors import refused_with
@@ -36,8 +36,5 @@ def form() -> str:
 def submit_form() -> Response:
     notes = Notes()
     cells = [request.form.get(f"cell{cell}", "") for cell in CELLS]
-    words = decode(request.form.get("words", "").encode(), notes)
-    return share(
-        _read(cells, words, notes),
-        to_play="play" in request.form,
-    )
+    words = with_plain_line_ends(request.form.get("words", ""))
+    return share(_read(cells, words, notes), to_play="play" in request.form)

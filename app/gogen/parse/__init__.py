@@ -1,0 +1,131 @@
+"""Lines to a Gogen: find the grid, then the words on one side of it, and check both."""
+
+import re
+
+from app.gogen.parse.clues import find_clues
+from app.gogen.parse.entries import entries_in, words_of
+from app.gogen.parse.grid import find_grid
+from app.gogen.parse.rows import BLANK_MARKS, read_row
+from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, cell_name, put
+from app.reading.classify import Classified, Sort, classify
+from app.reading.notes import Notes
+from app.reading.unwrap import plain_lines
+from app.settings import Settings
+from app.text import Line, PuzzleError, describe, shorten
+
+SPARE_CHARACTERS = 20_000  # for titles, padding and the like
+ROW_BESIDE_WORDS = re.compile(r"\s*+(\S{5}|\S( \S){4})(?=( {2}|\t)\s*+[A-Za-z]{2})")
+WHOLE_GRID = re.compile(r"(?=(\W*+\w){3})([\w.?-]{5}[/ ]?){5}")
+MOST_LINES_SAMPLED = 250
+LETTER = re.compile("[A-Za-z]")
+
+
+def claim(lines: list[Line]) -> float:
+    """Any letters could be a Gogen's. Rows with letters and blanks tell, and so do words under five rows."""
+    filled = [line for line in classify(lines) if line]
+    if not (lettered := [line for line in filled if LETTER.search(line.text)]):
+        return 0
+    rows = [read_row(0, line) for line in lettered[:MOST_LINES_SAMPLED] if not re.search(r"[/\\]", line.text)]
+    telling = [len(row) for row in rows if row.is_marked]
+    is_one_line = any(WHOLE_GRID.fullmatch(line.text.strip()) for line in lettered)
+    dotted = [line for line in filled if line.sort is Sort.ROW and len(line.text.strip()) == SIDE]
+    words_follow = len(dotted) == SIDE and filled[-1].sort is Sort.WORDS
+    return 0.75 + len(telling) * (len(telling) > 1 or SIDE in telling) + 2 * is_one_line + words_follow / 2
+
+
+def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
+    _check_size(lines, settings)
+    page = _words_moved_below(classify(lines), notes)
+    found = find_grid(page, notes)
+    notes.ignore([line.label for line in page[found.first : found.last + 1]])
+    givens = BLANK * len(CELLS)
+    for cell, mark in found.cells.items():
+        givens = _with_given(givens, cell, mark.text, mark)
+    before, after = (
+        entries_in(side, givens, notes) for side in (page[: found.first], page[found.last + 1 :])
+    )
+    if not (words := find_clues(before, after, givens, notes)):
+        raise page[found.last].error("the grid ends here, and no words follow. Put them below it.")
+
+    typed = _checked(words, settings)
+    puzzle = Gogen.of(givens, typed)
+    if any(each.text != each.text.upper() for each in [*words, *found.cells.values()]):
+        notes.add("Read small letters as capitals.")
+    if len(puzzle.words) < len(typed):
+        notes.add("Ignored repeats of a word.")
+    if list(dict.fromkeys(typed)) != list(puzzle.words):
+        notes.add("Put the words in alphabetical order.")
+    return puzzle
+
+
+def from_form(cells: list[str], words: str, notes: Notes, settings: Settings) -> Gogen:
+    """The form keeps the grid and the words apart, so there is nothing to detect."""
+    givens = BLANK * len(CELLS)
+    for cell, typed in enumerate(cells):
+        givens = _with_given(givens, cell, typed.strip())
+    lines = plain_lines(words, notes, settings)
+    _check_size(lines, settings)
+    entries = entries_in(classify(lines), givens, notes)
+    if not entries:
+        raise PuzzleError(
+            "The puzzle has no words. Type them in the box, with spaces or new lines between them."
+        )
+    return Gogen.of(givens, _checked(words_of(entries, notes), settings))
+
+
+def _check_size(lines: list[Line], settings: Settings) -> None:
+    """Before any close reading, so that a huge text is refused quickly."""
+    room = 2 * settings.max_words * settings.max_word_length + SPARE_CHARACTERS
+    filled = [line for line in lines if line]
+    if len(filled) > 2 * settings.max_words + 100 or sum(len(line.text) for line in filled) > room:
+        raise PuzzleError(
+            f"The text is too long for a Gogen, which has at most {settings.max_words:,} words "
+            f"of {settings.max_word_length:,} letters."
+        )
+
+
+def _words_moved_below(lines: list[Classified], notes: Notes) -> list[Classified]:
+    """Newspapers print the words beside the grid."""
+    ends = {
+        at: match.end()
+        for at, line in enumerate(lines)
+        if (match := ROW_BESIDE_WORDS.match(line.text)) and read_row(at, line.cut(0, match.end())).is_marked
+    }
+    if len(ends) < 2:
+        return lines
+    notes.add("Read the words beside the grid.")
+    last = max(min(ends) + SIDE - 1, *ends)
+    rows = [line.cut(0, ends[at]) if at in ends else line for at, line in enumerate(lines[: last + 1])]
+    words = [lines[at].cut(end) for at, end in ends.items()]
+    return classify([*rows, rows[-1].blanked(), *words, *lines[last + 1 :]])
+
+
+def _with_given(givens: str, cell: int, typed: str, place: Line | None = None) -> str:
+    if not (mark := typed.strip(BLANK_MARKS)):
+        return givens
+    if not LETTER.fullmatch(mark):
+        shown = describe(mark) if len(mark) == 1 else f"'{shorten(mark)}'"
+        fault = f"{shown} in {cell_name(cell)} is not a letter or a blank. Use A to Y, and . for a blank."
+    elif (letter := mark.upper()) == "Z":
+        fault = f"Z is given in {cell_name(cell)}, but a Gogen uses only A to Y."
+    elif letter in givens:
+        fault = f"{letter} is given twice, in {cell_name(givens.index(letter))} and in {cell_name(cell)}."
+    else:
+        return put(givens, cell, letter)
+    raise place.error(fault) if place else PuzzleError(fault)
+
+
+def _checked(words: list[Line], settings: Settings) -> list[str]:
+    seen: set[str] = set()
+    for word in words:
+        seen.add(text := word.text.upper())
+        if stray := re.search("[^A-Za-z]", word.text):
+            message = f"{describe(stray[0])} in {shorten(word.text)} is not a letter. Words use A to Y."
+            raise word.error(message, stray.start())
+        if len(seen) > settings.max_words:
+            raise word.error(f"this is word {len(seen):,}, and the limit is {settings.max_words:,} words.")
+        if len(text) > (most := settings.max_word_length):
+            raise word.error(f"{shorten(text)} has {len(text):,} letters, and the limit is {most:,}.", most)
+        if "Z" in text:
+            raise word.error(f"{text} has a Z, but a Gogen uses only A to Y.", text.index("Z"))
+    return [word.text.upper() for word in words]
