@@ -5,7 +5,7 @@ import re
 from app.reading.notes import Notes
 from app.text import Line
 
-ESCAPE = re.compile(r"\\(?:u[0-9a-fA-F]{4}|\n|[\\nrt/\"'])")
+ESCAPE = re.compile(r"(?:\\\\){1,8}+|\\(?:u[0-9a-fA-F]{4}|[\nnrt/\"'])")
 MEANINGS = {"n": "\n", "r": "", "t": "\t", "\n": ""}
 
 
@@ -25,7 +25,7 @@ def unescaped(strings: list[Line], notes: Notes, code: str = "") -> list[Line]:
 
 def _meaning(escape: str) -> str:
     if escape[1] != "u":
-        return MEANINGS.get(escape[1], escape[1])
+        return MEANINGS.get(escape[1], escape[1::2])
     return chr(int(escape[2:], 16)).encode(errors="replace").decode()  # no page can carry half a pair
 
 

@@ -53,7 +53,9 @@ class Judge:
                 sound = [word for word in words if may_be_title or len(word) < 4 or is_word(word)]
                 return not self.sound_lists or self.fits(sound)
             # A name can often be traced by chance, and so can a sentence if the puzzle is loose.
-            if own == "talk" or (own == "title" and len("".join(words)) < SHORTEST_TELLING):
+            if own == "title" and len("".join(words)) < SHORTEST_TELLING:
+                return False
+            if own == "talk":
                 return (
                     touching and _is_plain(entry) and self.fits(words) and self.solutions(self.words, 2) != 1
                 )
