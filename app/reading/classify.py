@@ -14,7 +14,10 @@ from app.text import Line
 
 Sort = Enum("Sort", "BLANK RULE LABEL ROW WORDS OTHER")
 
-LABEL = re.compile(r"[\s#*\[]*+[A-Za-z][\w ]{0,30}+(?:\(\d++\))?[*\]]*+ ?[:=](?!//)(?:\*\*(?!\*))? *+")
+LABEL = re.compile(
+    r"(?:\[[\d/:., APMapm-]{4,30}+\])?"  # a chat's time stamp
+    r"[\s#*\[]*+(?:\d\d? )?[A-Za-z][\w ]{0,30}+(?:\(\d++\))?[*\]]*+ ?[:=](?!//)(?:\*\*(?!\*))? *+"
+)
 RULE = re.compile(r"[-=#_*~+|:─-╿]{2,}+")
 TWO_LETTERS = re.compile("[A-Za-z]{2}")
 _DROP_SEPARATORS = str.maketrans("", "", ' \t,;"')
@@ -54,5 +57,7 @@ def sort_of(text: str) -> Sort:
     if RULE.fullmatch(marks):
         return Sort.RULE
     signs = len(marks.translate(_DROP_LETTERS_AND_DIGITS))
-    is_talk = signs < len(marks) and " " in text.strip() and TWO_LETTERS.search(text)
+    is_talk = signs < len(marks) and (
+        re.match("[A-Z][a-z]", marks) or (" " in text.strip() and TWO_LETTERS.search(text))
+    )
     return Sort.ROW if signs and 2 * signs >= len(marks) - 1 and not is_talk else Sort.OTHER

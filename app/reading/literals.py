@@ -1,58 +1,21 @@
-"""Source code and JSON, in which only the string literals count.
-
-A *statement* is the strings that follow one `name =` or `"name":`. The names help to choose among them.
-"""
+"""Source code and JSON, in which only the string literals count. Their names help to choose among them."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import accumulate, islice
+from collections import Counter
+from itertools import accumulate
 
-from app.reading.classify import Sort, sort_of
+from app.reading.classify import Sort
 from app.reading.escapes import unescaped
 from app.reading.limits import most_lines, too_many_lines
 from app.reading.notes import Notes
+from app.reading.strings import Piece, pieces_of
 from app.settings import Settings
 from app.text import Line, PuzzleError
 
-MOST_CELLS = 20_000  # in one list; matching takes memory for each
-CELL = r"""(?:["'](?:\\[\\/]|\\u\w{4}|[^"']?)["']|None|null|0)"""
-# No puzzle holds a quote, so one after a backslash ends its string, unless it is plainly within talk.
-TOKEN = re.compile(
-    rf"""(?=[-"'`/#<(\[{{])(?:
-      (?P<comment> (?://|\#[ !]|--[ ])[^\n]*+ | /\*.*?(?:\*/|\Z) )
-    | [(\[{{] (?P<cells> (?:\s*+{CELL}\s*+,?){{2,{MOST_CELLS}}}+ ) \s*+[)\]}}]
-    | (?<!\d)<<[-~]?[ ]?['"]?(?P<end>[A-Z]{{1,20}}+)[^\n<]{{0,80}}+\n (?P<here>.*?) (?:\n[ \t]*+(?P=end)\b|\Z)
-    | (?P<quote>\"\"\"|'''|`) (?P<long>[^"'`]*+) (?P=quote)
-    | (?:(?<![\w"'])|(?<=\b[rRbfuL])|(?<=\b[rbf][rbf]))
-      (?: "(?P<double>(?:[^"]++|(?<=\w\\)"(?![,\]])|(?<=\\)"(?=\w))*+)" | '(?P<single>[^"']*+)' )
-      (?P<key>[ ]?(?::|=>))?
-    )""",
-    re.S | re.X,
-)
-RAW = re.compile(r"(?:\b[bf]?[rR][bf]?#*|@|raw|~S)\Z")
-ASSIGNMENT = re.compile(r"(?s).*(?<![:=!<>])[=:](?![:=])")
 GRID_NAME = re.compile(r"(?i)\b(grid|board|rows|givens|letters|tiles|map|lines|puzzle|input|text|data)\b")
 WORDS_NAME = re.compile(r"(?i)word|clue")
 CODE_SIGN = re.compile(r"[=(){}\[\]]")
 QUOTED = "Read the text between the quotes, and ignored the code round it."
-
-
-@dataclass(eq=False)
-class Piece:
-    """A string, or a line that stands outside the strings."""
-
-    line: Line
-    statement: tuple[int, str]  # where it begins, and its name
-    lead: str | None  # the code before a string
-    raw: bool = True
-    sorts: set[Sort] = field(init=False)
-    width: int = field(init=False)  # of its widest row
-
-    def classify(self, most: int) -> None:
-        sorts = {text: sort_of(text) for text in self.line.text.split("\n", most)}
-        self.sorts = set(sorts.values())
-        self.width = max((len(text.strip()) for text, sort in sorts.items() if sort is Sort.ROW), default=0)
 
 
 def from_literals(document: Line, notes: Notes, settings: Settings) -> list[Line] | None:
@@ -65,8 +28,7 @@ def from_literals(document: Line, notes: Notes, settings: Settings) -> list[Line
     if not any(mark in text for mark in ('"', "'", "`", "<<")):
         # A debugger prints a string's contents on one line, without the quotes.
         return unescaped([document], notes) if "\n" not in text and text.count("\\n") > 1 else None
-    tokens = list(islice(TOKEN.finditer(document.text), 2 * most + 1))
-    pieces = list(_pieces(document, tokens, most)) if len(tokens) <= 2 * most else []
+    pieces = list(pieces_of(document, most))
     strings, said = [piece for piece in pieces if piece.lead is not None], Notes()
     cooked = [piece for piece in strings if not piece.raw]
     for piece, line in zip(cooked, unescaped([each.line for each in cooked], said, text), strict=True):
@@ -75,9 +37,12 @@ def from_literals(document: Line, notes: Notes, settings: Settings) -> list[Line
         piece.classify(most)
     if not _is_code(pieces, strings):
         return None
+    _check_quotes(pieces)
     notes.extend([QUOTED, *said])
     kept = _chosen(pieces, strings)
-    notes.ignore([piece.line for piece in strings if piece not in kept])
+    notes.ignore(
+        piece.line for piece in pieces if piece not in kept and (piece.lead is not None or piece.is_comment)
+    )
     lines, statement = [], None
     for piece in filter(kept.__contains__, pieces):
         # A new statement begins a new block, as a list of words does after its grid.
@@ -85,46 +50,6 @@ def from_literals(document: Line, notes: Notes, settings: Settings) -> list[Line
         lines.append(piece.line.cut(0, len(piece.line.text.removesuffix("\n"))))
         statement = piece.statement
     return lines
-
-
-def _pieces(document: Line, tokens: list[re.Match[str]], most: int) -> Iterator[Piece]:
-    statement, end, few_lines = (0, ""), 0, document.text.count("\n") < most
-    strings = sum(not token["comment"] for token in tokens)
-    for token in [*tokens, None]:
-        code = document.cut(end, token.start() if token else None)
-        if assignment := ASSIGNMENT.match(code.text):
-            statement = (end + assignment.end(), assignment[0].rpartition("\n")[2][-80:])
-        if few_lines:
-            yield from (Piece(line, statement, None) for line in code.split() if line.text.strip(" \t,;+"))
-        if not token:
-            return
-        end = token.end()
-        if token["key"]:
-            statement = (end, token[0][:80])
-        elif not token["comment"]:
-            line, raw = _value(document, token, alone=strings == 1 and "[" not in code.text[-8:])
-            yield Piece(line, statement, code.text[-80:], raw or bool(RAW.search(code.text[-8:])))
-
-
-def _value(document: Line, token: re.Match[str], alone: bool) -> tuple[Line, bool]:
-    """What the token holds, and whether its backslashes surely stand for themselves."""
-    group = next(name for name in ("cells", "here", "long", "double", "single") if token[name] is not None)
-    body = document.cut(*token.span(group))
-    if group == "cells":
-        end = "\n" * (alone and "\n" in body.text)  # then they are the rows of a single column
-        cells = body.strip().replace(rf"{CELL}[\s,]*+", lambda code: _cell(code) + end)
-        return Line(cells.text, cells.document, lambda index: cells.origin(index) + 1), True  # past the quote
-    if re.match(r"\s*\.(trim|strip)Margin", document.text[token.end() : token.end() + 80]):
-        return body.replace(r"(?m)^[ \t]*+\|", ""), True  # Kotlin and Scala
-    if document.text.endswith('R"(', 0, token.start() + 2) and body.text.endswith(")"):
-        return body.cut(1, len(body.text) - 1), True  # C++
-    return body, group == "here" and bool(re.match("<<[-~ ]*['\"]", token[0]))
-
-
-def _cell(code: str) -> str:
-    literal = code.rstrip(", \t\n")
-    mark = literal[1:-1].strip() if literal[0] in "\"'" else ""
-    return chr(int(mark[2:], 16)) if re.fullmatch(r"\\u[0-9a-cA-C][0-9a-fA-F]{3}", mark) else mark[-1:] or "."
 
 
 def _is_code(pieces: list[Piece], strings: list[Piece]) -> bool:
@@ -143,7 +68,19 @@ def _is_code(pieces: list[Piece], strings: list[Piece]) -> bool:
 
 
 def _is_bare(piece: Piece) -> bool:
-    return not CODE_SIGN.search(piece.line.text)
+    return not (piece.is_comment or CODE_SIGN.search(piece.line.text))
+
+
+def _check_quotes(pieces: list[Piece]) -> None:
+    """One lost quote turns all that follows inside out."""
+    for piece in pieces:
+        lone = (
+            piece.lead is None
+            and _is_bare(piece)
+            and re.fullmatch(r'\s*+("[^\s"]++|[^\s"]++",?)\s*+', piece.line.text)
+        )
+        if lone or (piece.lead is not None and re.fullmatch(r"[^\n,]*+,\n *+", piece.line.text)):
+            raise piece.line.strip().error("a quote is missing on this line.")
 
 
 def _chosen(pieces: list[Piece], strings: list[Piece]) -> set[Piece]:
@@ -163,7 +100,11 @@ def _chosen(pieces: list[Piece], strings: list[Piece]) -> set[Piece]:
         return any(Sort.WORDS in piece.sorts for piece in strings if piece.statement in statements)
 
     lettered = {piece.statement for piece in strings if re.search("[A-Za-z]", piece.line.text)}
-    wanted = grids | listing if listing or (rows and hold_words(grids)) else grids | (lettered - rows)
+    if listing or (rows and hold_words(grids)):
+        # A list of several words with no telling name may hold the rest of them.
+        sizes = Counter(piece.statement for piece in strings if piece.sorts == {Sort.WORDS})
+        lettered = {each for each, size in sizes.items() if size > 2 and each[1].endswith("=")}
+    wanted = grids | listing | (lettered - rows)
     # Outside the quotes, only a row that has lost them counts, or words when the strings hold none.
     bare = {piece for piece in pieces if piece.lead is None and _is_bare(piece)}
     lost = {piece for piece in bare if piece.width >= max(widest - 1, 3)}

@@ -10,6 +10,8 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["app"]):
+    import app.gogen.parse
+    import app.mirrors.parse  # noqa: F401 (the kinds import these late, when they would not be watched)
     from tests.reading.test_any_input import FORMS, check
 
 with tempfile.TemporaryDirectory() as corpus:

@@ -1,14 +1,13 @@
 """In source code only the string literals count."""
 
 import json
-from contextlib import suppress
 
 import pytest
 
 from app.text import PuzzleError
 from tests.reading.forms import GRID, MIRRORS, ROWS, WORDS, each
 from tests.reading.test_forms import reading
-from tests.samples import GOGEN, GOGEN_SOLUTION
+from tests.samples import GOGEN, GOGEN_GRID, GOGEN_SOLUTION
 
 ZIG = each("    \\\\{}", ROWS)
 STRINGS = [json.dumps(row) for row in ROWS]
@@ -45,6 +44,9 @@ def test_a_mirror_grid_in_code(text):
         f"def test_one():\n    g = {GRID}\n    clues = {WORDS}\n    want = {SOLVED}\n",
         f"g = {GRID}\nw = {WORDS}\nwant = {SOLVED}\n",
         f"def puzzle\n  grid = {GRID}\n  words = {WORDS}\nend\n",
+        f'board = """{GOGEN_GRID}"""\nwords = "{" ".join(WORDS)}".split()\nprint("done")',
+        f'grid = {GRID}\nwords = {WORDS}\nassert solve(grid, words).status == "unique"',
+        f"grid = {GRID}\nwords = {WORDS[:3]}\nextra = {WORDS[3:]}",
         f"grid = {GRID}\n" + each("{}", WORDS),
         json.dumps({"author": "Fable", "input": GOGEN.replace("FABLE", "FABLE\nHERB")}),
     ],
@@ -68,5 +70,20 @@ def test_a_string_that_is_left_out_is_quoted():
 @pytest.mark.parametrize("damage", [slice(1, None), slice(0, -1), slice(1, -1)])
 def test_a_row_that_has_lost_a_quote_is_never_dropped(lost, damage):
     rows = [string[damage] if at == lost else string for at, string in enumerate(STRINGS)]
-    with suppress(PuzzleError):
-        assert reading("rows = [\n" + each("    {},", rows) + "]").puzzle.text == MIRRORS
+    text = "rows = [\n" + each("    {},", rows) + "]"
+    try:
+        outcome = reading(text).puzzle.text
+    except PuzzleError as error:
+        outcome = error.place.line
+    assert outcome in (MIRRORS, lost + 2)
+
+
+@pytest.mark.parametrize("damaged", ['"HERB', 'HERB"'])
+def test_a_word_that_has_lost_a_quote_is_reported(damaged):
+    with pytest.raises(PuzzleError, match=r"Line 4, .* a quote is missing"):
+        reading(f"grid = {GRID}\nwords = [\n" + each('  "{}",', WORDS).replace('"HERB"', damaged) + "]")
+
+
+def test_a_row_that_was_commented_out_is_quoted():
+    notes = reading("rows = [\n" + each("    {},", STRINGS) + '    # "......--....",\n]').notes
+    assert "Ignored '# \"......--....\",' on line 8." in notes

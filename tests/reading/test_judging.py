@@ -3,6 +3,7 @@
 import pytest
 
 from app.gogen.puzzle import Gogen, rows_of
+from app.text import PuzzleError
 from tests.reading.forms import WORDS, each, with_words
 from tests.reading.test_forms import reading
 from tests.samples import GOGEN, GOGEN_GRID, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, WIDE_OPEN
@@ -29,11 +30,16 @@ def test_a_sign_off_is_quoted_and_dropped(clean, gap, talk):
         f"{MOST}Stingy\nwoks\n",
         f"{MOST}WOKS\n\nStingy\n\nThanks",
         f"{MOST}STINGY\nWOKS!",
+        f"{MOST}STINGY\nWOKS !",
         "fable\n" + GOGEN_WORDS.removeprefix("FABLE\n"),
         GOGEN_WORDS.replace("JIG", "jig"),
         GOGEN_WORDS.capitalize(),
         f"try these ones {', '.join(WORDS)}",
         f"{GOGEN_WORDS}\nTHANKS",
+        f"{GOGEN_WORDS}\nx",
+        f"{GOGEN_WORDS}\nRegards,\nJo".title(),
+        f"{MOST}STINGY\nWoks",
+        each("{} ✓", WORDS) + "Thanks",
         f"{GOGEN_WORDS}thank you".lower(),
         f"{GOGEN_WORDS}\nSolution:\n" + each("{}", rows_of(GOGEN_SOLUTION)),
     ],
@@ -48,6 +54,15 @@ def test_a_doubtful_line_holds_clues_if_the_puzzle_can_trace_them(words):
 )
 def test_a_slip_in_a_word_is_not_taken_for_talk(words):
     assert reading(with_words(words)).puzzle == Gogen.of("".join(GOGEN_GRID.split()), [*WORDS[:-1], "WOSK"])
+
+
+def test_a_line_that_looks_like_the_rest_of_the_list_is_never_judged():
+    assert "THANKS" in reading(f"{GOGEN}THANKS").puzzle.words
+
+
+def test_a_list_that_cannot_be_read_is_refused_and_not_dropped_as_talk():
+    with pytest.raises(PuzzleError, match="Line 8, column 7"):
+        reading(with_words("Word,Length\n" + each("{},5", WORDS)))
 
 
 def test_a_slip_in_the_list_does_not_cost_a_word_that_was_added_later():

@@ -13,7 +13,7 @@ from app.text import Line
 TOKEN = re.compile(r"[^\s,;|/\"“”\[\]{}]++")
 COMMENT = re.compile(r"^\s*+(#|//)|(?<=\s)(#|//) |https?://")
 MARKERS = re.compile(
-    r"(?<!\S)(\(?\d{1,3}[.):]|\(?[a-z]\)|\[[ xX]?\]|[-*+•·–☐✓](?=\s))"  # anywhere in the line
+    r"(?<!\S)(\(?\d{1,3}[.):]|\(?[a-z]\)|\[[ xX]?\]|[-*+•·–☐✓✔](?!\S))"  # anywhere in the line
     r"|^\s*+(\d{1,3}(?=[\s,;]++[A-Za-z])|[-*•](?!\*)|(?i:(the )?words are ))"  # only at its start
     r"|\(\d{1,2}\)|\*\*|(?<=[A-Za-z]{2})\.(?!\S)|(?<=[A-Za-z,] )(and|&)(?= [A-Za-z]++\.?\s*+$)"
 )
@@ -30,6 +30,19 @@ class Entry(NamedTuple):
     line: Line
     tokens: list[Line]
     is_aside: bool  # it has a label that does not speak of words
+
+    @property
+    def is_plain(self) -> bool:
+        return all(token.text.isalpha() for token in self.tokens)
+
+    @property
+    def style(self) -> str:
+        text = " ".join(token.text for token in self.tokens)
+        if self.is_aside:
+            return "talk"
+        if text.islower() or (text[1:].islower() and self.line.text.count(",") > 1):
+            return "lower"
+        return "upper" if text.isupper() else "title" if text.istitle() else "talk"
 
     @property
     def words(self) -> list[str]:
@@ -54,7 +67,7 @@ def entries_in(lines: list[Classified], givens: str, notes: Notes) -> list[Entry
         if not re.search("[A-Za-z]", rest.text) or COUNT.fullmatch(rest.text):
             ignored.append(line.whole)
             continue
-        is_aside = bool(line.label) and not re.search("(?i)word|clue", line.label.text)
+        is_aside = bool(line.label) and not re.search(r"(?i)word|clue|\d letters", line.label.text)
         ignored += [line.cut(len(rest.text))] + [line.label] * (not is_aside)
         bare = rest.replace(MARKERS, " ")
         tokens = [
