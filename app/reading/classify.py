@@ -10,7 +10,7 @@ import string
 from dataclasses import dataclass
 from enum import Enum
 
-from app.text import Line
+from app.text import Line, whole
 
 Sort = Enum("Sort", "BLANK RULE LABEL ROW WORDS OTHER")
 
@@ -19,6 +19,7 @@ LABEL = re.compile(
     r"[\s#*\[]*+(?:\d\d? )?[A-Za-z][\w ]{0,30}+(?:\(\d++\))?[*\]]*+ ?[:=](?!//)(?:\*\*(?!\*))? *+"
 )
 RULE = re.compile(r"[-=#_*~+|:─-╿]{2,}+")
+NO_LABEL = whole("")
 TWO_LETTERS = re.compile("[A-Za-z]{2}")
 _DROP_SEPARATORS = str.maketrans("", "", ' \t,;"')
 _DROP_BRACKETS = str.maketrans("", "", "()[]{}“”")
@@ -44,7 +45,7 @@ def _classified(line: Line) -> Classified:
     rest = line.cut(label.end()) if label else line
     sort = Sort.LABEL if label and not rest else sort_of(rest.text)
     return Classified(
-        rest.text, rest.document, rest.origin, sort, line.cut(0, label.end() if label else 0), line
+        rest.text, rest.document, rest.origin, sort, line.cut(0, label.end()) if label else NO_LABEL, line
     )
 
 

@@ -28,7 +28,8 @@ MARKUP = (
 
 def unwrap(text: str, notes: Notes, settings: Settings) -> list[Line]:
     document = plain_characters(text, notes)
-    for pattern, new, note in MARKUP:
+    # Looking for a character is many times faster than trying a pattern at each place.
+    for pattern, new, note in MARKUP if any(sign in document.text for sign in "<&`~*") else ():
         document = notes.rewrite(document, pattern, new, note)
     # Spaces on the last line may be blanks, so only empty lines go.
     document, most = document.strip("\n"), most_lines(settings)
@@ -52,8 +53,10 @@ def plain_lines(text: str, notes: Notes, settings: Settings) -> list[Line]:
 
 def plain_characters(text: str, notes: Notes) -> Line:
     document = whole(text)
-    if not text.isascii() and FULL_WIDTH.search(text):
+    if text.isascii() and "\x1a" not in text and "\x1b" not in text:
+        return document
+    if FULL_WIDTH.search(text):
         notes.add("Read full-width characters as ordinary ones.")
-    if not text.isascii() and re.search(f"[{''.join(map(chr, PLAIN_TWINS))}]", text):
+    if re.search(f"[{''.join(map(chr, PLAIN_TWINS))}]", text):
         document = Line(text.translate(PLAIN_TWINS), text, document.origin)
     return notes.rewrite(document, INVISIBLE, "", "Ignored invisible characters.")

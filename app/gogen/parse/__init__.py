@@ -23,7 +23,7 @@ LETTER = re.compile("[A-Za-z]")
 def claim(lines: list[Line]) -> float:
     """Any letters could be a Gogen's. Rows with letters and blanks tell, and so do words under five rows."""
     filled = [line for line in classify(lines) if line]
-    if not (lettered := [line for line in filled if LETTER.search(line.text)]):
+    if not (lettered := [line for line in filled if line.text.lower() != line.text.upper()]):
         return 0
     rows = [read_row(0, line) for line in lettered[:MOST_LINES_SAMPLED] if not re.search(r"[/\\]", line.text)]
     telling = [len(row) for row in rows if row.is_marked]
