@@ -1,7 +1,7 @@
 import sys
 import tempfile
 
-from benchmarks import gogen, in_browser, limits, mirrors, over_http, reading
+from benchmarks import gogen, in_browser, limits, mirrors, over_http, reading, services
 from tests.servers import serving
 
 base = mirrors.run()
@@ -12,3 +12,4 @@ gogen.run()
 if sys.platform == "linux":
     limits.run()
     reading.run()
+    services.run()

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from pathlib import Path
 
 from tests.programs import is_root, postgres_folder
 
@@ -26,3 +27,10 @@ def throwaway_postgres():
             yield lambda name: f"postgresql+psycopg://gridlight@/{name}?host={folder}"
         finally:
             run("pg_ctl", "stop", "--mode=immediate")
+
+
+def processes_of(database):
+    """The ids of the server that this connection leads to, and of all its sessions."""
+    folder = Path(database.exec_driver_sql("SHOW data_directory").scalar())
+    sessions = database.exec_driver_sql("SELECT pid FROM pg_stat_activity").scalars().all()
+    return int((folder / "postmaster.pid").read_text().split()[0]), *sessions

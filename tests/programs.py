@@ -69,5 +69,15 @@ def postgres_folder():
     return Path(initdb).resolve().parent if initdb else None
 
 
-def ensure_postgres():
-    return bool(postgres_folder()) or install_from_debian("postgresql")
+def pgbouncer():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
+def redis_server():
+    return shutil.which("redis-server")
+
+
+def missing_services():
+    """Install those that can be, and return the names of the others."""
+    finders = {"postgresql": postgres_folder, "pgbouncer": pgbouncer, "redis-server": redis_server}
+    return [package for package, find in finders.items() if not (find() or install_from_debian(package))]

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from programs import ESLINT, LINT_IMPORTS, ROOT, ensure_chromium, ensure_eslint, ensure_postgres
+from programs import ESLINT, LINT_IMPORTS, ROOT, ensure_chromium, ensure_eslint, missing_services
 
 MODULE = [sys.executable, "-m"]
 CHECKS = {
@@ -21,8 +21,8 @@ def main():
         return "No browser could be installed. Put Chromium on PATH, and run this again."
     if not ensure_eslint():
         return "ESLint could not be installed from npm."
-    if not ensure_postgres():
-        print("PostgreSQL is not installed, and only root can install it: its tests will be skipped.")
+    for package in missing_services():
+        print(f"{package} is not installed, and only root can install it: its tests will be skipped.")
     failed = [name for name, command in CHECKS.items() if subprocess.run(command, cwd=ROOT).returncode]
     return f"Failed: {', '.join(failed)}" if failed else 0
 

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import urllib.request
 from contextlib import contextmanager
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 
 GRIDLIGHT = [sys.executable, "-c", "import sys, app.cli; sys.exit(app.cli.main())"]
@@ -12,14 +13,14 @@ DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 @contextmanager
-def serving(database_url, command=GRIDLIGHT, folder=None, **settings):
+def serving(database_url, command=GRIDLIGHT, folder=None, before=None, **settings):
     """Yield the server's address and its process."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GRIDLIGHT_")}
     for name, value in {"database_url": database_url, "rate_limit": "off", **settings}.items():
         environment[f"GRIDLIGHT_{name.upper()}"] = str(value)
     arguments = [*command, "--port", "0"]
     with subprocess.Popen(
-        arguments, env=environment, cwd=folder, stdout=subprocess.PIPE, text=True
+        arguments, env=environment, cwd=folder, preexec_fn=before, stdout=subprocess.PIPE, text=True
     ) as process:
         try:
             yield process.stdout.readline().split()[-1], process
@@ -30,6 +31,15 @@ def serving(database_url, command=GRIDLIGHT, folder=None, **settings):
 def fetch(url, data=None):
     with DIRECT.open(url, data, timeout=60) as reply:
         return reply.read()
+
+
+def status_of(url, data=None):
+    try:
+        reply = DIRECT.open(url, data, timeout=60)
+    except HTTPError as refusal:
+        reply = refusal
+    with reply:
+        return reply.status
 
 
 def post_puzzle(address, text):

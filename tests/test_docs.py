@@ -45,6 +45,12 @@ def test_each_input_example_is_read_as_it_says(kind, text):
     assert outcome == kind
 
 
+def test_ci_runs_the_readmes_test_command():
+    command = (ROOT / ".ci" / "run").read_text().splitlines()[-1]
+    assert "tests/run.py" in command
+    assert command in PAGES[ROOT / "README.md"].splitlines()
+
+
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
     targets = {
         page: {page.parent / link for link in re.findall(r"\]\((?!http)([^)#]+)", text)}

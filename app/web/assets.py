@@ -49,13 +49,24 @@ def static(version: str, name: str) -> Response:
 
 def same_within_release(view: Callable[P, Response]) -> Callable[P, Response]:
     """For a reply that depends on its URL alone: a browser that holds this release's copy gets a 304."""
+    return same_while_stored(lambda *args, **kwargs: None)(view)
 
-    @wraps(view)
-    def revalidated(*args: P.args, **kwargs: P.kwargs) -> Response:
-        held = request.if_none_match.contains_weak(release())
-        response = Response(status=304) if held else view(*args, **kwargs)
-        response.set_etag(release(), weak=True)
-        response.headers["Cache-Control"] = "private, no-cache"
-        return response
 
-    return revalidated
+def same_while_stored(
+    find: Callable[..., object],
+) -> Callable[[Callable[P, Response]], Callable[P, Response]]:
+    """The same, for what is stored. `find` takes the view's arguments, and refuses if that is gone."""
+
+    def decorate(view: Callable[P, Response]) -> Callable[P, Response]:
+        @wraps(view)
+        def revalidated(*args: P.args, **kwargs: P.kwargs) -> Response:
+            if held := request.if_none_match.contains_weak(release()):
+                find(*args, **kwargs)
+            response = Response(status=304) if held else view(*args, **kwargs)
+            response.set_etag(release(), weak=True)
+            response.headers["Cache-Control"] = "private, no-cache"
+            return response
+
+        return revalidated
+
+    return decorate

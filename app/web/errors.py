@@ -41,7 +41,9 @@ def bad_puzzle(error: PuzzleError) -> Response:
 @blueprint.app_errorhandler(StoreError)
 def store_trouble(error: StoreError) -> Response:
     current_app.logger.error("%s %s", error, getattr(error.__cause__, "orig", ""))
-    return _refuse(PuzzleError(str(error)), 503)
+    refusal = PuzzleError(str(error))
+    refusal.__cause__ = error
+    return _refuse(refusal, 503)
 
 
 @blueprint.app_errorhandler(HTTPException)

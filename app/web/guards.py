@@ -1,19 +1,15 @@
-"""What makes the app safe to host in public: headers, the cross-site check, and the rate limit."""
+"""What makes the app safe to host in public: headers, proxies, the cross-site check and the rate limit."""
 
-from collections.abc import Callable
-from typing import TypeVar
-from urllib.parse import urlsplit
+import re
 
 from flask import Flask, Response, abort, request
-from flask_limiter import ApplicationLimit, Limiter
-from flask_limiter.util import get_remote_address
-from limits import parse_many
-from limits.errors import ConfigurationError
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from app.settings import SettingError, Settings
+from app.settings import Settings
+from app.web import rate_limit
+from app.web.rate_limit import metered
 
-F = TypeVar("F", bound=Callable[..., object])
+__all__ = ["install", "metered", "origin"]
 
 HEADERS = {
     "Content-Security-Policy": (
@@ -23,55 +19,46 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # a link is the only key to its puzzle
 }
-
-_metered: set[object] = set()
-
-
-def metered(view: F) -> F:
-    """Count a GET against the rate limit, as every POST is. Looking round a stored puzzle is free."""
-    _metered.add(view)
-    return view
+HOST = re.compile(r"([\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?", re.ASCII)
+USUAL_PORTS = {"http": ":80", "https": ":443"}
 
 
 def install(app: Flask, settings: Settings) -> None:
-    if hops := settings.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops, x_prefix=0)  # type: ignore[method-assign]
+    # Every proxy adds to X-Forwarded-For, but most set Proto and Host once. So those are read one place
+    # further back in each layer, and the furthest trusted place that has a value wins.
+    for hops in range(settings.trusted_proxies, 0, -1):
+        x_for = hops if hops == settings.trusted_proxies else 0
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=x_for, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
+    app.before_request(_refuse_bad_hosts)
     app.before_request(_refuse_cross_site_posts)
     app.after_request(_add_headers)
     if settings.rate_limit.lower() != "off":
-        _limit_rate(app, settings)
+        rate_limit.install(app, settings)
 
 
-def _limit_rate(app: Flask, settings: Settings) -> None:
-    def is_free() -> bool:
-        return request.method != "POST" and app.view_functions.get(request.endpoint or "") not in _metered
+def origin() -> str:
+    return f"{request.scheme}://{_host()}"
 
-    try:
-        parse_many(settings.rate_limit)
-    except ValueError as error:
-        raise SettingError(f"GRIDLIGHT_RATE_LIMIT must be like 600/minute, or off: {error}") from error
-    try:
-        Limiter(
-            get_remote_address,
-            app=app,
-            application_limits=[ApplicationLimit(settings.rate_limit, exempt_when=is_free)],
-            storage_uri=settings.rate_limit_storage,
-            in_memory_fallback_enabled=True,
-            headers_enabled=True,
-        )
-    except ConfigurationError as error:
-        raise SettingError(f"GRIDLIGHT_RATE_LIMIT_STORAGE cannot be used: {error}") from error
+
+def _host() -> str:
+    """Werkzeug blanks a name that has a _ in it, though browsers and container networks allow one."""
+    return request.host or request.headers.get("Host", "").removesuffix(USUAL_PORTS.get(request.scheme, ""))
+
+
+def _refuse_bad_hosts() -> None:
+    if not HOST.fullmatch(_host()):
+        abort(400, "The request's Host header is not a host name.")
 
 
 def _refuse_cross_site_posts() -> None:
     """Browsers say where a form is from. Scripts send neither header, and the API stores nothing."""
     if request.method != "POST" or request.blueprint == "api":
         return
-    site, origin = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin")
+    site, source = request.headers.get("Sec-Fetch-Site"), request.headers.get("Origin")
     if site:
         foreign = site not in ("same-origin", "none")
     else:
-        foreign = origin is not None and origin.partition("://")[2] != urlsplit(request.host_url).netloc
+        foreign = source is not None and source.partition("://")[2] != _host()
     if foreign:
         abort(403, "This form was sent from another site, so nothing was stored.")
 

@@ -43,4 +43,4 @@ def submit() -> Response:
 @blueprint.get("/examples/<name>")
 def example(name: str) -> Response:
     found = all_examples().get(name) or abort(404)
-    return share(Reading(found.kind, found.kind.load(found.text), Notes()))
+    return share(Reading(found.kind, found.kind.load(found.text), Notes()), is_ours=True)

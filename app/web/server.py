@@ -1,13 +1,18 @@
 """Serving the app on waitress."""
 
 import logging
+import signal
 import sys
+from contextlib import suppress
+from threading import current_thread, main_thread
 
 from waitress.server import create_server
 
 from app.settings import SettingError, Settings
 from app.store import NewerFormatError, StoreError
+from app.store.gate import PLACES
 from app.web import create_app
+from app.web.connections import Connections, most_connections
 from app.web.memory import share_one_heap
 from app.web.services import services
 
@@ -26,17 +31,23 @@ def serve(settings: Settings, host: str, port: int) -> None:
     except StoreError as error:
         print(f"{error} Serving anyway.", file=sys.stderr)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # it warns whenever any request waits
+    connections = Connections(most_connections())
     try:
         server = create_server(
             app,
+            map=connections.sockets,
+            connection_limit=connections.most,
             host=host,
             port=port,
-            threads=LIGHT_THREADS + 1 + settings.heavy_queue,
+            threads=LIGHT_THREADS + PLACES + 1 + settings.heavy_queue,
             max_request_body_size=BODY_HEADROOM * settings.max_request_bytes,
             clear_untrusted_proxy_headers=not settings.trusted_proxies,
         )
     except (OSError, ValueError, OverflowError) as error:
         raise SettingError(f"Cannot listen on {host}, port {port}: {error}") from error
     name = f"[{host}]" if ":" in host else host
+    if current_thread() is main_thread():
+        signal.signal(signal.SIGTERM, connections.stop_soon)
     print(f"Gridlight is at http://{name}:{getattr(server, 'effective_port', port)}", flush=True)
-    server.run()
+    with suppress(KeyboardInterrupt):
+        connections.serve()

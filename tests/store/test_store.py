@@ -80,7 +80,7 @@ def test_no_write_lands_in_a_store_that_was_upgraded_meanwhile(url, database):
 
 
 def test_a_locked_store_gives_503_and_recovers(url, database, make_app, monkeypatch):
-    monkeypatch.setattr("app.store.PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("app.store.engines.LOCK_SECONDS", 0.1)
     client = make_app(database_url=url).test_client()
     assert client.get("/healthz").json == {"status": "ok"}
     for statement in ["BEGIN EXCLUSIVE"] if url.startswith("sqlite") else ["BEGIN", "LOCK TABLE puzzles"]:

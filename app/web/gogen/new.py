@@ -34,7 +34,7 @@ def todays_caption() -> str:
 
 @blueprint.get("/today")
 def daily() -> Response:
-    return share(Reading(GOGEN, todays_puzzle(), Notes()), to_play=True)
+    return share(Reading(GOGEN, todays_puzzle(), Notes()), to_play=True, is_ours=True)
 
 
 @blueprint.get("/today.svg")

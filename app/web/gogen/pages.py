@@ -8,7 +8,7 @@ from app.gogen.picture import WordPath
 from app.gogen.puzzle import cell_name
 from app.kinds import GOGEN
 from app.web import query
-from app.web.assets import same_within_release
+from app.web.assets import same_while_stored
 from app.web.gogen.result import Result
 from app.web.guards import metered
 from app.web.htmx import page_or_fragment
@@ -54,7 +54,7 @@ def json(id: str) -> Response:
 
 
 @blueprint.get("/<id:id>.svg")
-@same_within_release
+@same_while_stored(lambda id: load(GOGEN, id))
 def svg(id: str) -> Response:
     givens, board, path = _pictured(id)
     return Response(
@@ -64,7 +64,7 @@ def svg(id: str) -> Response:
 
 @blueprint.get("/<id:id>.png")
 @metered
-@same_within_release
+@same_while_stored(lambda id: load(GOGEN, id))
 def png(id: str) -> Response:
     return Response(raster.png(*_pictured(id)), mimetype="image/png")
 

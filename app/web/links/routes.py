@@ -2,11 +2,12 @@
 
 import re
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 from werkzeug.routing import BaseConverter, Map
 
 from app.kinds import KINDS
 from app.store import ID_PATTERN
+from app.web.guards import origin
 from app.web.links.loading import load_text
 
 blueprint = Blueprint("links", __name__)
@@ -24,7 +25,7 @@ class KindConverter(BaseConverter):
 
 @blueprint.app_template_filter()
 def absolute(path: str) -> str:
-    return request.host_url.rstrip("/") + path
+    return origin() + path
 
 
 @blueprint.get("/<kind:kind>/<id:id>.txt")

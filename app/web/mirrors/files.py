@@ -6,7 +6,7 @@ from app.mirrors import raster
 from app.mirrors.answer import as_csv, as_json
 from app.mirrors.compare import map_text
 from app.mirrors.drawing import draw
-from app.web.assets import same_within_release
+from app.web.assets import same_while_stored
 from app.web.guards import metered
 from app.web.mirrors import jobs
 from app.web.mirrors.pages import blueprint
@@ -28,7 +28,7 @@ def json(id: str) -> Response:
 
 
 @blueprint.get("/<id:id>.svg")
-@same_within_release
+@same_while_stored(_pictured)
 def svg(id: str) -> Response:
     picture = render_template("mirrors/picture.svg", drawing=draw(_pictured(id).picture))
     return Response(picture, mimetype="image/svg+xml")
@@ -36,14 +36,14 @@ def svg(id: str) -> Response:
 
 @blueprint.get("/<id:id>.png")
 @metered
-@same_within_release
+@same_while_stored(_pictured)
 def png(id: str) -> Response:
     return Response(raster.png(_pictured(id).picture), mimetype="image/png")
 
 
 @blueprint.get("/<id:id>.gif")
 @metered
-@same_within_release
+@same_while_stored(_pictured)
 def gif(id: str) -> Response:
     return Response(jobs.animation_of(_pictured(id).whole_picture), mimetype="image/gif")
 
@@ -59,6 +59,6 @@ def csv(id: str) -> Response:
 
 
 @blueprint.get("/<id:id>/beam.bin")
-@same_within_release
+@same_while_stored(_pictured)
 def beam(id: str) -> Response:
     return Response(_pictured(id).whole_picture.packed(), mimetype="application/octet-stream")

@@ -12,7 +12,7 @@ from app.mirrors.compare import load_map, parse_map
 from app.mirrors.grid import Grid, random_grid
 from app.reading.notes import Notes
 from app.reading.unwrap import unwrap
-from app.store import StoreError
+from app.store import StoreError, StoreFullError
 from app.text import PuzzleError
 from app.web import query
 from app.web.errors import refused_with
@@ -62,6 +62,8 @@ def set_tile(id: str) -> Response:
 
 def _check_form(error: PuzzleError) -> str:
     typed = text_to_keep("output")
+    if isinstance(error.__cause__, StoreError) and not isinstance(error.__cause__, StoreFullError):
+        return home_page(typed, error)  # asking the store again would double the wait
     try:
         result = _acted_on((request.view_args or {})["id"])
         result = replace(result, view=replace(result.view.with_tool("check"), part=result.view.part))
