@@ -1,4 +1,4 @@
-"""The app, installed away from the checkout, has its templates, assets and word lists."""
+"""The app, installed away from the checkout, has its templates, assets, font and word lists."""
 
 import json
 import os
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.samples import DAY_16, MISTYPED
+from tests.samples import DAY_16, GOGEN, MISTYPED
 from tests.servers import fetch, post_puzzle, serving
 
 ROOT = Path(__file__).parent.parent
@@ -68,3 +68,4 @@ def test_it_runs_when_installed(package, source, tmp_path):
         assert any("htmx" in asset for asset in assets)
         assert all(fetch(address + asset) for asset in assets)
         assert json.loads(fetch(f"{address}/api/solve", MISTYPED.encode()))["fixes"][0]["to"] == "SANITY"
+        assert fetch(f"{address}{post_puzzle(address, GOGEN)}.png").startswith(b"\x89PNG")

@@ -2,20 +2,20 @@
 
 from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
-from app.files import STATIC
+from app.font import font
 from app.gogen.picture import WordPath
 from app.gogen.puzzle import BLANK, SIDE
 
-CELL, MARGIN = 300, 90
+CELL, MARGIN, LETTER = 300, 90, 144
 SMOOTHING = 2  # Pillow's shapes are jagged, so they are drawn large and reduced
 CAVE, EMPTY, GIVEN, INK, ACCENT = "#0a0d17", "#1b2138", "#dfe4f5", "#eceef5", "#fcc436"
 
 
 def png(givens: str, board: str, path: WordPath | None = None) -> bytes:
     image = Image.new("RGB", (SIDE * CELL + 2 * MARGIN,) * 2, CAVE)
-    pen, bold, plain = ImageDraw.Draw(image), _font(700), _font(400)
+    pen, bold, plain = ImageDraw.Draw(image), font(LETTER, 700), font(LETTER, 400)
     for cell, letter in enumerate(board):
         x, y = (MARGIN + (along + 0.5) * CELL for along in (cell % SIDE, cell // SIDE))
         given = givens[cell] != BLANK
@@ -31,9 +31,3 @@ def png(givens: str, board: str, path: WordPath | None = None) -> bytes:
     file = BytesIO()
     image.reduce(SMOOTHING).save(file, "PNG", compress_level=4)
     return file.getvalue()
-
-
-def _font(weight: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(STATIC / "vendor" / "inter.woff2", CELL * 0.48)
-    font.set_variation_by_axes([weight])
-    return font
