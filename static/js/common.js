@@ -1,5 +1,7 @@
 // What every page does: copy buttons, alerts, and telling screen readers what changed.
 
+import { address, isRestoring, replaceAddress } from "./address.js";
+
 export const byId = (id) => document.getElementById(id);
 
 /** Listen on the document, so that the listener outlives every swap. */
@@ -31,12 +33,12 @@ export const UNREACHABLE = "The server cannot be reached. Check your connection,
 
 /** Change the query of the current history entry. An empty value removes its name. */
 export function replaceQuery(changes) {
-  history.replaceState(history.state, "", withQuery(location.pathname, changes));
-  byId("link").value = location.href;
+  replaceAddress(withQuery(address().pathname, changes));
+  byId("link").value = address().href;
 }
 
 export function withQuery(path, changes) {
-  const query = new URLSearchParams(location.search);
+  const query = address().searchParams;
   for (const [name, value] of Object.entries(changes)) {
     if (value === null || value === "") query.delete(name);
     else query.set(name, value);
@@ -69,11 +71,13 @@ document.addEventListener("htmx:error", () => warn(UNREACHABLE));
 
 // A proxy's error page is not ours to swap in.
 document.addEventListener("htmx:after:request", (event) => {
-  const { response, hx } = event.detail.ctx;
+  const { response, hx, text } = event.detail.ctx;
   if (response.status < 400) return byId("alert").replaceChildren();
-  if (hx.retarget || event.detail.ctx.select) return;
+  if (hx.retarget) return;
   event.preventDefault();
-  warn(UNREACHABLE);
+  // Our own error page has none of what this page's scripts draw on, so it is loaded whole.
+  if (isRestoring(event.detail.ctx) && text.includes("hx-history-elt")) location.reload();
+  else warn(UNREACHABLE);
 });
 
 // htmx gives focus back by id. When the focused control is gone, the keyboard carries on from the result.

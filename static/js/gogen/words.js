@@ -15,5 +15,8 @@ on("focusout", "[data-word]", showChosen);
 
 document.addEventListener("keydown", (event) => {
   if (hasModifier(event) || event.target.matches("input")) return;
-  byId({ ArrowLeft: "previous", ArrowRight: "next" }[event.key])?.click();
+  const link = byId({ ArrowLeft: "previous", ArrowRight: "next" }[event.key]);
+  if (!event.repeat) return link?.click();
+  // A held key has one request out at a time, and leaves one entry in the history.
+  if (link && !link.matches(".htmx-request")) htmx.ajax("GET", link.href, { source: link, push: "false", replace: "true" });
 });
