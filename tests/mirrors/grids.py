@@ -1,6 +1,17 @@
+import numpy as np
 from hypothesis import strategies as st
 
-from app.mirrors.grid import random_grid
+from app.mirrors.grid import SYMBOLS, Grid, random_grid
+
+# Of the short periodic patterns, these have the most different start sets, pairs of them, and edges.
+LATTICES = {"/|-": 1, ".|/-.": 2, ".|/": 1}
+
+
+def sheared(pattern, shear, rows, columns):
+    """Each row repeats the pattern, that many tiles further right than the row above."""
+    row, column = np.ogrid[:rows, :columns]
+    return Grid.from_tiles(Grid(f"{pattern}\n").tiles[0][(column - shear * row) % len(pattern)])
+
 
 grids = st.builds(
     random_grid,
@@ -9,3 +20,10 @@ grids = st.builds(
     density=st.sampled_from([0, 0.05, 0.1, 0.25, 0.5, 0.8, 1]),
     seed=st.integers(0, 2**32),
 )
+
+# With more than 64 starts, as many of these have, a set takes several words.
+_shapes = st.tuples(st.integers(1, 9), st.integers(24, 70)).flatmap(st.permutations)
+_patterns = st.sampled_from(list(LATTICES.items())) | st.tuples(
+    st.text(SYMBOLS, min_size=1, max_size=6), st.integers(0, 5)
+)
+long_lattices = st.builds(lambda pattern, shape: sheared(*pattern, *shape), _patterns, _shapes)

@@ -43,7 +43,7 @@ def test_the_scan_agrees_with_a_plain_search_from_every_start(grid):
 
 @pytest.mark.parametrize("density", [0.03, 0.1, 0.6])
 def test_the_scan_agrees_when_it_takes_many_batches(density, monkeypatch):
-    monkeypatch.setattr("app.mirrors.scan.counting.WORDS_AT_ONCE", 16)
+    monkeypatch.setattr("app.mirrors.scan.bitsets.WORDS_AT_ONCE", 16)
     grid = random_grid(33, 47, density, seed=7)
     assert by_name(scan(grid)) == plain.scan(grid.text.split())
 

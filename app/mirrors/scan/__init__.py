@@ -23,8 +23,11 @@ The mirror joins 0 with 6, and 1 with 5, both ways. The splitter leads one way, 
 >>> [(run, to) for run, ends in enumerate(runs.exits.tolist()) for to in ends if to != run]
 [(0, 6), (1, 5), (5, 1), (6, 0), (6, 2), (7, 2)]
 
-**2. Find which starts light each run** (components.py). Runs that reach each other form a *component*, and
-are lit together. A component's *start set* is the starts that enter it, and all that flow in from upstream.
+**2. Find the components** (components.py). Runs that reach each other form a *component*, and are lit
+together. Here those are 0 with 6, and 1 with 5.
+
+**3. Find which starts light each** (whole.py). A component's *start set* is the starts that enter it, and
+all that flow in from upstream.
 
     component   entered by          flows in from   start set
     0 6         left-1                              left-1
@@ -33,7 +36,7 @@ are lit together. A component's *start set* is the starts that enter it, and all
     2           left-2, right-2     0 6, and 7      left-2, right-2, left-1, bottom-2
     3, 4, 8     a start at each end                 those two, for each
 
-**3. Count the tiles** (counting.py). A tile has two runs, and is lit by the starts of either. An empty
+**4. Count the tiles** (pairs.py, whole.py). A tile has two runs, and is lit by the starts of either. An empty
 tile has its run across and its run down, a mirror one run for each face, and a splitter its own run twice.
 
 >>> for row in range(3):
@@ -51,9 +54,12 @@ left-1 is in the start sets of runs 0, 6 and 2, and five tiles have one of those
 
 On a real grid many tiles have the same pair of start sets, so each distinct pair is counted once, with
 its number of tiles as a weight.
+
+counting.py puts the steps together. For a large grid it takes steps 3 and 4 from banded.py, which gives the
+same counts in bounded memory, and can be left for a second reading.
 """
 
-from app.mirrors.scan.counting import scan, starts_per_tile
+from app.mirrors.scan.counting import Lighting, scan, starts_per_tile
 from app.mirrors.scan.result import Scan
 
-__all__ = ["Scan", "scan", "starts_per_tile"]
+__all__ = ["Lighting", "Scan", "scan", "starts_per_tile"]
