@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.mirrors.beam import NEVER, Beam
-from app.mirrors.grid import EAST, EMPTY, NORTH, SOUTH, TURNS, WEST, Flags, Grid
+from app.mirrors.grid import EAST, EMPTY, NORTH, SOUTH, TURNS, WEST, Bytes, Flags, Grid
 
 Segments = NDArray[np.intp]
 
@@ -32,8 +32,14 @@ def glyph_segments(grid: Grid) -> Segments:
     return segments
 
 
+def beam_arms(grid: Grid, beam: Beam) -> Bytes:
+    """For each tile, a bit for each of its edges that the beam crosses."""
+    arms: Bytes = np.bitwise_or.reduce(ARMS.take(grid.tiles, axis=1) * (beam.steps != NEVER), axis=0)
+    return arms
+
+
 def beam_segments(grid: Grid, beam: Beam) -> Segments:
-    arms = np.bitwise_or.reduce(ARMS[:, grid.tiles] * (beam.steps != NEVER), axis=0)
+    arms = beam_arms(grid, beam)
     west, east, north, south = (arms & (1 << edge) > 0 for edge in (WEST, EAST, NORTH, SOUTH))
     return np.concatenate([_join(west, east), _join(north.T, south.T)[:, [1, 0, 3, 2]]])
 

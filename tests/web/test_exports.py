@@ -5,7 +5,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image, ImageDraw, ImageSequence
 
 from app.mirrors.grid import random_grid
 from tests.mirrors import plain
@@ -13,6 +13,7 @@ from tests.samples import DAY_16, GOGEN, GOGEN_SOLUTION
 
 SMALL = "..\\\n...\n"
 UNLIT, FIRST, LAST = (21, 26, 43), (77, 59, 181), (252, 196, 54)
+BEAM, GLYPH = (255, 246, 221), (191, 230, 255)
 
 
 def image(data):
@@ -50,6 +51,29 @@ def test_the_gif_lights_a_tile_a_step(client, link_to):
         for frame in ImageSequence.Iterator(image(client.get(f"{link_to(SMALL)}.gif").data))
     ]
     assert [sum(colour != UNLIT for row in frame for colour in row) for frame in frames] == [1, 2, 3, 4, 4]
+
+
+def test_each_frame_has_the_mirror_and_the_beam_so_far(client, link_to):
+    gif = image(client.get(f"{link_to(SMALL)}.gif").data)
+    size = gif.width / 4.6
+    # Along the mirror, then the beam's way in, its way out, and beside the beam on the first tile.
+    places = [(2.25, 0.25), (1.9, 0.5), (2.5, 1.1), (0.5, 0.65)]
+    seen = [
+        [frame.convert("RGB").getpixel(((0.8 + x) * size, (0.8 + y) * size)) for x, y in places]
+        for frame in ImageSequence.Iterator(gif)
+    ]
+    mirror, way_in, way_out, head = zip(*seen, strict=True)
+    assert set(mirror) == {GLYPH}
+    assert [colour == BEAM for colour in way_in] == [False, True, True, True, True]
+    assert [colour == BEAM for colour in way_out] == [False, False, False, True, True]
+    assert [colour == BEAM for colour in head] == [True, False, False, False, False]
+
+
+def test_a_gif_draws_no_line_for_each_tile(client, link_to, monkeypatch):
+    lines, draw = [], ImageDraw.ImageDraw.line
+    monkeypatch.setattr(ImageDraw.ImageDraw, "line", lambda *arguments: lines.append(draw(*arguments)))
+    assert client.get(f"{link_to(random_grid(60, 60, 1, 1).text)}.gif").status_code == 200
+    assert 0 < len(lines) < 500
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 1200), (1200, 1), (110, 110), (700, 700)])
