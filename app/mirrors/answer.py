@@ -8,10 +8,17 @@ from app.text import listed
 
 MOST_BEST_NAMED = 10
 MOST_LIGHT_TILES = 300 * 300
+MOST_LIGHT_SPLITTERS = 110 * 110
+
+
+def is_large(grid: Grid) -> bool:
+    """One beam costs by the tile."""
+    return grid.rows * grid.columns > MOST_LIGHT_TILES
 
 
 def is_heavy(grid: Grid) -> bool:
-    return grid.rows * grid.columns > MOST_LIGHT_TILES
+    """The scan also costs by the splitter, in a loop that holds up the other threads."""
+    return is_large(grid) or grid.text.count("|") + grid.text.count("-") > MOST_LIGHT_SPLITTERS
 
 
 def as_json(scanned: Scan, start: Start = PART_ONE) -> dict[str, Any]:

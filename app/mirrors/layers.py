@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PIL import ImageColor
 
 from app.mirrors.beam import Beam
-from app.mirrors.grid import Bytes, Grid
+from app.mirrors.grid import Bytes, Grid, Ints
 from app.mirrors.scan import starts_per_tile
 
 UNLIT = "#151a2b"
@@ -65,10 +65,13 @@ def by_directions(grid: Grid, beam: Beam) -> Shading:
 
 
 def by_starts(grid: Grid, beam: Beam) -> Shading:
+    return shade_starts(grid, starts_per_tile(grid))
+
+
+def shade_starts(grid: Grid, starts: Ints) -> Shading:
     """These counts fall in clumps, so the scale holds only those that occur."""
-    starts = starts_per_tile(grid)
     caption = f"How many of the {len(grid.starts):,} starts light the tile"
-    return _by_rank(starts, caption, np.unique(starts[starts > 0]))
+    return _by_rank(starts, caption, np.flatnonzero(np.bincount(starts[starts > 0])))
 
 
 class Layer(NamedTuple):

@@ -11,10 +11,12 @@ from app.mirrors.grid import random_grid
 from app.store import id_of
 from app.web import work
 from app.web.services import services
+from tests.mirrors.grids import sheared
 from tests.samples import DAY_16, GOGEN, GOGEN_WORDS, MISTYPED, PARTIAL, WIDE_OPEN
 from tests.web.test_gogen import FORM
 
 HUGE = random_grid(301, 301, 0.1, 1).text
+LATTICE = sheared("/|-", 1, 300, 300).text
 PADDING = " " * work.HEAVY_CHARACTERS
 MAP = "#########.\n" * 10
 # Templates may make addresses, format words, and read the fields and sizes of what they are given.
@@ -60,6 +62,10 @@ def lane_taken(app):
         (DAY_16, "/puzzles", {"text": DAY_16 + PADDING}, True),
         *((HUGE, path, None, True) for path in ("{}", "{}/scan", "{}.json", "{}.png", "{}/beam.bin")),
         (HUGE, "/api/solve", HUGE, True),
+        *((LATTICE, path, None, True) for path in ("{}/scan", "{}.json", "{}?layer=starts")),
+        (LATTICE, "/api/solve", LATTICE, True),
+        (LATTICE, "{}?start=top-2&layer=directions", None, False),
+        (random_grid(300, 300, 0.1, 1).text, "{}/scan?layer=starts", None, False),
         (GOGEN, "{}/play?hint=1", None, False),
         (GOGEN, "/gogen/form", FORM | {"words": GOGEN_WORDS}, False),
         (GOGEN, "/gogen/form", FORM | {"words": GOGEN_WORDS + PADDING}, True),
@@ -79,6 +85,20 @@ def test_a_remembered_result_needs_no_turn(client, link_to):
     first = [client.get(url).text for url in urls]
     with lane_taken(client.application):
         assert [client.get(url).text for url in urls] == first
+
+
+def test_the_starts_layer_is_worked_out_once_for_all_starts_and_the_scan(client, link_to, monkeypatch):
+    link = link_to(LATTICE)
+    assert client.get(f"{link}?layer=starts").status_code == 200
+    monkeypatch.delattr("app.mirrors.scan.counting.cut_into_runs")
+    with lane_taken(client.application):
+        for ending in ("?layer=starts&start=top-2", ".svg?layer=starts", ".json"):
+            assert client.get(link + ending).status_code == 200
+
+
+def test_each_grid_has_its_own_starts_layer(client, link_to):
+    pages = [client.get(f"{link_to(text)}?layer=starts").text for text in (DAY_16, "..\n..\n")]
+    assert ["of the 40 starts" in page for page in pages] == [True, False]
 
 
 def test_a_job_that_was_done_while_it_waited_is_not_done_again(client, monkeypatch):

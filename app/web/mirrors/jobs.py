@@ -1,26 +1,46 @@
 """A mirror grid's costly work: when each job is heavy, and what it is remembered by."""
 
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
 from app.kinds import MIRRORS
 from app.mirrors import mistakes, raster
+from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam, trace
 from app.mirrors.compare import start_behind
 from app.mirrors.grid import PART_ONE, Flags, Grid, Start
-from app.mirrors.layers import LAYERS, Shading
+from app.mirrors.layers import LAYERS, Shading, shade_starts
 from app.mirrors.picture import Picture
-from app.mirrors.scan import Scan, scan
-from app.web.work import always, run, run_on
+from app.mirrors.scan import Lighting, Scan, scan
+from app.web.work import always, never, run, run_on
+
+T = TypeVar("T")
+
+
+def _run_on_beams(grid: Grid, compute: Callable[[], T], key: Hashable | None = None) -> T:
+    """For work that needs no scan, so that clicks on a grid of many splitters stay light."""
+    return run(compute, is_heavy=lambda: is_large(grid), key=key)
 
 
 def beam_from(grid: Grid, start: Start) -> Beam:
-    return run_on(MIRRORS, grid, lambda: trace(grid, start))
+    return _run_on_beams(grid, lambda: trace(grid, start))
 
 
-def shading_of(grid: Grid, beam: Beam, layer: str) -> Shading:
-    return run_on(MIRRORS, grid, lambda: LAYERS[layer].shade(grid, beam))
+def shading_of(id: str, grid: Grid, beam: Beam, layer: str) -> Shading:
+    if layer == "starts":
+        return run_on(MIRRORS, grid, lambda: _shade_all_starts(id, grid), key=("starts", id))
+    return _run_on_beams(grid, lambda: LAYERS[layer].shade(grid, beam))
+
+
+def _shade_all_starts(id: str, grid: Grid) -> Shading:
+    """This is most of a scan, and the page will want one, so that is finished and remembered too."""
+    lighting = Lighting(grid)
+    run(lighting.scan, is_heavy=never, key=("scan", id))
+    return shade_starts(grid, lighting.starts_per_tile())
 
 
 def part1_of(id: str, grid: Grid) -> int:
-    return run_on(MIRRORS, grid, lambda: trace(grid, PART_ONE).energized, key=("part1", id))
+    return _run_on_beams(grid, lambda: trace(grid, PART_ONE).energized, key=("part1", id))
 
 
 def scan_of(id: str, grid: Grid) -> Scan:
@@ -28,11 +48,11 @@ def scan_of(id: str, grid: Grid) -> Scan:
 
 
 def start_of_map(theirs: Flags, scanned: Scan) -> Start:
-    return run_on(MIRRORS, scanned.grid, lambda: start_behind(theirs, scanned))
+    return _run_on_beams(scanned.grid, lambda: start_behind(theirs, scanned))
 
 
 def mistakes_from(grid: Grid, start: Start) -> list[mistakes.Mistaken]:
-    return run_on(MIRRORS, grid, lambda: mistakes.from_start(grid, start))
+    return _run_on_beams(grid, lambda: mistakes.from_start(grid, start))
 
 
 def mistakes_in_part_two(id: str, scanned: Scan) -> list[mistakes.Mistaken]:

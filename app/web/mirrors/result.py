@@ -81,7 +81,7 @@ class Result:
         grid, start, beam = self.grid, self.view.start, self.beam
         if comparison := self.comparison:
             return Picture(grid, start, beam, comparison.shading(), marked=comparison.marked)
-        return Picture(grid, start, beam, jobs.shading_of(grid, beam, self.view.layer))
+        return Picture(grid, start, beam, jobs.shading_of(self.id, grid, beam, self.view.layer))
 
     @cached_property
     def picture(self) -> Picture:
