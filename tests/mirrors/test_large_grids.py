@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy.sparse.csgraph import connected_components
 
 from app.mirrors.grid import random_grid
-from app.mirrors.scan import Lighting, scan
+from app.mirrors.scan import scan, scan_with_starts_per_tile
 from tests.mirrors import plain
 from tests.mirrors.grids import LATTICES, grids, long_lattices, sheared
 
@@ -28,10 +28,10 @@ def thresholds(whole, batch, edges=5, band=1):
 
 
 def assert_exact(grid):
-    rows, lighting = grid.text.split(), Lighting(grid)
+    rows, (scanned, per_tile) = grid.text.split(), scan_with_starts_per_tile(grid)
     lit = [plain.energized(rows, first) for first in plain.starts(rows).values()]
-    assert lighting.scan().counts == [len(tiles) for tiles in lit]
-    found = {tile: starts for tile, starts in np.ndenumerate(lighting.starts_per_tile()) if starts}
+    assert scanned.counts == scan(grid).counts == [len(tiles) for tiles in lit]
+    found = {tile: starts for tile, starts in np.ndenumerate(per_tile) if starts}
     assert found == Counter(tile for tiles in lit for tile in tiles)
 
 

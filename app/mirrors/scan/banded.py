@@ -37,26 +37,25 @@ class BandedSets:
     def __len__(self) -> int:
         return self._level_ends[-1]
 
-    def tiles_per_start(self, pairs: Pairs) -> Ints:
+    def count(self, pairs: Pairs, starts_per_pair: Ints | None) -> Ints:
+        """Each start's count of tiles. Adds to `starts_per_pair`, if that is wanted too."""
         # A pair with 5 tiles is counted once with weight 1, and once with weight 4.
-        weights = (1 << bit for bit in range(int(pairs.tiles.max()).bit_length()))
-        masks = ((weight, pairs.tiles & weight > 0) for weight in weights)
-        weighed = [(weight, pairs.first[mask], pairs.second[mask]) for weight, mask in masks]
-        counts = []
+        weights = [1 << bit for bit in range(int(pairs.tiles.max()).bit_length())]
+        weighed = {weight: np.flatnonzero(pairs.tiles & weight) for weight in weights}
+        counts, in_band = [], np.empty(len(pairs.tiles), np.int32)
         for band in self._bands():
             adder = _Adder(band)
-            for weight, first, second in weighed:
-                for batch in batches(len(first), band):
-                    adder.add(either(band, first[batch], second[batch]), weight)
+            for weight, chosen in weighed.items():
+                for batch in batches(len(chosen), band):
+                    some = chosen[batch]
+                    lighting = either(band, pairs.first.take(some), pairs.second.take(some))
+                    if starts_per_pair is not None:
+                        in_band[some] = sizes(lighting)
+                    adder.add(lighting, weight)
             counts.append(adder.total())
+            if starts_per_pair is not None:
+                starts_per_pair += in_band
         return np.concatenate(counts)
-
-    def starts_per_pair(self, pairs: Pairs) -> Ints:
-        starts = np.zeros(len(pairs.tiles), np.int32)
-        for band in self._bands():
-            for batch in batches(len(starts), band):
-                starts[batch] += sizes(either(band, pairs.first[batch], pairs.second[batch]))
-        return starts
 
     def _bands(self) -> Iterator[Bitsets]:
         """Every set, a few of its words at a time. Each band overwrites the last."""

@@ -1,5 +1,7 @@
 """The scan's steps, in order."""
 
+import numpy as np
+
 from app.mirrors.grid import Grid, Ints
 from app.mirrors.scan.banded import BandedSets
 from app.mirrors.scan.components import find_components
@@ -11,30 +13,32 @@ from app.mirrors.scan.whole import WholeSets
 MOST_BITS_HELD_WHOLE = 1 << 26  # components times starts: 8 MB
 
 
-class Lighting:
-    """Which starts light which tiles. That is most of the work, so one of these gives both counts."""
-
-    def __init__(self, grid: Grid) -> None:
-        runs = cut_into_runs(grid)
-        components = find_components(runs)
-        is_small = components.count * len(components.entered) <= MOST_BITS_HELD_WHOLE
-        self._grid = grid
-        self._sets = WholeSets(components) if is_small else BandedSets(components)
-        self._pairs = Pairs(runs, self._sets.of_component.take(components.of_run), len(self._sets))
-
-    def scan(self) -> Scan:
-        # The sets are padded to whole words.
-        counts = self._sets.tiles_per_start(self._pairs)[: len(self._grid.starts)]
-        return Scan(self._grid, counts.tolist())
-
-    def starts_per_tile(self) -> Ints:
-        return self._pairs.spread(self._sets.starts_per_pair(self._pairs)).reshape(self._grid.tiles.shape)
-
-
 def scan(grid: Grid) -> Scan:
-    return Lighting(grid).scan()
+    sets, pairs = _sets_and_pairs(grid)
+    return _as_scan(grid, sets.count(pairs, None))
+
+
+def scan_with_starts_per_tile(grid: Grid) -> tuple[Scan, Ints]:
+    """Both, for little more than the cost of one."""
+    sets, pairs = _sets_and_pairs(grid)
+    starts_per_pair = np.zeros(len(pairs.tiles), np.int32)
+    counts = sets.count(pairs, starts_per_pair)
+    return _as_scan(grid, counts), pairs.spread(starts_per_pair).reshape(grid.tiles.shape)
 
 
 def starts_per_tile(grid: Grid) -> Ints:
     """How many of all the starts light each tile."""
-    return Lighting(grid).starts_per_tile()
+    return scan_with_starts_per_tile(grid)[1]
+
+
+def _sets_and_pairs(grid: Grid) -> tuple[WholeSets | BandedSets, Pairs]:
+    runs = cut_into_runs(grid)
+    components = find_components(runs)
+    is_small = components.count * len(components.entered) <= MOST_BITS_HELD_WHOLE
+    sets = WholeSets(components) if is_small else BandedSets(components)
+    return sets, Pairs(runs, sets.of_component.take(components.of_run), len(sets))
+
+
+def _as_scan(grid: Grid, counts: Ints) -> Scan:
+    # The sets are padded to whole words.
+    return Scan(grid, counts[: len(grid.starts)].tolist())

@@ -24,9 +24,14 @@ class WholeSets:
     def __len__(self) -> int:
         return len(self._sets)
 
-    def tiles_per_start(self, pairs: Pairs) -> Ints:
+    def count(self, pairs: Pairs, starts_per_pair: Ints | None) -> Ints:
+        """Each start's count of tiles. Adds to `starts_per_pair`, if that is wanted too."""
         sets, first, second, tiles = self._sets, pairs.first, pairs.second, pairs.tiles
-        shared, size = self._shared(pairs), sizes(sets)
+        size, shared = sizes(sets), np.empty(len(tiles), np.int32)
+        for batch in batches(len(tiles), sets):
+            shared[batch] = sizes(both(sets, first[batch], second[batch]))
+        if starts_per_pair is not None:
+            starts_per_pair += size.take(first) + size.take(second) - shared
 
         # Unpacking bits is the slow part, so a pair adds its tiles to the weights of its two sets, and each
         # set is unpacked once. Where one set holds the other, only the outer one counts.
@@ -42,17 +47,6 @@ class WholeSets:
             some = twice[batch]
             counts -= tally(both(sets, first[some], second[some]), tiles[some])
         return counts
-
-    def starts_per_pair(self, pairs: Pairs) -> Ints:
-        size = sizes(self._sets)
-        return size.take(pairs.first) + size.take(pairs.second) - self._shared(pairs)
-
-    def _shared(self, pairs: Pairs) -> Ints:
-        """How many starts are in both sets of each pair."""
-        shared = np.empty(len(pairs.tiles), np.int32)
-        for batch in batches(len(shared), self._sets):
-            shared[batch] = sizes(both(self._sets, pairs.first[batch], pairs.second[batch]))
-        return shared
 
 
 def _flow(components: Components) -> list[int]:

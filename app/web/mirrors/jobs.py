@@ -11,7 +11,7 @@ from app.mirrors.compare import start_behind
 from app.mirrors.grid import PART_ONE, Flags, Grid, Start
 from app.mirrors.layers import LAYERS, Shading, shade_starts
 from app.mirrors.picture import Picture
-from app.mirrors.scan import Lighting, Scan, scan
+from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile
 from app.web.work import always, never, run, run_on
 
 T = TypeVar("T")
@@ -33,10 +33,10 @@ def shading_of(id: str, grid: Grid, beam: Beam, layer: str) -> Shading:
 
 
 def _shade_all_starts(id: str, grid: Grid) -> Shading:
-    """This is most of a scan, and the page will want one, so that is finished and remembered too."""
-    lighting = Lighting(grid)
-    run(lighting.scan, is_heavy=never, key=("scan", id))
-    return shade_starts(grid, lighting.starts_per_tile())
+    """The scan comes with it, and the page will want that next, so it is remembered too."""
+    scanned, starts = scan_with_starts_per_tile(grid)
+    run(lambda: scanned, is_heavy=never, key=("scan", id))
+    return shade_starts(grid, starts)
 
 
 def part1_of(id: str, grid: Grid) -> int:
