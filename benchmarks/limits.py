@@ -2,12 +2,15 @@
 
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
 from app.mirrors.grid import BACKSLASH, DASH, PIPE, SLASH, Grid, random_grid
+from app.mirrors.scan import scan
 from benchmarks.measure import report, seconds
+from tests.mirrors.grids import LATTICES, sheared
 from tests.samples import DAY_16
 from tests.servers import fetch, post_puzzle, serving
 
@@ -48,31 +51,75 @@ def peak_megabytes(process):
     return int(status.split("VmHWM:")[1].split()[0]) / 1024
 
 
-def run():
-    for name, tiles in worst_grids():
-        text = Grid.from_tiles(tiles).text
-        with tempfile.TemporaryDirectory() as folder, serving(f"sqlite:///{folder}/db") as (address, process):
-            api = seconds(fetch, f"{address}/api/solve", text.encode())
-            link = address + post_puzzle(address, text)
-            page = seconds(fetch, f"{link}/scan?start=top-2&layer=starts")
-            peak = peak_megabytes(process)
-            result = f"API {api:.1f} s, page {page:.1f} s, {peak:.0f} MB"
-            report(f"1,200×1,200, {name}", result, "5 s, 600 MB", max(api, page) < 5 and peak < 600)
-    crowded(Grid.from_tiles(tiled("--", "-|")).text)
+@contextmanager
+def fresh_server():
+    with tempfile.TemporaryDirectory() as folder, serving(f"sqlite:///{folder}/db") as served:
+        yield served
 
 
-def crowded(text):
-    with tempfile.TemporaryDirectory() as folder, serving(f"sqlite:///{folder}/db") as (address, process):
-        with ThreadPoolExecutor(4) as pool:
-            huge = [pool.submit(fetch, f"{address}/api/solve", text.encode()) for _ in range(4)]
-            small = []
-            while not all(request.done() for request in huge):
-                small.append(seconds(fetch, f"{address}/api/solve", DAY_16.encode()))
-        assert all(request.result() for request in huge)
+def measure(name, grid, **routes):
+    """Each route is a function of the server's address and the grid, and gives the request to time."""
+    with fresh_server() as (address, process):
+        times = {route: seconds(fetch, *request(address, grid)) for route, request in routes.items()}
         peak = peak_megabytes(process)
-        report(
-            "Small requests beside four huge ones",
-            f"slowest {max(small):.2f} s, {peak:.0f} MB",
-            "600 MB",
-            peak < 600,
-        )
+    result = ", ".join([*(f"{route} {took:.1f} s" for route, took in times.items()), f"{peak:.0f} MB"])
+    holds = max(times.values()) < 5 and peak < 600
+    report(f"{grid.rows:,}×{grid.columns:,}, {name}", result, "5 s, 600 MB", holds)
+
+
+def api(address, grid):
+    return f"{address}/api/solve", grid.text.encode()
+
+
+def at(ending):
+    return lambda address, grid: (address + post_puzzle(address, grid.text) + ending,)
+
+
+def from_best(suffix):
+    return lambda address, grid: at(f"{suffix}?start={scan(grid).best[0]}")(address, grid)
+
+
+def after_edit(ending):
+    """Neither grid has been scanned."""
+
+    def request(address, grid):
+        before = post_puzzle(address, grid.with_tile(0, 1, "\\").text)
+        return at(f"{ending}&was={before.rpartition('/')[2]}")(address, grid)
+
+    return request
+
+
+def run():
+    page, check = "/scan?start=top-2&layer=starts", "/scan?answer=1&part=2"
+    for name, tiles in worst_grids():
+        measure(name, Grid.from_tiles(tiles), API=api, page=at(page))
+    for pattern, shear in LATTICES.items():
+        grid = sheared(pattern, shear, SIDE, SIDE)
+        measure(f"lattice {pattern}", grid, API=api, page=at(page))
+        measure(f"lattice {pattern}, after an edit", grid, page=after_edit(page))
+        measure(f"lattice {pattern}, Check's part 2", grid, page=at(check))
+    # No link on a page asks for all of these at once.
+    everything = after_edit(f"{page}&answer=1&part=2")
+    measure("lattice .|/-., edit, layer and Check", sheared(".|/-.", 2, SIDE, SIDE), page=everything)
+    # The largest grids that Check searches from every start.
+    for shape in ((150, 150), (4, SIDE)):
+        measure("splitters, Check's part 2", sheared("|-", 1, *shape), page=at(check))
+    # The largest with lines in a GIF, with lines in a PNG, and of all.
+    for side in (150, 200, SIDE):
+        measure("splitters", sheared("|-", 1, side, side), GIF=from_best(".gif"), PNG=from_best(".png"))
+        measure("dense", random_grid(side, side, 1, 2), GIF=from_best(".gif"), PNG=from_best(".png"))
+    crowded("four huge lattices", sheared("/|-", 1, SIDE, SIDE), clients=4, each=1)
+    crowded("300×300 lattices", sheared("/|-", 1, 300, 300), clients=4, each=10)
+
+
+def crowded(name, grid, clients, each):
+    with fresh_server() as (address, process):
+        with ThreadPoolExecutor(clients) as pool:
+            costly = [pool.submit(fetch, *api(address, grid)) for _ in range(clients * each)]
+            small = []
+            while not all(request.done() for request in costly):
+                small.append(seconds(fetch, f"{address}/api/solve", DAY_16.encode()))
+        assert all(request.result() for request in costly)
+        peak = peak_megabytes(process)
+    result = f"slowest {max(small):.2f} s, {peak:.0f} MB"
+    report(f"Small requests beside {name}", result, "600 MB", peak < 600)
