@@ -7,7 +7,9 @@ from contextlib import contextmanager
 import pytest
 from flask import before_render_template, template_rendered
 
-from app.mirrors.grid import random_grid
+from app.mirrors.grid import Grid, random_grid
+from app.mirrors.scan import counting
+from app.mirrors.scan.runs import cut_into_runs
 from app.store import id_of
 from app.web import work
 from app.web.services import services
@@ -99,6 +101,16 @@ def test_the_starts_layer_is_worked_out_once_for_all_starts_and_the_scan(client,
 def test_each_grid_has_its_own_starts_layer(client, link_to):
     pages = [client.get(f"{link_to(text)}?layer=starts").text for text in (DAY_16, "..\n..\n")]
     assert ["of the 40 starts" in page for page in pages] == [True, False]
+
+
+@pytest.mark.parametrize(("text", "scans"), [(DAY_16, 3), (HUGE, 2)], ids=["small", "large"])
+def test_no_request_scans_three_large_grids(client, link_to, monkeypatch, text, scans):
+    before, grids = Grid(text).with_tile(5, 5, "/").with_tile(5, 6, "|").text, []
+    link_to(before)
+    monkeypatch.setattr(counting, "cut_into_runs", lambda grid: grids.append(grid) or cut_into_runs(grid))
+    url = f"{link_to(text)}/scan?layer=starts&was={id_of(before)}&answer=1&part=2"
+    assert client.get(url).status_code == 200
+    assert len(grids) == scans
 
 
 def test_a_job_that_was_done_while_it_waited_is_not_done_again(client, monkeypatch):

@@ -10,6 +10,7 @@ from typing import Any, Self
 from flask import abort
 
 from app.kinds import MIRRORS
+from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam
 from app.mirrors.compare import Comparison, load_map
 from app.mirrors.grid import Flags, Grid
@@ -50,6 +51,10 @@ class Result:
                 abort(404, UNKNOWN)
             if result.their_map.shape != grid.tiles.shape:
                 query.refuse("map", "the id of a map of this grid's size")
+        # `was` and part 2's mistakes each scan a second grid, and three large scans take too long. No link
+        # on a page asks for both.
+        if result.view.was and view.answer is not None and view.part == "2" and is_large(grid):
+            return replace(result, view=replace(result.view, was=None))
         return result
 
     @cached_property
