@@ -24,6 +24,10 @@ class Cache:
     def used_bytes(self) -> float:
         return self._entries.currsize
 
+    def __contains__(self, key: Hashable) -> bool:
+        with self._lock:
+            return key in self._entries
+
     def find(self, key: Hashable) -> Any:
         """The remembered value, or MISSING."""
         with self._lock:

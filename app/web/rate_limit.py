@@ -4,7 +4,7 @@ from collections.abc import Callable
 from ipaddress import IPv6Address, IPv6Network
 from typing import TypeVar
 
-from flask import Flask, Response, request
+from flask import Blueprint, Flask, Response, request
 from flask_limiter import ApplicationLimit, HeaderNames, Limiter
 from limits import parse_many
 from limits.errors import ConfigurationError
@@ -22,6 +22,7 @@ TIME_LIMITS = {
 WAIT_HEADER = "X-RateLimit-Wait"
 
 _metered: set[object] = set()
+_conditions: dict[str | None, Callable[[], bool]] = {}
 
 
 def metered(view: F) -> F:
@@ -30,9 +31,16 @@ def metered(view: F) -> F:
     return view
 
 
+def meter_when(blueprint: Blueprint, is_costly: Callable[[], bool]) -> None:
+    """Count any of a blueprint's GETs that is about to do costly work."""
+    _conditions[blueprint.name] = is_costly
+
+
 def install(app: Flask, settings: Settings) -> None:
     def is_free() -> bool:
-        return request.method != "POST" and app.view_functions.get(request.endpoint or "") not in _metered
+        if request.method == "POST" or app.view_functions.get(request.endpoint or "") in _metered:
+            return False
+        return not (request.blueprint in _conditions and _conditions[request.blueprint]())
 
     try:
         parse_many(settings.rate_limit)

@@ -131,3 +131,10 @@ def test_the_limiter_leaves_retry_after_to_the_lane(make_app):
             app.test_client().post, "/api/solve", data=random_grid(400, 400, 0.1, 1).text
         ).result()
     assert (reply.status_code, reply.headers["Retry-After"]) == (503, "5")
+
+
+def test_the_starts_layer_counts_only_when_it_has_to_be_worked_out(make_app, link_to):
+    links = [link_to(text) for text in (DAY_16, "..\n..")]
+    client = make_app(rate_limit="1/hour").test_client()
+    assert {client.get(f"{links[0]}?layer=starts&start=top-{n}").status_code for n in range(1, 9)} == {200}
+    assert [client.get(links[1] + query).status_code for query in ("?layer=starts", "")] == [429, 200]

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
+from flask import request
+
 from app.kinds import MIRRORS
 from app.mirrors import mistakes, raster
 from app.mirrors.answer import is_large
@@ -12,6 +14,7 @@ from app.mirrors.grid import PART_ONE, Flags, Grid, Start
 from app.mirrors.layers import LAYERS, Shading, shade_starts
 from app.mirrors.picture import Picture
 from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile
+from app.web.services import services
 from app.web.work import always, never, run, run_on
 
 T = TypeVar("T")
@@ -30,6 +33,12 @@ def shading_of(id: str, grid: Grid, beam: Beam, layer: str) -> Shading:
     if layer == "starts":
         return run_on(MIRRORS, grid, lambda: _shade_all_starts(id, grid), key=("starts", id))
     return _run_on_beams(grid, lambda: LAYERS[layer].shade(grid, beam))
+
+
+def must_shade_all_starts() -> bool:
+    """For this request. Later clicks on the same grid find the layer remembered."""
+    id = (request.view_args or {}).get("id")
+    return request.args.get("layer") == "starts" and ("starts", id) not in services().cache
 
 
 def _shade_all_starts(id: str, grid: Grid) -> Shading:
