@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from scipy.sparse.csgraph import breadth_first_order
 
 from app.mirrors.graph import two_way_graph
-from app.mirrors.grid import MOVES, TURNS, Bytes, Flags, Grid, Ints, Start
+from app.mirrors.grid import MOVES, TURNS, Bytes, Flags, Grid, Ints, Start, Turns
 
 RIM = len(TURNS)  # one more sort of tile, after the real ones
 NEVER = np.iinfo(np.int32).max  # later than any step, so that min() and <= need no special case
@@ -66,24 +66,12 @@ class Tracer:
         self.tiles[1:-1, 1:-1] = grid.tiles
         self.width = grid.columns + 2
         # One look-up gives every state its two jumps, and adding its own number makes them successors.
-        exits = self._jumps().take(self.tiles.reshape(-1), axis=0).reshape(-1, 2)
+        exits = jumps_for(TURNS, self.width).take(self.tiles.reshape(-1), axis=0).reshape(-1, 2)
         states = np.arange(len(exits), dtype=np.int32)
         # A column at a time: broadcasting along an axis of two is several times slower.
         exits[:, 0] += states
         exits[:, 1] += states
         self.graph = two_way_graph(exits)
-
-    def _jumps(self) -> Ints:
-        """What to add to a state to get its two successors, by tile and heading."""
-        # A jump of 0 leads back to the same state: it stops a beam on the rim, and fills an unused way.
-        jumps = np.zeros((RIM + 1, 4, 2), np.int32)
-        for tile, turns in enumerate(TURNS):
-            for heading, onward in enumerate(turns):
-                for way, turned in enumerate(onward):
-                    down, right = MOVES[turned]
-                    # Move to the next tile, and exchange the old heading for the new.
-                    jumps[tile, heading, way] = (down * self.width + right) * 4 + turned - heading
-        return jumps
 
     def state(self, start: Start, ahead: int = 0) -> int:
         """The start's first state, or the one that many tiles straight ahead of it."""
@@ -104,6 +92,19 @@ class Tracer:
         # Drop the rim, and put the heading first: min() over four whole planes is far faster than over fours.
         by_heading = steps.reshape(*self.tiles.shape, 4)[1:-1, 1:-1].transpose(2, 0, 1)
         return Beam(np.ascontiguousarray(by_heading))
+
+
+def jumps_for(table: Turns, width: int) -> Ints:
+    """What to add to a state to get its two successors, by tile and heading."""
+    # A jump of 0 leads back to the same state: it stops a beam on the rim, and fills an unused way.
+    jumps = np.zeros((RIM + 1, 4, 2), np.int32)
+    for tile, turns in enumerate(table):
+        for heading, onward in enumerate(turns):
+            for way, turned in enumerate(onward):
+                down, right = MOVES[turned]
+                # Move to the next tile, and exchange the old heading for the new.
+                jumps[tile, heading, way] = (down * width + right) * 4 + turned - heading
+    return jumps
 
 
 def _depths(children: NDArray[np.intp]) -> Ints:

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int32]
 Flags = NDArray[np.bool_]
+Turns = tuple[tuple[tuple[int, ...], ...], ...]
 
 SYMBOLS = "./\\|-"
 EMPTY, SLASH, BACKSLASH, PIPE, DASH = range(5)
@@ -24,7 +25,7 @@ HEADING_NAMES = ("north", "east", "south", "west")
 MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 
 # TURNS[tile][heading] are the headings with which a beam leaves the tile.
-TURNS: tuple[tuple[tuple[int, ...], ...], ...] = (
+TURNS: Turns = (
     ((NORTH,), (EAST,), (SOUTH,), (WEST,)),
     ((EAST,), (NORTH,), (WEST,), (SOUTH,)),
     ((WEST,), (SOUTH,), (EAST,), (NORTH,)),

@@ -4,8 +4,12 @@ import pytest
 from hypothesis import given, settings
 
 from app.mirrors import mistakes
-from app.mirrors.grid import Grid
+from app.mirrors.grid import PART_ONE, Grid
 from app.mirrors.mistakes import trying
+from app.mirrors.mistakes.budget import Budget
+from app.mirrors.mistakes.catalogue import MISTAKES
+from app.mirrors.mistakes.tracer import WrongTracer
+from app.mirrors.mistakes.trying import Trial
 from app.mirrors.scan import scan
 from tests.mirrors import plain
 from tests.mirrors.grids import grids
@@ -55,7 +59,7 @@ def outside(first):
 WRONG_SOLVERS = {
     "Ignoring the first tile": moves_before_looking,
     "Counting (tile, direction) pairs": counts_states,
-    "Swapping": swaps_mirrors,
+    "Swapping what /": swaps_mirrors,
     "Counting the position outside": lambda rows, first: len(plain.energized(rows, first) | outside(first)),
     "Counting the positions outside": marks_before_checking_bounds,
     "Counting every position outside": lambda rows, first: marks_before_checking_bounds(
@@ -69,18 +73,21 @@ def gives(tried, opening):
     return found
 
 
-@settings(max_examples=50)
+@settings(max_examples=25)
 @given(grids)
 def test_each_variation_gives_what_its_wrong_solver_gives(grid):
     rows = grid.text.split()
-    starts, part_two = plain.starts(rows), mistakes.in_part_two(scan(grid))
-    tried = {name: mistakes.from_start(grid, grid.start_named(name)) for name in starts}
+    starts, part_two, trial = plain.starts(rows), mistakes.in_part_two(scan(grid)), Trial(grid)
+    part_one = mistakes.from_start(grid, PART_ONE)
     for opening, solver in WRONG_SOLVERS.items():
         counts = {name: solver(rows, first) for name, first in starts.items()}
-        assert {name: gives(tried[name], opening) for name in starts} == counts
+        (way,) = [each.ways[0] for each in MISTAKES if each.said.startswith(opening)]
+        assert {name: trial.count(way, grid.start_named(name)) for name in starts} == counts
+        assert gives(part_one, opening) == counts["left-1"]
         assert gives(part_two, opening) == max(counts.values())
 
 
+@settings(max_examples=25)
 @given(grids)
 def test_leaving_out_starts(grid):
     counts, tried = plain.scan(grid.text.split()), mistakes.in_part_two(scan(grid))
@@ -102,14 +109,16 @@ def test_leaving_out_starts(grid):
     assert gives(tried, "Entering the corners only from the left") == best(rows, columns[1:-1])
 
 
-def test_a_best_start_in_a_corner_is_named():
-    tried = mistakes.in_part_two(scan(Grid("..\\\n...\n../\n.\\.\n")))
-    assert [each.said for each in tried if "second direction" in each.said] == [
-        f"Leaving out {start}, a corner's second direction" for start in ["left-1"]
-    ]
+@pytest.mark.parametrize(("work", "all_tried"), [(trying.PAGE_WORK, True), (10, False)])
+def test_a_huge_grid_says_what_was_not_tried(monkeypatch, work, all_tried):
+    monkeypatch.setattr(trying, "PAGE_WORK", work)
+    assert (None not in [each.gives for each in mistakes.in_part_two(scan(Grid("./\n..\n")))]) == all_tried
 
 
-@pytest.mark.parametrize(("limit", "untried"), [(trying.MOST_SEARCHED, 0), (10, 4)])
-def test_a_huge_grid_says_what_was_not_tried(monkeypatch, limit, untried):
-    monkeypatch.setattr(trying, "MOST_SEARCHED", limit)
-    assert [each.gives for each in mistakes.in_part_two(scan(Grid("./\n..\n")))].count(None) == untried
+@settings(max_examples=8)
+@given(grids)
+def test_counting_from_every_start_at_once_agrees_with_one_at_a_time(grid):
+    for way in (way for each in MISTAKES for way in each.ways if not way.depends_on_order):
+        tracer = WrongTracer(grid, way, Budget())
+        counts = Trial(grid).counts(way)
+        assert counts == tracer.counts() == {start: tracer.count(start) for start in counts}

@@ -1,74 +1,115 @@
-"""What a grid's answers would be with each mistake in the catalogue."""
+"""What a grid's answers would be with each mistake."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
-import numpy as np
-
-from app.mirrors.beam import RIM, Tracer
-from app.mirrors.grid import Flags, Grid, Ints, Start
-from app.mirrors.mistakes.catalogue import VARIATIONS, Variation, omissions
+from app.mirrors.grid import Flags, Grid, Start
+from app.mirrors.mistakes.budget import WORK_PER_SECOND, Budget, OutOfWorkError
+from app.mirrors.mistakes.catalogue import MISTAKES
+from app.mirrors.mistakes.mistake import Mistake
+from app.mirrors.mistakes.tracer import WrongTracer
+from app.mirrors.mistakes.variation import RIGHT, Variation
 from app.mirrors.scan import Scan, scan
 
-MOST_SEARCHED = 150 * 150 * 600  # tiles times starts, for mistakes that need a search from every start
+T = TypeVar("T")
+
+PAGE_WORK = 5 * WORK_PER_SECOND // 2
+SHARE_OF_ONE_WALK = 16  # a way that must walk from every start may use a sixteenth of the work
+SCAN_WORK = 30  # for a tile, on the worst grids
 
 
 class Mistaken(NamedTuple):
     said: str
     gives: int | None  # None when the grid is too large to try it
+    name: str = ""
+
+
+class Trial:
+    """Tries variations on one grid, within a limit of work. None stands for what was not tried."""
+
+    def __init__(self, grid: Grid, work: float = float("inf"), scanned: Scan | None = None) -> None:
+        self.grid, self._work, self._budget, self._scanned = grid, work, Budget(work), scanned
+        self._counts: dict[tuple[Variation, Start], int | None] = {}
+        self._all_counts: dict[Variation, dict[Start, int] | None] = {}
+
+    @cached_property
+    def scanned(self) -> Scan:
+        return self._scanned or scan(self.grid)
+
+    def count(self, way: Variation, start: Start) -> int | None:
+        key = (way.for_one_beam(), start)
+        if key not in self._counts:
+            self._counts[key] = self._from(key[0], start, WrongTracer.count)
+        return self._counts[key]
+
+    def lit(self, way: Variation, start: Start) -> Flags | None:
+        return self._from(way.for_one_beam(), start, WrongTracer.lit)
+
+    def counts(self, way: Variation) -> dict[Start, int] | None:
+        if way not in self._all_counts:
+            self._all_counts[way] = self._every_start(way)
+        return self._all_counts[way]
+
+    def best(self, way: Variation) -> int | None:
+        return None if (counts := self.counts(way)) is None else max(counts.values(), default=0)
+
+    def _from(self, way: Variation, start: Start, measure: Callable[[WrongTracer, Start], T]) -> T | None:
+        try:
+            tracer = WrongTracer(self.grid, way, self._budget)
+            return measure(tracer, start) if start in tracer.number else None
+        except OutOfWorkError:
+            return None
+
+    def _every_start(self, way: Variation) -> dict[Start, int] | None:
+        own = Budget(
+            min(self._budget.left, self._work / SHARE_OF_ONE_WALK if way.depends_on_order else self._work)
+        )
+        allowed = own.left
+        try:
+            if replace(way, rewrite=None, skips=None, counts_start=False, off_by=0) != RIGHT:
+                return WrongTracer(self.grid, way, own).counts()
+            # The rules are right, so the scan will do.
+            own.spend(SCAN_WORK * self.grid.tiles.size * bool(way.rewrite))
+            scanned = scan(way.rewrite(self.grid)) if way.rewrite else self.scanned
+            tried = (
+                each
+                for each in scanned.by_start.items()
+                if not (way.skips and way.skips(scanned.grid, each[0]))
+            )
+            return {start: count + way.counts_start + way.off_by for start, count in tried}
+        except OutOfWorkError:
+            return None
+        finally:
+            if allowed != own.left:
+                self._budget.left -= allowed - own.left
+
+
+def each_way(mistake: Mistake, measure: Callable[[Variation], T | None]) -> dict[Variation, T] | None:
+    """None as soon as one way is too much work, since the others would be too."""
+    results: dict[Variation, T] = {}
+    for way in mistake.ways:
+        if (result := measure(way)) is None:
+            return results or None
+        results[way] = result
+    return results
+
+
+def affects_one_beam(mistake: Mistake) -> bool:
+    return mistake.ways[0].for_one_beam() != RIGHT
 
 
 def from_start(grid: Grid, start: Start) -> list[Mistaken]:
-    counter = _Counter(grid)
-    return [Mistaken(variation.said, counter.count(variation, start)) for variation in VARIATIONS]
-
-
-def in_part_two(scanned: Scan) -> list[Mistaken]:
-    grid = scanned.grid
-    searched = [variation for variation in VARIATIONS if variation.needs_searches]
-    best: dict[Variation, int] = {}
-    if grid.rows * grid.columns * len(grid.starts) <= MOST_SEARCHED:
-        counter = _Counter(grid)
-        for start in grid.starts:
-            best = {each: max(best.get(each, 0), counter.count(each, start)) for each in searched}
-    for variation in set(VARIATIONS) - set(searched):
-        best[variation] = (
-            scan(_swapped(grid)) if variation.swaps_mirrors else scanned
-        ).part2 + variation.counts_start
-    return [Mistaken(variation.said, best.get(variation)) for variation in VARIATIONS] + [
-        Mistaken(
-            said,
-            max((count for start, count in scanned.by_start.items() if start not in left_out), default=0),
-        )
-        for said, left_out in omissions(scanned)
+    """What each mistake gives, made in its first way."""
+    trial = Trial(grid, PAGE_WORK)
+    return [
+        Mistaken(each.said, trial.count(each.ways[0], start), each.name)
+        for each in MISTAKES
+        if affects_one_beam(each)
     ]
 
 
-def _swapped(grid: Grid) -> Grid:
-    return Grid(grid.text.translate(str.maketrans("/\\", "\\/")))
-
-
-class _Counter:
-    """Counts as a variation would. Variations that follow the same beam share one search."""
-
-    def __init__(self, grid: Grid) -> None:
-        self.tracer: Callable[[bool], Tracer] = cache(lambda swap: Tracer(_swapped(grid) if swap else grid))
-        self.reach = lru_cache(maxsize=2)(_reach)  # not a method: a cycle would keep the graphs alive
-
-    def count(self, variation: Variation, start: Start) -> int:
-        tracer = self.tracer(variation.swaps_mirrors)
-        states, visited = self.reach(tracer, start, variation.skips_first_tile)
-        inside = tracer.tiles.reshape(-1) != RIM
-        if variation.counts_headings:
-            return int(np.count_nonzero(inside[states >> 2]))
-        counted = visited.copy() if variation.counts_exits else visited & inside
-        counted[tracer.state(start, ahead=-1) >> 2] |= variation.counts_start
-        return int(np.count_nonzero(counted))
-
-
-def _reach(tracer: Tracer, start: Start, skips_first_tile: bool) -> tuple[Ints, Flags]:
-    states = tracer.reach(tracer.state(start, ahead=skips_first_tile))
-    visited = np.zeros(tracer.tiles.size, bool)
-    visited[states >> 2] = visited[tracer.state(start) >> 2] = True
-    return states, visited
+def in_part_two(scanned: Scan) -> list[Mistaken]:
+    trial = Trial(scanned.grid, PAGE_WORK, scanned)
+    return [Mistaken(each.said, trial.best(each.ways[0]), each.name) for each in MISTAKES]

@@ -19,14 +19,14 @@ class WholeSets:
             each and rows.setdefault(each.to_bytes(width, "little"), len(rows)) for each in _flow(components)
         ]
         self.of_component: Ints = np.array(numbers, np.int32)
-        self._sets: Bitsets = np.frombuffer(b"".join(rows), np.uint64).reshape(len(rows), -1)
+        self.rows: Bitsets = np.frombuffer(b"".join(rows), np.uint64).reshape(len(rows), -1)
 
     def __len__(self) -> int:
-        return len(self._sets)
+        return len(self.rows)
 
     def count(self, pairs: Pairs, starts_per_pair: Ints | None) -> Ints:
         """Each start's count of tiles. Adds to `starts_per_pair`, if that is wanted too."""
-        sets, first, second, tiles = self._sets, pairs.first, pairs.second, pairs.tiles
+        sets, first, second, tiles = self.rows, pairs.first, pairs.second, pairs.tiles
         size, shared = sizes(sets), np.empty(len(tiles), np.int32)
         for batch in batches(len(tiles), sets):
             shared[batch] = sizes(both(sets, first[batch], second[batch]))
