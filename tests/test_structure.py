@@ -70,3 +70,12 @@ def test_one_module_enters_the_heavy_lane():
         file.name for file in ROOT.glob("app/**/*.py") if "lane.enter(" in file.read_text(encoding="utf-8")
     ]
     assert entering == ["work.py"]
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Before 3.11.5, as in Debian 12, Python matches those wrongly. An atomic group is safe."""
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\w,{}]+\})\+")
+    assert possessive.search("(?:a|b)++")
+    assert [
+        file.name for file in ROOT.glob("app/**/*.py") if possessive.search(file.read_text("utf-8"))
+    ] == []

@@ -1,64 +1,74 @@
 """Someone's map of energized tiles, beside the true one."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from app.mirrors.beam import NEVER, Beam, Tracer
-from app.mirrors.grid import HEADING_NAMES, MOVES, TILE_NAMES, TURNS, Flags, Grid, Start, as_lines
+from app.mirrors.checking.maps import TheirMap, map_text, parse_map
+from app.mirrors.grid import EMPTY, HEADING_NAMES, MOVES, TILE_NAMES, TURNS, Flags, Grid, Start
 from app.mirrors.layers import UNLIT, Key, Shading
-from app.mirrors.parse import check_rectangle
-from app.mirrors.parse.rows import find_rows
 from app.mirrors.scan import Scan
-from app.reading.notes import Notes
-from app.settings import Settings
-from app.text import Line, PuzzleError, describe, listed
+from app.text import listed
+
+__all__ = ["Comparison", "likely_starts", "load_map", "map_text", "parse_map", "start_behind", "tile_name"]
 
 AGREED, MISSING, EXTRA = "#454f78", "#ff9f1c", "#35c4f0"
-MOST_STARTS_TRIED = 6
+TILES_TRACED = 4_000_000  # in all, in guessing a map's start
+FEWEST_STARTS_TRACED, LIKELIEST_KEPT = 2, 3
+MOST_TURNS_EXAMINED = 20_000
 
 Tile = tuple[int, int]
 
 
-def map_text(lit: Flags) -> str:
-    return as_lines(lit.view(np.uint8), ".#")
+class Stray(NamedTuple):
+    """Their beam leaves a piece in a way that the right one does not."""
+
+    step: int
+    piece: Tile
+    came: int
+    went: int
+    first_extra: Tile
+    is_sure: bool  # otherwise their beam may have come this way, from further on
 
 
 def load_map(text: str) -> Flags:
-    marks = np.frombuffer(text.encode(), np.uint8).reshape(text.count("\n"), -1)
-    lit: Flags = marks[:, :-1] == ord("#")
+    lit: Flags = TheirMap(text).marks == ord("#")
     return lit
 
 
-def parse_map(lines: list[Line], notes: Notes, grid: Grid) -> str:
-    """The map's clean text."""
-    if not any("#" in line.text for line in lines):
-        raise PuzzleError(
-            "Give a whole number, or a map with # for each energized tile and . for the others."
+def likely_starts(theirs: Flags, scanned: Scan) -> list[tuple[Start, Beam]]:
+    """For a map of part 2, best first: the starts that explain most of it, and then that lack least."""
+    grid, count, tracer = scanned.grid, int(theirs.sum()), Tracer(scanned.grid)
+
+    def is_entered(start: Start) -> bool:
+        row, column = grid.entry(start)
+        return bool(
+            theirs[row, column]
+            or grid.tiles[row, column] != EMPTY
+            or theirs[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2].any()
         )
-    rows = find_rows(lines, notes, max(grid.rows, grid.columns, Settings.max_side))
-    for row in rows:
-        if stray := re.search(r"[^#./\\|-]", row.text):
-            raise row.error(f"{describe(stray[0])} has no place in a map. Use # and . only.", stray.start())
-    check_rectangle(rows)
-    if (len(rows), len(rows[0].text)) != (grid.rows, grid.columns):
-        sizes = f"{len(rows):,} × {len(rows[0].text):,}, but the grid is {grid.rows:,} × {grid.columns:,}"
-        raise rows[0].error(f"the map is {sizes} (rows × columns).")
-    text = "".join(f"{row.text}\n" for row in rows)
-    if (plain := re.sub(r"[/\\|-]", ".", text)) != text:
-        notes.add("Read the mirrors and splitters in the map as tiles that are not energized.")
-    return plain
+
+    nearest = sorted(
+        filter(is_entered, grid.starts),
+        key=lambda start: (not theirs[grid.entry(start)], abs(scanned.by_start[start] - count)),
+    )
+    inside = np.pad(theirs, 1).reshape(-1)
+
+    def fit(start: Start) -> tuple[int, int]:
+        reached = np.zeros(len(inside), bool)
+        reached[tracer.reach(tracer.state(start)) >> 2] = True
+        return -int(np.count_nonzero(reached & inside)), scanned.by_start[start]
+
+    traced = nearest[: max(TILES_TRACED // grid.tiles.size, FEWEST_STARTS_TRACED)] or scanned.best[:1]
+    return [(start, tracer.trace(start)) for start in sorted(traced, key=fit)[:LIKELIEST_KEPT]]
 
 
 def start_behind(theirs: Flags, scanned: Scan) -> Start:
-    """For a map of part 2: the start that lights just these tiles if there is one, else a best start."""
-    count, tracer = int(theirs.sum()), Tracer(scanned.grid)
-    alike = [start for start, energized in scanned.by_start.items() if energized == count][:MOST_STARTS_TRIED]
-    return next(
-        (start for start in alike if np.array_equal(tracer.trace(start).lit, theirs)), scanned.best[0]
-    )
+    return likely_starts(theirs, scanned)[0][0]
 
 
 def tile_name(tile: Tile) -> str:
@@ -89,10 +99,24 @@ class Comparison:
         earliest = int(np.where(self.missing, self.beam.arrival, NEVER).argmin())
         return divmod(earliest, self.grid.columns) if self.missing.any() else None
 
+    @cached_property
+    def first_stray(self) -> Stray | None:
+        """Set if their beam goes astray before it misses a tile."""
+        missed_at = int(self.beam.arrival[self.first_missing]) if self.first_missing else NEVER
+        unsure = None
+        for stray in self._strays() if self.extra.any() else ():
+            if stray.step >= missed_at:
+                break
+            # A stray at the very piece where the beam then goes missing is sure too.
+            if stray.is_sure or stray.step == missed_at - 1:
+                return stray
+            unsure = unsure or stray
+        return None if self.first_missing else unsure
+
     @property
     def marked(self) -> Tile | None:
         first_extra = divmod(int(self.extra.argmax()), self.grid.columns) if self.extra.any() else None
-        return self.first_missing or first_extra
+        return self.first_stray.first_extra if self.first_stray else self.first_missing or first_extra
 
     def shading(self) -> Shading:
         shades = (self.beam.lit.astype(np.uint8) + self.missing + self.extra * np.uint8(3)).astype(np.uint8)
@@ -106,6 +130,11 @@ class Comparison:
         return Shading(shades, "Your map beside the true one", keys, palette=(UNLIT, AGREED, MISSING, EXTRA))
 
     def explanation(self) -> list[str]:
+        if stray := self.first_stray:
+            return [
+                f"The first extra tile along your beam is {tile_name(stray.first_extra)}.",
+                f"{self._rule(stray.piece, stray.came)} Yours goes {HEADING_NAMES[stray.went]}.",
+            ]
         tile = self.first_missing
         if tile is None:
             return (
@@ -127,9 +156,44 @@ class Comparison:
             for each in range(4)
             if self.beam.steps[each, row, column] == step - 1 and heading in TURNS[kind][each]
         )
+        return self._rule((row, column), came)
+
+    def _rule(self, tile: Tile, came: int) -> str:
+        kind = int(self.grid.tiles[tile])
         onward = TURNS[kind][came]
-        verb = "split" if len(onward) > 1 else "carry on" if heading == came else "turn"
+        verb = "split" if len(onward) > 1 else "carry on" if onward == (came,) else "turn"
         return (
-            f"Just before, the beam enters the {TILE_NAMES[kind]} at {tile_name((row, column))} heading "
+            f"Just before, the beam enters the {TILE_NAMES[kind]} at {tile_name(tile)} heading "
             f"{HEADING_NAMES[came]}. It should {verb} {listed([HEADING_NAMES[each] for each in onward])}."
         )
+
+    def _strays(self) -> Iterator[Stray]:
+        """Along the right beam: the pieces from which a whole run is in their map, and should not be."""
+        steps = np.where((self.grid.tiles != EMPTY) & self.theirs, self.beam.steps, NEVER).reshape(-1)
+        entered = np.flatnonzero(steps != NEVER)
+        for state in entered[steps[entered].argsort(kind="stable")][:MOST_TURNS_EXAMINED]:
+            came, row, column = map(int, np.unravel_index(state, self.beam.steps.shape))
+            turns = TURNS[self.grid.tiles[row, column]]
+            for went in set(range(4)) - set(turns[came]):
+                run = self._run_from((row, column), went)
+                extra = next((tile for tile in run if self.extra[tile]), None)
+                if extra and all(self.theirs[tile] for tile in run):
+                    # No beam comes in from the edge, and the piece would have sent one on.
+                    onward = [
+                        tile for way in turns[(went + 2) % 4] for tile in self._run_from((row, column), way)
+                    ]
+                    is_sure = self.grid.tiles[run[-1]] == EMPTY or not all(
+                        self.theirs[tile] for tile in onward
+                    )
+                    yield Stray(int(steps[state]), (row, column), came, went, extra, is_sure)
+
+    def _run_from(self, piece: Tile, heading: int) -> list[Tile]:
+        """The tiles up to the next piece, or to the edge."""
+        (row, column), (down, right), run = piece, MOVES[heading], []
+        while (
+            0 <= (row := row + down) < self.grid.rows and 0 <= (column := column + right) < self.grid.columns
+        ):
+            run.append((row, column))
+            if self.grid.tiles[row, column] != EMPTY:
+                break
+        return run

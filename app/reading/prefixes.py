@@ -45,7 +45,9 @@ def _begins_the_puzzle(marker: str, marked: dict[Line, re.Match[str]], others: l
     rows = [match for match, sort in rests.items() if sort is Sort.ROW]
     if marker == NUMBER:
         numbers = [int(match[NUMBER]) for match in rows or rests if rests[match] is not Sort.OTHER]
-        return len(marked) > 1 and all(before < after for before, after in pairwise(numbers))
+        return (
+            len(marked) > 1 and bool(numbers) and all(before < after for before, after in pairwise(numbers))
+        )
     if not rows and (len(others) >= len(marked) or any(line.text.isupper() for line in others)):
         return False
     return not _could_be_cells(marker, [line.text.strip() for line in marked])

@@ -32,9 +32,16 @@ def test_missing_extra_and_earliest_agree_with_a_plain_search(grid, seed):
             "enters the - splitter at row 2, column 2 heading south. It should split east and west.",
         ),
         ("#..\n...\n", "enters the - splitter at row 1, column 1 heading east. It should carry on east."),
-        ("###\n###\n", "The first extra tile is row 1, column 3"),
+        ("###\n###\n", "It should turn south. Yours goes east."),
     ],
 )
 def test_what_the_beam_should_have_done(theirs, said):
     grid = Grid("-\\.\n.-.\n")
     assert said in Comparison(grid, trace(grid, PART_ONE), load_map(theirs)).explanation()[-1]
+
+
+def test_an_extra_tile_comes_first_if_their_beam_reaches_it_first():
+    grid = Grid(".|..\n.\\..\n....\n")
+    comparison = Comparison(grid, trace(grid, PART_ONE), load_map("####\n.##.\n....\n"))
+    assert (comparison.first_missing, comparison.marked) == ((1, 3), (0, 2))
+    assert comparison.explanation()[0] == "The first extra tile along your beam is row 1, column 3."

@@ -8,6 +8,7 @@ from app.mirrors.grid import PART_ONE, Grid
 from app.mirrors.mistakes import trying
 from app.mirrors.mistakes.budget import Budget
 from app.mirrors.mistakes.catalogue import MISTAKES
+from app.mirrors.mistakes.telling import smallest_showing, stock_grid, stock_suspects, told_apart
 from app.mirrors.mistakes.tracer import WrongTracer
 from app.mirrors.mistakes.trying import Trial
 from app.mirrors.scan import scan
@@ -122,3 +123,13 @@ def test_counting_from_every_start_at_once_agrees_with_one_at_a_time(grid):
         tracer = WrongTracer(grid, way, Budget())
         counts = Trial(grid).counts(way)
         assert counts == tracer.counts() == {start: tracer.count(start) for start in counts}
+
+
+def test_every_mistake_shows_on_a_small_grid_and_is_told_in_its_own_words():
+    sides = {each.name: smallest_showing(each)[0].rows for each in MISTAKES}
+    assert {name for name, side in sides.items() if side > 4} == {"energized-collides", "visited-collides"}
+    assert len({each.said for each in MISTAKES}) == len(sides) == len(MISTAKES)
+
+
+def test_the_stock_grid_gives_nearly_every_mistake_answers_of_its_own():
+    assert told_apart(stock_grid(), stock_suspects()) >= len(stock_suspects()) - 1

@@ -58,7 +58,7 @@ def read_row(at: int, line: Line) -> Row:
     if len(line.text) > LONGEST_ROW:
         return Row(at, line, line.blanked())
     cells = line.replace("[│┃║]", "|").replace("…", "...")
-    if re.fullmatch(r"(\s*+\[.?\])++\s*+", cells.text):
+    if re.fullmatch(r"(\s*+\[.?\])+\s*+", cells.text):
         cells = cells.replace(r"\[ ?\]", ".").replace(r"[\[\]]", "")
     if re.fullmatch(r"\s*+\|.*\|\s*+", cells.text):
         cells = cells.strip().cut(1, len(cells.text.strip()) - 1)

@@ -1,6 +1,5 @@
-"""Why someone's answer is wrong: the usual mistakes, what each gives, and which of them fit."""
+"""The mistakes that people make in day 16, as variations on one tracer, and what each of them gives."""
 
 from app.mirrors.mistakes.trying import Mistaken, from_start, in_part_two
-from app.mirrors.mistakes.wrong_answer import WrongAnswer, account_for
 
-__all__ = ["Mistaken", "WrongAnswer", "account_for", "from_start", "in_part_two"]
+__all__ = ["Mistaken", "from_start", "in_part_two"]

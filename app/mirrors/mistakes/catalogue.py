@@ -61,7 +61,6 @@ COUNTING = (
         "Counting every position outside the grid, the start's too",
         MARK_LATER,
         Variation(counts_start=True, counts_exits=True),
-        Variation(counts_start=True, counts_exits=True, off_by=-1),
     ),
     mistake(
         "first-tile-uncounted",

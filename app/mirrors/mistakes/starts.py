@@ -23,6 +23,16 @@ CORNERS = (
 )
 
 
+def in_order(grid: Grid, loops: tuple[str, ...]) -> list[Start]:
+    return [
+        Start(side, number + 1)
+        for loop in loops
+        for number in range(max(grid.rows, grid.columns))
+        for side in loop.split()
+        if number < grid.side_length(side)
+    ]
+
+
 def _is_last(grid: Grid, start: Start) -> bool:
     return start.number == grid.side_length(start.side)
 

@@ -32,6 +32,7 @@ from app.mirrors.grid import (
 from app.mirrors.mistakes.budget import Budget, OutOfWorkError
 from app.mirrors.mistakes.every_start import marks_by_start
 from app.mirrors.mistakes.misreadings import halved
+from app.mirrors.mistakes.starts import in_order
 from app.mirrors.mistakes.variation import Bounds, Entry, Key, Variation
 
 WALK_WORK, FLOW_WORK, SET_UP_WORK = 16, 4, 5000  # for a state in Python, a state for all starts, a tracer
@@ -195,7 +196,7 @@ class WrongTracer:
         way, counts = self.way, {}
         visited: set[int] = set()
         marks: set[int] = set()
-        for start in [PART_ONE] * way.after_part_one + _in_order(self.grid, way.loops):
+        for start in [PART_ONE] * way.after_part_one + in_order(self.grid, way.loops):
             # An energized set that is kept ends up the same whether or not the visited set is kept too.
             marks = marks if way.keeps_energized else set()
             marks.update(self.marks[self._states(start, visited)].tolist())
@@ -229,16 +230,6 @@ def _shift(numbers: NDArray[np.int_]) -> NDArray[np.int_]:
     """Ten to the power of each number's count of digits."""
     powers = 10 ** np.arange(1, 7)
     return powers[powers.searchsorted(numbers, side="right")]
-
-
-def _in_order(grid: Grid, loops: tuple[str, ...]) -> list[Start]:
-    return [
-        Start(side, number + 1)
-        for loop in loops
-        for number in range(max(grid.rows, grid.columns))
-        for side in loop.split()
-        if number < grid.side_length(side)
-    ]
 
 
 @lru_cache(maxsize=SHAPES_REMEMBERED)

@@ -86,16 +86,6 @@ class Trial:
                 self._budget.left -= allowed - own.left
 
 
-def each_way(mistake: Mistake, measure: Callable[[Variation], T | None]) -> dict[Variation, T] | None:
-    """None as soon as one way is too much work, since the others would be too."""
-    results: dict[Variation, T] = {}
-    for way in mistake.ways:
-        if (result := measure(way)) is None:
-            return results or None
-        results[way] = result
-    return results
-
-
 def affects_one_beam(mistake: Mistake) -> bool:
     return mistake.ways[0].for_one_beam() != RIGHT
 

@@ -55,7 +55,7 @@ def single_entries() -> Iterator[Mistake]:
         if tile not in ALONG:
             wrong = [(other,) for other in range(4) if (other,) != right]
         elif heading in ALONG[tile]:
-            wrong = [ACROSS[tile], ((heading + 2) % 4,), ()]
+            wrong = [ACROSS[tile], ()]
         else:
             wrong = [(right[0],), (right[1],), (heading,)]
         for onward in wrong:
@@ -112,6 +112,5 @@ def whole_pieces() -> Iterator[Mistake]:
         "always-splits",
         "Splitting a beam that meets a splitter's pointy end",
         "A beam that runs along a splitter just passes. Look for the missing test of its heading.",
-        _with({(tile, heading): ALONG[tile] for tile in ALONG for heading in ALONG[tile]}),
         _with({(tile, heading): ACROSS[tile] for tile in ALONG for heading in ALONG[tile]}),
     )

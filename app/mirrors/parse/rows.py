@@ -17,10 +17,10 @@ MOST_MARKS_A_TILE, SPARE_MARKS = 8, 100  # with a table's lines, quotes and padd
 
 _DROP_TILES = str.maketrans("", "", TILE_LIKE)
 _DROP_SEPARATORS = str.maketrans("", "", ' \t,;"+:[]“”')
-TABLE_RULE = re.compile(r"\|?(?: ?:?-{3,}+:? ?\|)++(?: ?:?-{3,}+:?)?")
-TABLE_ROW = re.compile(r"\|(?: ++\S ++\|){2,}+|\S(?: ++\| ++\S){2,}+")
+TABLE_RULE = re.compile(r"\|?(?: ?:?-{3,}+:? ?\|)+(?: ?:?-{3,}+:?)?")
+TABLE_ROW = re.compile(r"\|(?: ++\S ++\|){2,}|\S(?: ++\| ++\S){2,}")
 FRAME = re.compile(r"\+-++\+")
-SPACED = re.compile(r"(?:\\\\|\S)(?: ++(?:\\\\|\S))++")
+SPACED = re.compile(r"(?:\\\\|\S)(?: ++(?:\\\\|\S))+")
 
 
 def is_row(line: Classified) -> bool:
@@ -140,7 +140,7 @@ def _without_frame(rows: list[Line], notes: Notes) -> list[Line]:
 
 
 def _without_separators(rows: list[Line], notes: Notes) -> list[Line]:
-    if len(rows) == 1 and re.fullmatch(r"[^,; \t]{3,}+(?:[,; \t]++[^,; \t]{3,}+)++", rows[0].text):
+    if len(rows) == 1 and re.fullmatch(r"[^,; \t]{3,}+(?:[,; \t]++[^,; \t]{3,}+)+", rows[0].text):
         raise rows[0].error("this line seems to hold several rows. Put each row on a line of its own.")
     has_dots = any("." in row.text for row in rows)
     if delimiter := next(

@@ -9,15 +9,24 @@ from app.kinds import MIRRORS
 from app.mirrors import mistakes, raster
 from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam, trace
-from app.mirrors.compare import start_behind
-from app.mirrors.grid import PART_ONE, Flags, Grid, Start
+from app.mirrors.checking import suspects
+from app.mirrors.checking.maps import TheirMap
+from app.mirrors.checking.positions import Counts
+from app.mirrors.checking.suspects import Claim, Leads
+from app.mirrors.grid import PART_ONE, Grid, Start
 from app.mirrors.layers import LAYERS, Shading, shade_starts
+from app.mirrors.mistakes.mistake import Mistake
+from app.mirrors.mistakes.naming import Answers
+from app.mirrors.mistakes.telling import smallest_showing, telling_grid
 from app.mirrors.picture import Picture
 from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile
+from app.store import id_of
 from app.web.services import services
 from app.web.work import always, never, run, run_on
 
 T = TypeVar("T")
+
+MOST_TILES_CHECKED_LIGHTLY = 16 * 16
 
 
 def _run_on_beams(grid: Grid, compute: Callable[[], T], key: Hashable | None = None) -> T:
@@ -56,8 +65,44 @@ def scan_of(id: str, grid: Grid) -> Scan:
     return run_on(MIRRORS, grid, lambda: scan(grid), key=("scan", id))
 
 
-def start_of_map(theirs: Flags, scanned: Scan) -> Start:
-    return _run_on_beams(scanned.grid, lambda: start_behind(theirs, scanned))
+def _is_not_tiny(grid: Grid) -> Callable[[], bool]:
+    """Trying a hundred mistakes takes a while on any grid but a small one."""
+    return lambda: grid.tiles.size > MOST_TILES_CHECKED_LIGHTLY
+
+
+def start_of_map(id: str, theirs: TheirMap, scanned: Scan) -> Start:
+    key = ("start of map", id, id_of(theirs.text))
+    return run(lambda: suspects.start_of_map(theirs, scanned), is_heavy=_is_not_tiny(scanned.grid), key=key)
+
+
+def leads_for_map(id: str, grid: Grid, beam: Beam, start: Start, theirs: TheirMap) -> Leads:
+    key = ("leads", id, start, id_of(theirs.text))
+    return run(lambda: suspects.for_map(grid, beam, start, theirs), is_heavy=_is_not_tiny(grid), key=key)
+
+
+def leads_for_numbers(
+    id: str, grid: Grid, claims: list[Claim], wrong: Claim, scanned: Scan | None, among: str | None
+) -> Leads:
+    key = ("leads", id, among, *claims)
+    return run(
+        lambda: suspects.for_numbers(grid, claims, wrong, scanned, among),
+        is_heavy=_is_not_tiny(grid),
+        key=key,
+    )
+
+
+def leads_for_counts(id: str, counts_id: str, theirs: Counts, scanned: Scan) -> Leads:
+    key = ("leads", id, counts_id)
+    return run(lambda: suspects.for_counts(theirs, scanned), is_heavy=_is_not_tiny(scanned.grid), key=key)
+
+
+def test_grid_for(leads: Leads) -> Grid:
+    key = ("test grid", repr(leads.matches))
+    return run(lambda: telling_grid(leads.suspects), is_heavy=lambda: len(leads.matches) > 1, key=key)
+
+
+def smallest_grid_for(mistake: Mistake) -> tuple[Grid, Answers]:
+    return run(lambda: smallest_showing(mistake), is_heavy=always, key=("smallest", mistake.name))
 
 
 def mistakes_from(grid: Grid, start: Start) -> list[mistakes.Mistaken]:

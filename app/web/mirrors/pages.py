@@ -9,7 +9,8 @@ from app.text import PuzzleError
 from app.web.htmx import page_or_fragment, wants_fragment
 from app.web.links import reading_notes
 from app.web.mirrors import jobs
-from app.web.mirrors.panels import BeamPanel, MapFinding, NumberFinding, Playback, ScanPanel
+from app.web.mirrors.findings import finding_of
+from app.web.mirrors.panels import BeamPanel, Playback, ScanPanel
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import SYMBOL_NAMED, TOOLS
 from app.web.rate_limit import meter_when
@@ -56,7 +57,7 @@ def _panels_of_view(result: Result, whole: bool) -> dict[str, Any]:
     if tool == "play":
         panels["playback"] = Playback.of(result)
     if tool == "check":
-        panels |= {"map_finding": MapFinding.of(result), "number_finding": NumberFinding.of(result)}
+        panels |= {"finding": finding_of(result)}
     # Last, because notes are shown once, and a refusal above would use them up.
     if whole or tool == "check":
         panels["read_as"] = reading_notes()

@@ -5,7 +5,6 @@ from typing import Self
 
 from app.mirrors.drawing import Drawing, draw
 from app.mirrors.grid import Start
-from app.mirrors.mistakes import WrongAnswer, account_for
 from app.web.mirrors.result import Result
 
 LEADERS = 10
@@ -66,33 +65,3 @@ class ScanPanel:
             best_bars=ring.bars(scan, best),
             crowns=ring.crowns(best),
         )
-
-
-@dataclass(frozen=True)
-class MapFinding:
-    missing: int
-    extra: int
-    explanation: list[str]
-    better_start: Start | None  # set when a map for part 2 is not from a best start
-
-    @classmethod
-    def of(cls, result: Result) -> Self | None:
-        if not (comparison := result.comparison):
-            return None
-        beaten = result.view.part == "2" and result.beam.energized < result.scan.part2
-        return cls(*comparison.counts, comparison.explanation(), result.scan.best[0] if beaten else None)
-
-
-@dataclass(frozen=True)
-class NumberFinding:
-    too_high_by: int
-    wrong: WrongAnswer | None
-
-    @classmethod
-    def of(cls, result: Result) -> Self | None:
-        """A map, if there is one, is checked in place of the number."""
-        if (number := result.view.answer) is None or result.view.map:
-            return None
-        right = result.right_answer
-        wrong = account_for(number, right, result.mistakes(), result.scan) if number != right else None
-        return cls(number - right, wrong)

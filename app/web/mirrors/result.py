@@ -12,8 +12,10 @@ from flask import abort
 from app.kinds import MIRRORS
 from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam
-from app.mirrors.compare import Comparison, load_map
-from app.mirrors.grid import Flags, Grid
+from app.mirrors.checking.maps import TheirMap
+from app.mirrors.checking.positions import Counts, load_counts
+from app.mirrors.compare import Comparison
+from app.mirrors.grid import Grid
 from app.mirrors.mistakes import Mistaken
 from app.mirrors.picture import Picture
 from app.mirrors.ring import Ring, ring_round
@@ -25,7 +27,7 @@ from app.web.mirrors.addresses import Addresses
 from app.web.mirrors.view import View
 from app.web.services import services
 
-MAPS = "map"  # their kind in the store
+MAPS, COUNTS = "map", "counts"  # their kinds in the store
 
 
 @dataclass(frozen=True)
@@ -49,11 +51,13 @@ class Result:
         if result.view.map:
             if result.their_map is None:
                 abort(404, UNKNOWN)
-            if result.their_map.shape != grid.tiles.shape:
+            if not result.their_map.fits(grid):
                 query.refuse("map", "the id of a map of this grid's size")
-        # `was` and part 2's mistakes each scan a second grid, and three large scans take too long. No link
+        if result.view.counts and not (result.their_counts or abort(404, UNKNOWN)).keys() <= set(grid.starts):
+            query.refuse("counts", "the id of a list of this grid's starts")
+        # `was` and Check's mistakes each scan a second grid, and three large scans take too long. No link
         # on a page asks for both.
-        if result.view.was and view.answer is not None and view.part == "2" and is_large(grid):
+        if result.view.was and view.tool == "check" and is_large(grid):
             return replace(result, view=replace(result.view, was=None))
         return result
 
@@ -65,9 +69,14 @@ class Result:
         return None
 
     @cached_property
-    def their_map(self) -> Flags | None:
+    def their_map(self) -> TheirMap | None:
         text = self.view.map and services().store.load(MAPS, self.view.map)
-        return load_map(text) if text else None
+        return TheirMap(text) if text else None
+
+    @cached_property
+    def their_counts(self) -> Counts | None:
+        text = self.view.counts and services().store.load(COUNTS, self.view.counts)
+        return load_counts(text) if text else None
 
     @property
     def ring(self) -> Ring:
@@ -79,7 +88,9 @@ class Result:
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        return None if self.their_map is None else Comparison(self.grid, self.beam, self.their_map)
+        if not self.their_map:
+            return None
+        return Comparison(self.grid, self.beam, self.their_map.lit(self.grid, where_hidden=self.beam.lit))
 
     @cached_property
     def whole_picture(self) -> Picture:

@@ -8,11 +8,13 @@ from flask import request
 from app.mirrors.beam import NEVER
 from app.mirrors.grid import PART_ONE, SYMBOLS, Grid, Start
 from app.mirrors.layers import LAYERS
+from app.mirrors.mistakes.catalogue import BY_NAME
 from app.web import query
 
 TOOLS = {"play": "Play", "edit": "What if", "check": "Check", "export": "Export"}
 SYMBOL_NAMED = dict(zip(("empty", "slash", "backslash", "pipe", "dash"), SYMBOLS, strict=True))
 PARTS = ("1", "2", "start")
+ALL = "all"
 LARGEST_ANSWER = 10**15
 
 
@@ -27,6 +29,9 @@ class View:
     answer: int | None = None  # the number to check
     part: str = "1"  # what that number answers
     map: str | None = None  # the id of the map to check
+    answer2: int | None = None  # part 2's number, when both are checked
+    counts: str | None = None  # the id of the list of counts to check
+    among: str | None = None  # on a test grid: the mistakes that it is to tell apart, or "all"
 
     @classmethod
     def from_request(cls, grid: Grid) -> Self:
@@ -40,10 +45,12 @@ class View:
             answer=query.number("answer", 0, LARGEST_ANSWER),
             part=query.choice("part", PARTS, cls.part),
             map=query.stored_id("map"),
+            answer2=query.number("answer2", 0, LARGEST_ANSWER),
+            counts=query.stored_id("counts"),
+            among=_among(),
         )
-        implied = (
-            "play" if view.step is not None else "check" if view.answer is not None or view.map else None
-        )
+        has_output = view.answer is not None or view.answer2 is not None or view.map or view.counts
+        implied = "play" if view.step is not None else "check" if has_output else None
         return replace(view, tool=view.tool or implied)
 
     @property
@@ -78,3 +85,10 @@ def _start(grid: Grid) -> Start:
         f"top or bottom with a column up to {grid.columns}, or left or right with a row up to {grid.rows}"
     )
     return grid.start_named(name) or query.refuse("start", f"{wanted}, such as left-1")
+
+
+def _among() -> str | None:
+    names = request.values.get("among", "").strip()
+    if names not in ("", ALL) and not set(names.split(",")) <= BY_NAME.keys():
+        query.refuse("among", f"{ALL}, or the names of mistakes with commas between them")
+    return names or None

@@ -144,7 +144,13 @@ function drawMarked({ pen, scale }) {
   const [row, column] = marked.split(" ").map(Number);
   const ring = new Path2D();
   ring.arc(column + 0.5, row + 0.5, Math.max(0.75, 10 / scale), 0, 2 * Math.PI);
-  stroke(pen, ring, "#fff", 3 / scale);
+  const shade = new Path2D();
+  shade.rect(-1e4, -1e4, 2e4, 2e4);
+  shade.rect(column - 1, row - 1, 3, 3);
+  pen.fillStyle = "#0a0d1766";
+  if (revealed === null) pen.fill(shade, "evenodd");
+  stroke(pen, ring, "#0a0d17", 8 / scale);
+  stroke(pen, ring, "#fff", 4 / scale);
 }
 
 document.addEventListener("beam", redraw);

@@ -6,3 +6,4 @@ import "./zoom.js";
 import "./detail.js";
 import "./playback.js";
 import "./edit.js";
+import "./check.js";

@@ -1,0 +1,1 @@
+"""Check: reading what someone's program printed, and saying what is wrong with it."""

@@ -1,0 +1,162 @@
+"""What Check shows for a view: the text in its box, the verdict on that, and where to go from there."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from app.mirrors.checking.positions import Counts, counts_text
+from app.mirrors.checking.suspects import Claim, Leads, by_chance
+from app.mirrors.compare import Comparison
+from app.mirrors.grid import PART_ONE, Start
+from app.mirrors.mistakes.catalogue import BY_NAME
+from app.mirrors.mistakes.mistake import Mistake
+from app.web.mirrors import jobs
+from app.web.mirrors.result import Result
+from app.web.mirrors.view import ALL
+
+MOST_WRONG_STARTS_SHOWN = 3
+
+
+class Judged(NamedTuple):
+    start: Start | None  # None for part 2
+    number: int
+    too_high_by: int
+    is_other_part: bool  # it is the right answer to the other part
+
+
+class MapVerdict(NamedTuple):
+    missing: int
+    extra: int
+    explanation: list[str]
+    shape: tuple[int, int] | None  # set when it is not the grid's
+    lit_outside: int
+    guess: Start | None  # set for part 2
+    better_start: Start | None  # set when a map for part 2 is not from a best start
+
+
+class CountsVerdict(NamedTuple):
+    given: int
+    wrong: int
+    examples: list[tuple[Start, int, int]]  # a start, their count and the right one
+    left_out: list[Start]
+
+
+@dataclass(frozen=True)
+class Finding:
+    output: str = ""
+    numbers: list[Judged] = field(default_factory=list)
+    map: MapVerdict | None = None
+    counts: CountsVerdict | None = None
+    is_wrong: bool = False
+    matches: list[Mistake] = field(default_factory=list)
+    untried: int = 0
+    gives: list[tuple[Mistake, list[int]]] = field(default_factory=list)
+    caps: int | None = None  # if a cap on steps gives the number: how many numbers caps can give
+    test_grid: str | None = None
+    among: str = ALL  # the mistakes that the test grid is to tell apart
+
+
+def finding_of(result: Result) -> Finding:
+    """A map, if there is one, is checked in place of the counts, and they in place of the numbers."""
+    if comparison := result.comparison:
+        finding, leads = _on_map(result, comparison)
+    elif theirs := result.their_counts:
+        finding, leads = _on_counts(result, theirs)
+    else:
+        finding, leads = _on_numbers(result)
+    among = result.view.among
+    if among and (
+        narrowed := {name: ways for name, ways in leads.matches.items() if name in among.split(",")}
+    ):
+        leads = replace(leads, matches=narrowed)
+    # One match for a number may be chance, so the test grid is offered then too. A whole map is no chance.
+    is_settled = bool(among) or (len(leads.matches) == 1 and not finding.numbers)
+    several = leads if len(leads.matches) > 1 else Leads()
+    return replace(
+        finding,
+        matches=leads.mistakes,
+        untried=leads.untried,
+        gives=[(BY_NAME[name], numbers) for name, numbers in leads.gives.items()],
+        test_grid=jobs.test_grid_for(several).text if finding.is_wrong and not is_settled else None,
+        among=",".join(leads.matches) or ALL,
+    )
+
+
+def _on_numbers(result: Result) -> tuple[Finding, Leads]:
+    view = result.view
+    claims = (
+        [Claim(None if view.part == "2" else view.checked_start, view.answer)]
+        if view.answer is not None
+        else []
+    )
+    if view.answer2 is not None and not (claims and view.part == "2"):
+        claims.append(Claim(None, view.answer2))
+
+    def right(start: Start | None) -> int:
+        return (
+            result.scan.part2
+            if start is None
+            else result.part1
+            if start == PART_ONE
+            else result.beam.energized
+        )
+
+    judged = [
+        Judged(
+            start,
+            number,
+            off := number - right(start),
+            bool(off) and number == right(None if start else PART_ONE),
+        )
+        for start, number in claims
+    ]
+    labels = [f"Part {1 if start else 2}: " * (len(claims) > 1 or view.answer is None) for start, _ in claims]
+    output = "\n".join(f"{label}{claim.number}" for label, claim in zip(labels, claims, strict=True))
+    wrong = next(
+        (Claim(each.start, each.number) for each in judged if each.too_high_by),
+        None,
+    )
+    if not wrong:
+        return Finding(output, judged), Leads()
+    needs_scan = any(start is None for start, _ in claims)
+    leads = jobs.leads_for_numbers(
+        result.id, result.grid, claims, wrong, result.scan if needs_scan else None, view.among
+    )
+    start = wrong.start or result.scan.best[0]
+    beam = result.beam if start == view.start else jobs.beam_from(result.grid, start)
+    return Finding(output, judged, is_wrong=True, caps=by_chance(beam, wrong.number)), leads
+
+
+def _on_map(result: Result, comparison: Comparison) -> tuple[Finding, Leads]:
+    grid, theirs, is_part_two = result.grid, result.their_map, result.view.part == "2"
+    assert theirs
+    verdict = MapVerdict(
+        *comparison.counts,
+        explanation=comparison.explanation(),
+        shape=(len(theirs.marks), theirs.marks.shape[1]) if any(theirs.excess(grid)) else None,
+        lit_outside=theirs.lit_outside(grid),
+        guess=jobs.start_of_map(result.id, theirs, result.scan) if is_part_two else None,
+        better_start=result.scan.best[0]
+        if is_part_two and result.beam.energized < result.scan.part2
+        else None,
+    )
+    leads = jobs.leads_for_map(result.id, grid, result.beam, result.view.start, theirs)
+    return Finding(
+        theirs.text, map=verdict, is_wrong=bool(verdict.missing or verdict.extra or leads.matches)
+    ), leads
+
+
+def _on_counts(result: Result, theirs: Counts) -> tuple[Finding, Leads]:
+    right = result.scan.by_start
+    # The start with the shortest beam is the easiest to follow.
+    wrong = sorted(
+        ((start, count, right[start]) for start, count in theirs.items() if count != right[start]),
+        key=lambda each: each[2],
+    )
+    verdict = CountsVerdict(
+        len(theirs),
+        len(wrong),
+        wrong[:MOST_WRONG_STARTS_SHOWN],
+        [start for start in right if start not in theirs],
+    )
+    leads = jobs.leads_for_counts(result.id, result.view.counts or "", theirs, result.scan)
+    return Finding(counts_text(theirs), counts=verdict, is_wrong=bool(wrong or leads.matches)), leads

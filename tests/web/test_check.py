@@ -1,0 +1,260 @@
+import html
+import json
+import re
+
+import pytest
+
+from app.mirrors.grid import random_grid
+from app.mirrors.mistakes.catalogue import BY_NAME
+from app.mirrors.mistakes.telling import stock_grid
+from tests.mirrors import plain
+from tests.samples import DAY_16, FULL_SIZE, PARTIAL
+
+ROWS = DAY_16.split()
+FIRST = (0, 0, 0, 1)
+LIT = sorted(plain.energized(ROWS, FIRST))
+STARTS, COUNTS = plain.starts(ROWS), plain.scan(ROWS)
+HEADINGS = {(1, 0): "Down", (-1, 0): "Up", (0, 1): "Right", (0, -1): "Left"}
+
+
+def check(client, link, output, **fields):
+    return client.post(f"{link}/check", data={"output": output, **fields}, follow_redirects=True)
+
+
+def named(page):
+    return [html.unescape(each) for each in re.findall(r"<strong>(.*?)\.</strong>", page)]
+
+
+def drawn(tiles, lit="#", dark=".", between="", rows=ROWS):
+    return "".join(
+        between.join((lit if (row, column) in tiles else dark) or tile for column, tile in enumerate(text))
+        + "\n"
+        for row, text in enumerate(rows)
+    )
+
+
+def visiting_tiles_once(rows, first):
+    seen, beams = set(), [first]
+    while beams:
+        row, column, down, right = beams.pop()
+        if 0 <= row < len(rows) and 0 <= column < len(rows[0]) and (row, column) not in seen:
+            seen.add((row, column))
+            beams += [(row + d, column + r, d, r) for d, r in plain.onward(rows[row][column], down, right)]
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("number", "part", "said"),
+    [
+        ("46", "1", ["46 is right"]),
+        ("47", "1", ["too high, by 1", "would give your number", "<strong>Counting the position outside"]),
+        ("51", "1", ["right answer to part 2"]),
+        ("49", "2", ["too low, by 2", "<strong>Leaving out the starts on the top side"]),
+        ("Part 2: 49", "1", ["too low, by 2"]),
+        ("Part 1: 46\npart 2 = 52", "2", ["46 is right", "52 is too high, by 1"]),
+        (
+            "Part 1: 46\nPart 2: 49",
+            "1",
+            ["Part 1: 46 is right", "Part 2: 49 is too low", "both your numbers"],
+        ),
+        ("46\n51", "1", ["Part 1: 46 is right", "Part 2: 51 is right"]),
+        ("Answer: 46", "1", ["46 is right"]),
+        (
+            "--- Day 16 ---\nPart One: 46 (took 3 ms)\nPart Two:\n51 in 1.5s",
+            "2",
+            ["1: 46 is right", "2: 51 is right"],
+        ),
+        ("example p1=7 p2=9\np1=46 p2=51", "1", ["1: 46 is right", "2: 51 is right", "Ignored &#39;example"]),
+        ("Best is 51 from top-4", "2", ["51 is right"]),
+        ("1,000", "2", ["1000 is too high", "None of the usual mistakes gives your number"]),
+    ],
+)
+def test_checking_a_number(client, link_to, number, part, said):
+    page = check(client, link_to(DAY_16), number, part=part).text
+    assert [each for each in said if each not in page] == []
+
+
+def test_checking_a_map_gives_a_link_that_restores_it(client, link_to, make_app):
+    link = link_to(DAY_16)
+    right = client.get(f"{link}/map.txt").text
+    assert "Your map is right" in check(client, link, f"```\n{right}```").text
+    reply = check(client, link, right.replace("######....", "#####....#"))
+    assert "1 missing and 1 extra" in make_app().test_client().get(reply.request.url).text
+
+
+@pytest.mark.parametrize(
+    ("output", "said"),
+    [
+        ("##\n#.", "the map is 2 × 2, but the grid is 10 × 10"),
+        ("#k#\n###", "Line 1, column 2"),
+        ("lots", "whole number"),
+        ("46 47 48", "a third number"),
+    ],
+)
+def test_a_bad_map_is_refused_and_kept(client, link_to, output, said):
+    reply = check(client, link_to(DAY_16), output)
+    assert (reply.status_code, said in reply.text, f"{output}</textarea>" in reply.text) == (422, True, True)
+    assert said in client.post(f"{link_to(DAY_16)}/check", data={"output": output}, headers=PARTIAL).text
+
+
+@pytest.mark.parametrize(("start", "best"), [("top-4", True), ("left-3", False)])
+def test_a_map_for_part_2_is_matched_to_its_start(client, link_to, start, best):
+    link = link_to(DAY_16)
+    page = check(client, link, client.get(f"{link}/map.txt?start={start}").text, part="2").text
+    assert f"Your map is right, from {start}" in page
+    assert ("not a best start" not in page) == best
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        drawn(LIT, "X"),
+        drawn(LIT, "1", "0"),
+        drawn(LIT, "1", "0", " "),
+        drawn(LIT, "█", "·"),
+        drawn(LIT, "#", ""),
+        f"Energized:\n{drawn(LIT)}Part 1: 46",
+        "".join(
+            re.sub("[.]", lambda dot, row=row: ">" if (row, dot.start()) in LIT else ".", text) + "\n"
+            for row, text in enumerate(ROWS)
+        ),
+        json.dumps([[(row, column) in LIT for column in range(10)] for row in range(10)]),
+        "\n".join(str([int((row, column) in LIT) for column in range(10)]) for row in range(10)),
+        repr(set(LIT)),
+        json.dumps(LIT),
+        "\n".join(f"{column},{row}" for row, column in LIT),
+        "\n".join(f"{row + 1} {column + 1}" for row, column in LIT) + "\nPart 1: 46",
+        ", ".join(f"Point {{ x: {column}, y: {row} }}" for row, column in LIT),
+        repr(list(plain.search(ROWS, FIRST))),
+    ],
+    ids=lambda output: output[:24],
+)
+def test_energized_tiles_are_taken_as_programs_print_them(client, link_to, output):
+    assert "Your map is right, from left-1" in check(client, link_to(DAY_16), output).text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{name}: {count}",
+        "{name},{side},{number},{count}",
+        "({row}, {column}) {heading} -> {count}",
+        "x={column} y={row} dir={heading} tiles={count}",
+        "{row} {column} {down} {right} {count}",
+        "{count}",
+    ],
+)
+def test_counts_for_each_start_are_taken_as_programs_print_them(client, link_to, line):
+    def output(counts):
+        return "\n".join(
+            line.format(
+                name=name,
+                side=name.split("-")[0],
+                number=name.split("-")[1],
+                count=counts[name],
+                row=row,
+                column=column,
+                down=down,
+                right=right,
+                heading=HEADINGS[down, right],
+            )
+            for name, (row, column, down, right) in STARTS.items()
+        )
+
+    link = link_to(DAY_16)
+    assert "All 40 of your counts are right" in check(client, link, output(COUNTS)).text
+    page = check(
+        client, link, output({name: len(visiting_tiles_once(ROWS, first)) for name, first in STARTS.items()})
+    ).text
+    assert "of your 40 counts are wrong" in page
+    assert named(page) == [BY_NAME["visited-tiles"].said]
+
+
+def test_our_own_csv_is_taken_and_a_side_that_it_lacks_is_named(client, link_to):
+    link = link_to(DAY_16)
+    lines = client.get(f"{link}/scan.csv").text.splitlines()
+    assert "All 40 of your counts are right" in check(client, link, "\n".join(lines)).text
+    page = check(client, link, "\n".join(line for line in lines if "right" not in line)).text
+    assert ("lacks right-1, " in page, named(page)) == (True, [BY_NAME["no-right"].said])
+
+
+@pytest.mark.parametrize("start", ["left-2", "right-16", "top-40", "bottom-77"])
+def test_a_wrong_map_of_a_real_input_gets_its_own_start_and_its_mistake(client, link_to, start):
+    rows = FULL_SIZE.split()
+    lit = plain.energized([row.replace("\\", "/") for row in rows], plain.starts(rows)[start])
+    page = check(client, link_to(FULL_SIZE), drawn(lit, rows=rows), part="2").text
+    guess = re.search(r"extra, from (\S+)</h2>", page)[1]
+    assert plain.energized([row.replace("\\", "/") for row in rows], plain.starts(rows)[guess]) == lit
+    assert "is a guess" in page
+    assert BY_NAME["backslash-as-slash"].said in named(page)
+    assert "It is the first tile" not in page
+
+
+def test_a_map_from_another_start_is_not_told_that_it_lacks_its_first_tile(client, link_to):
+    page = check(client, link_to(DAY_16), drawn(plain.energized(ROWS, STARTS["left-3"])), part="1").text
+    assert ("Your map is right, from" in page, "does not begin at left-1" in page) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("output", "mistake"),
+    [
+        (drawn(LIT).replace("\n", ".\n"), "newline-column"),
+        (drawn(LIT) + "." * 10, "newline-row"),
+        (repr({*LIT, (-1, 1), (10, 5)}), "exits-counted"),
+    ],
+    ids=lambda value: value[:14],
+)
+def test_a_map_that_is_a_little_too_large_is_the_diagnosis(client, link_to, output, mistake):
+    page = check(client, link_to(DAY_16), output).text
+    assert ("but the grid is 10 × 10</h2>" in page, named(page)) == (True, [BY_NAME[mistake].said])
+
+
+def test_chance_is_not_offered_as_a_lead(client, link_to):
+    link = link_to(FULL_SIZE)
+    capped = client.get(f"{link}/map.txt?step=300").text.count("#")
+    page = check(client, link, str(capped)).text
+    assert ("matches by chance" in page, named(page)) == (True, [])
+    assert not re.search("nearer to|It is the count from", check(client, link, "7000").text)
+
+
+def submitted(page):
+    return {
+        name: html.unescape(value)
+        for name, value in re.findall(r'hidden" name="(grid|among)" value="([^"]*)"', page)
+    }
+
+
+def test_the_test_grid_names_what_a_number_could_not(client, link_to):
+    form = submitted(check(client, link_to(DAY_16), "1000").text)
+    assert form == {"grid": stock_grid().text, "among": "all"}
+    rows = form["grid"].split()
+    counts = [len(visiting_tiles_once(rows, first)) for first in (FIRST, *plain.starts(rows).values())]
+
+    def reply_to(output):
+        return client.post("/mirrors/test-grid", data=form | {"output": output}, follow_redirects=True).text
+
+    assert named(reply_to(f"{counts[0]}\n{max(counts)}")) == [BY_NAME["visited-tiles"].said]
+    right = plain.scan(rows)
+    for output in ("1000\n1001", f"{right['left-1']}\n{max(right.values())}"):
+        assert "gridlight test -- " in reply_to(output)
+    assert "lots</textarea>" in reply_to("lots")
+
+
+def test_several_matches_get_a_grid_that_tells_them_apart(client, link_to):
+    form = submitted(check(client, link_to(DAY_16), "46\n49").text)
+    assert {"no-top", "top-misdirected"} <= set(form["among"].split(","))
+    counts = plain.scan(form["grid"].split())
+    output = f"{counts['left-1']}\n{max(count for name, count in counts.items() if 'top' not in name)}"
+    page = client.post("/mirrors/test-grid", data=form | {"output": output}, follow_redirects=True).text
+    assert named(page) == [BY_NAME["no-top"].said]
+
+
+@pytest.mark.parametrize("name", ["first-tile-ignored", "visited-tiles", "no-top", "step-cap"])
+def test_a_mistakes_link_leads_to_a_small_grid_that_shows_it(client, name):
+    reply = client.get(f"/mirrors/mistakes/{name}", follow_redirects=True)
+    assert named(reply.text) == [BY_NAME[name].said]
+    assert len(client.get(reply.request.path.replace("/scan", ".txt")).text.split()) <= 3
+
+
+def test_a_large_grid_says_what_was_not_tried(client, link_to):
+    assert "too large to try" in check(client, link_to(random_grid(500, 500, 0.1, 1).text), "5").text
