@@ -127,27 +127,6 @@ def test_what_if(page, link_to):
     expect(page.locator("#energized")).to_have_text("12")
 
 
-def test_checking_a_number_and_a_map(page, link_to):
-    page.goto(link_to(DAY_16))
-    page.click("#tool-check")
-    page.fill("#output", "49")
-    page.check("#part-2")
-    page.click("[data-start=top-2]")
-    expect(page.locator("#shown h2")).to_have_text("From top-2")
-    page.click("#check")
-    expect(page.locator(".mistakes")).to_contain_text("Leaving out the starts on the top side")
-    page.fill("#output", "##\n..")
-    page.click("#check")
-    expect(page.locator("#alert")).to_contain_text("the map is 2 × 2")
-    expect(page.locator("#output")).to_have_value("##\n..")
-    page.check("#part-1")
-    page.fill("#output", "##########\n" + "..........\n" * 9)
-    page.click("#check")
-    expect(page.locator("#finding")).to_contain_text("It should split north and south")
-    page.reload()
-    expect(page.locator(".legend")).to_contain_text("4 extra")
-
-
 def test_exports_download(page, link_to):
     page.goto(link_to(DAY_16) + "?start=top-4")
     page.click("#tool-export")

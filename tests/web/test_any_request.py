@@ -41,6 +41,7 @@ ODD = [
 ]
 COOKIES = ["x", "1", "[[1]]", "%5B%22%5Cud800%22%5D"]
 EDITED, MAP = DAY_16.replace("|", ".", 1), "#########.\n" * 10
+COUNTS = "top-1,10\ntop-2,1\nleft-1,46\n"
 GOGENS = [GOGEN, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN]
 
 VIEW = {
@@ -53,12 +54,16 @@ VIEW = {
     "answer": ["47", "", "0", "46", "51"],
     "part": ["1", "2", "start"],
     "map": ["", id_of(MAP)],
+    "answer2": ["", "51", "49"],
+    "among": ["", "all", "no-top,step-cap"],
+    "counts": ["", id_of(COUNTS)],
 }
 # For each route, or else its blueprint: its fields, and values of which any mixture is valid.
 VALID = {
     "mirrors": VIEW,
     "mirrors.set_tile": VIEW | {"row": ["1", "10"], "column": ["1", "10"]},
-    "mirrors.check": VIEW | {"output": [MAP, "47", "Part 2: 49"]},
+    "mirrors.check": VIEW | {"output": [MAP, "47", "Part 2: 49", COUNTS, "0,0\n0,1\n-1,1"]},
+    "mirrors.check_on_test_grid": {"grid": [DAY_16], "output": ["47\n49"], "among": ["all", "no-top"]},
     "mirrors.new": {"rows": ["1", "7"], "columns": ["1", "9"], "fill": ["empty", "random"]},
     "gogen": {"solution": ["1"], "step": ["", "0"], "word": [""], "show": ["solution", "puzzle"]},
     "gogen.play": {
@@ -84,14 +89,15 @@ def valid_values(endpoint):
 def send(client, link_to):
     for text in (DAY_16, EDITED, *GOGENS):
         link_to(text)
-    client.post(f"{link_to(DAY_16)}/check", data={"output": MAP})
+    for output in (MAP, COUNTS):
+        client.post(f"{link_to(DAY_16)}/check", data={"output": output})
 
     def request(endpoint, values, gogen=GOGEN, headers=None):
         rule = RULES[endpoint]
         parts = {
             "id": id_of(gogen if endpoint.startswith("gogen") else DAY_16),
             "kind": "mirrors",
-            "name": "icon.svg" if endpoint == "assets.static" else "day-16",
+            "name": {"assets.static": "icon.svg", "mirrors.smallest_grid": "no-top"}.get(endpoint, "day-16"),
             "version": "1",
         }
         path = re.sub(r"<(?:\w+:)?(\w+)>", lambda part: parts[part[1]], rule.rule)

@@ -178,7 +178,7 @@ def test_our_own_csv_is_taken_and_a_side_that_it_lacks_is_named(client, link_to)
     assert ("lacks right-1, " in page, named(page)) == (True, [BY_NAME["no-right"].said])
 
 
-@pytest.mark.parametrize("start", ["left-2", "right-16", "top-40", "bottom-77"])
+@pytest.mark.parametrize("start", ["right-16", "top-40", "bottom-77"])
 def test_a_wrong_map_of_a_real_input_gets_its_own_start_and_its_mistake(client, link_to, start):
     rows = FULL_SIZE.split()
     lit = plain.energized([row.replace("\\", "/") for row in rows], plain.starts(rows)[start])

@@ -14,7 +14,7 @@ from app.store import id_of
 from app.web import work
 from app.web.services import services
 from tests.mirrors.grids import sheared
-from tests.samples import DAY_16, GOGEN, GOGEN_WORDS, MISTYPED, PARTIAL, WIDE_OPEN
+from tests.samples import DAY_16, FULL_SIZE, GOGEN, GOGEN_WORDS, MISTYPED, PARTIAL, WIDE_OPEN
 from tests.web.test_gogen import FORM
 
 HUGE = random_grid(301, 301, 0.1, 1).text
@@ -55,7 +55,8 @@ def lane_taken(app):
 @pytest.mark.parametrize(
     ("text", "path", "form", "heavy"),
     [
-        (DAY_16, "{}/scan?answer=47", None, False),
+        (DAY_16, "{}/scan?answer=1000", None, False),
+        (FULL_SIZE, "{}?answer=47", None, True),
         (DAY_16, "{}?answer=51&part=2", None, False),
         (DAY_16, "{}?answer=47&part=2", None, True),
         (DAY_16, "{}.gif", None, True),
@@ -103,14 +104,16 @@ def test_each_grid_has_its_own_starts_layer(client, link_to):
     assert ["of the 40 starts" in page for page in pages] == [True, False]
 
 
-@pytest.mark.parametrize(("text", "scans"), [(DAY_16, 3), (HUGE, 2)], ids=["small", "large"])
-def test_no_request_scans_three_large_grids(client, link_to, monkeypatch, text, scans):
-    before, grids = Grid(text).with_tile(5, 5, "/").with_tile(5, 6, "|").text, []
-    link_to(before)
+@pytest.mark.parametrize(("text", "is_scanned"), [(DAY_16, True), (HUGE, False)], ids=["small", "large"])
+def test_check_on_a_large_grid_does_not_scan_the_one_before_too(
+    client, link_to, monkeypatch, text, is_scanned
+):
+    before, grids = Grid(text).with_tile(5, 5, "/").with_tile(5, 6, "|"), []
+    link_to(before.text)
     monkeypatch.setattr(counting, "cut_into_runs", lambda grid: grids.append(grid) or cut_into_runs(grid))
-    url = f"{link_to(text)}/scan?layer=starts&was={id_of(before)}&answer=1&part=2"
+    url = f"{link_to(text)}/scan?layer=starts&was={id_of(before.text)}&answer=1&part=2"
     assert client.get(url).status_code == 200
-    assert len(grids) == scans
+    assert (before in grids) == is_scanned
 
 
 def test_a_job_that_was_done_while_it_waited_is_not_done_again(client, monkeypatch):

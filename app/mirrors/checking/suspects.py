@@ -19,7 +19,7 @@ from app.mirrors.mistakes.trying import PAGE_WORK, Trial, affects_one_beam
 from app.mirrors.mistakes.variation import Key, Variation
 from app.mirrors.scan import Scan
 
-MOST_STARTS_A_WAY = 4
+MOST_STARTS_A_WAY, FEW_WAYS = 4, 3
 # What a map of the wrong size points to, by its rows and columns too many.
 BY_EXCESS = {
     (0, 1): "newline-column",
@@ -51,7 +51,15 @@ class Leads:
 
     @property
     def suspects(self) -> Suspects:
-        return {each: [each.ways[at] for at in self.matches[each.name]] for each in self.mistakes}
+        """A mistake with few ways keeps them all, since the next grid is checked against them all."""
+        return {
+            each: [
+                way
+                for at, way in enumerate(each.ways)
+                if len(each.ways) <= FEW_WAYS or at in self.matches[each.name]
+            ]
+            for each in self.mistakes
+        }
 
 
 def _leads(mistakes: Iterable[Mistake], fits: Callable[[Variation], bool | None]) -> Leads:

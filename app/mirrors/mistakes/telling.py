@@ -51,7 +51,7 @@ def telling_grid(suspects: Suspects) -> Grid:
     for seed in range(tries):
         if most == len(suspects):
             break
-        side = 4 + seed % 5
+        side = 3 + seed % 4
         if (told := told_apart(grid := random_grid(side, side, 0.4, seed), suspects)) > most:
             best, most = grid, told
     return best

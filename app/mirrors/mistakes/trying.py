@@ -30,7 +30,9 @@ class Trial:
     """Tries variations on one grid, within a limit of work. None stands for what was not tried."""
 
     def __init__(self, grid: Grid, work: float = float("inf"), scanned: Scan | None = None) -> None:
-        self.grid, self._work, self._budget, self._scanned = grid, work, Budget(work), scanned
+        self.grid, self._work, self._scanned = grid, work, scanned
+        # A scan that is handed in was part of the same request.
+        self._budget = Budget(max(work - SCAN_WORK * grid.tiles.size * bool(scanned), work / 8))
         self._counts: dict[tuple[Variation, Start], int | None] = {}
         self._all_counts: dict[Variation, dict[Start, int] | None] = {}
 

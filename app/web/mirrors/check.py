@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import abort, redirect, request, url_for
+from flask import abort, g, request
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
@@ -28,6 +28,8 @@ from app.web.mirrors.view import View
 from app.web.services import services
 from app.web.work import run_reader
 
+TO_FINDING = "#finding"  # on a phone it is below the board
+
 
 def _checked(id: str) -> Result:
     """With nothing in its view of an earlier check but what it is for."""
@@ -41,7 +43,7 @@ def _form_again(error: PuzzleError) -> str:
     # If the store has just failed, asking it again would only double the wait.
     is_away = isinstance(error.__cause__, StoreError) and not isinstance(error.__cause__, StoreFullError)
     try:
-        if not is_away and (id := (request.view_args or {}).get("id")):
+        if not is_away and (id := (request.view_args or {}).get("id", g.get("test_grid"))):
             return respond(_checked(id), "swap_view", with_scan=True, error=error, typed=typed).get_data(
                 as_text=True
             )
@@ -56,7 +58,8 @@ def check(id: str) -> Response:
     result, notes = _checked(id), Notes()
     text = sent_text(notes, "output")
     view = run_reader(lambda: _view_of(text, result, notes), text)
-    return redirect_with_notes(result.url("page" if wants_fragment() else "edge_scan", view), notes)
+    link = result.url("page", view) if wants_fragment() else result.url("edge_scan", view) + TO_FINDING
+    return redirect_with_notes(link, notes)
 
 
 def _view_of(output: str, result: Result, notes: Notes) -> View:
@@ -98,8 +101,8 @@ def _with_map(text: str, result: Result, notes: Notes) -> View:
 def check_on_test_grid() -> Response:
     """A test grid is stored only now, when someone has run their program on it."""
     grid = read_in_turn(request.form.get("grid", "").replace("\r", ""), Notes(), MIRRORS.name).puzzle
-    # 307 has the browser send the same form on.
-    return redirect(url_for("mirrors.check", id=services().store.save(MIRRORS.name, grid.text)), 307)
+    g.test_grid = services().store.save(MIRRORS.name, grid.text)
+    return check(g.test_grid)
 
 
 @blueprint.get("/mistakes/<name>")
@@ -108,7 +111,10 @@ def smallest_grid(name: str) -> Response:
     mistake = BY_NAME.get(name) or abort(404, "No mistake has this name.")
     grid, (part1, part2) = jobs.smallest_grid_for(mistake)
     id = services().store.save(MIRRORS.name, grid.text, even_if_full=True)
-    link = Result(id, grid, View(tool="check", answer=part1, answer2=part2, among=name)).url("edge_scan")
+    link = (
+        Result(id, grid, View(tool="check", answer=part1, answer2=part2, among=name)).url("edge_scan")
+        + TO_FINDING
+    )
     return redirect_with_notes(
         link, ["This is the smallest grid that we found for the mistake. The box holds what it gives here."]
     )

@@ -1,0 +1,82 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.mirrors import plain
+from tests.samples import DAY_16, FULL_SIZE
+
+SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture
+def checking(page, link_to):
+    page.goto(link_to(DAY_16))
+    page.click("#tool-check")
+    return page
+
+
+def check(page, output):
+    page.fill("#output", output)
+    page.click("#check")
+
+
+def test_checking_a_number_and_a_map(checking):
+    page = checking
+    page.fill("#output", "49")
+    page.check("#part-2")
+    page.click("[data-start=top-2]")
+    expect(page.locator("#shown h2")).to_have_text("From top-2")
+    page.click("#check")
+    expect(page.locator(".mistakes")).to_contain_text("Leaving out the starts on the top side")
+    page.check("#part-1")
+    check(page, "##########\n" + "..........\n" * 9)
+    expect(page.locator("#finding")).to_contain_text("It should split north and south")
+    page.reload()
+    expect(page.locator(".legend")).to_contain_text("4 extra")
+    expect(page.locator("#output")).to_have_value("##########\n" + "..........\n" * 9)
+
+
+def test_the_box_and_the_verdict_agree_after_a_refusal_a_click_and_back(checking):
+    page, box, verdict = checking, checking.locator("#output"), checking.locator("#finding")
+    check(page, "Answer: 46")
+    expect(verdict).to_contain_text("46 is right")
+    page.click("#layer-directions")
+    expect(page.locator("#layer-directions")).to_have_attribute("aria-current", "true")
+    expect(box).to_have_value("Answer: 46")
+    expect(verdict).to_be_visible()
+    check(page, "47")
+    expect(verdict).to_contain_text("47 is too high")
+    check(page, "##\n..")
+    expect(page.locator("#alert")).to_contain_text("the map is 2 × 2")
+    expect(box).to_have_value("##\n..")
+    expect(verdict).to_be_hidden()
+    page.go_back()
+    expect(verdict).to_contain_text("46 is right")
+    expect(box).to_have_value("46")
+    expect(verdict).to_be_visible()
+    page.check("#part-2")
+    expect(verdict).to_be_hidden()
+
+
+@pytest.mark.parametrize("options", [SMALL_PHONE, {"java_script_enabled": False}], ids=["phone", "no script"])
+def test_from_a_number_that_matches_nothing_to_a_named_mistake(new_page, link_to, options):
+    page = new_page(**options)
+    page.goto(f"{link_to(DAY_16)}?tool=check")
+    check(page, "1000")
+    rows = page.inner_text("#test-grid").translate(str.maketrans("/\\", "\\/")).split()
+    counts = plain.scan(rows)
+    page.fill("#test-output", f"Part 1: {counts['left-1']}\nPart 2: {max(counts.values())}")
+    page.click("#name-it")
+    expect(page.locator(".mistakes strong")).to_have_text(["Swapping what / and \\ do."])
+    expect(page.locator(".mistakes strong")).to_be_in_viewport()
+    page.get_by_role("link", name="See it on the smallest grid").click()
+    expect(page.locator("h1")).to_contain_text("2 × 2")
+
+
+def test_zoomed_to_a_maps_fault_its_key_is_in_view(new_page, link_to):
+    page, rows = new_page(**SMALL_PHONE), FULL_SIZE.split()
+    lit = {state[:2] for state, step in plain.search(rows, (0, 0, 0, 1)).items() if step < 200}
+    page.goto(f"{link_to(FULL_SIZE)}?tool=check")
+    check(page, repr(lit))
+    page.click("#zoom-marked")
+    expect(page.locator("#key")).to_contain_text("missing")
+    expect(page.locator("#key")).to_be_in_viewport(ratio=1)
