@@ -190,6 +190,13 @@ def test_a_wrong_map_of_a_real_input_gets_its_own_start_and_its_mistake(client, 
     assert "It is the first tile" not in page
 
 
+def test_a_map_that_fits_no_start_gets_no_first_difference(client, link_to):
+    rows = [row.replace("-", ".") if at > 40 else row for at, row in enumerate(FULL_SIZE.split())]
+    output = drawn(plain.energized(rows, plain.starts(rows)["right-16"]), rows=rows)
+    page = check(client, link_to(FULL_SIZE), output, part="2").text
+    assert ("no start fits well enough" in page, "Just before" in page) == (True, False)
+
+
 def test_a_map_from_another_start_is_not_told_that_it_lacks_its_first_tile(client, link_to):
     page = check(client, link_to(DAY_16), drawn(plain.energized(ROWS, STARTS["left-3"])), part="1").text
     assert ("Your map is right, from" in page, "does not begin at left-1" in page) == (True, True)

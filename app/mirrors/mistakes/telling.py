@@ -21,7 +21,7 @@ from app.mirrors.mistakes.trying import Trial, affects_one_beam
 from app.mirrors.mistakes.variation import RIGHT
 
 FILE = Path(__file__).with_name("test-grid.txt")
-WAYS_TRIED = 700  # in all, for one choice: about a second
+WAYS_TRIED = 1200  # in all, for one choice: about a second
 GRIDS_A_SIZE = {3: 400, 4: 150, 5: 60, 6: 40, 8: 30, 12: 30, 13: 30, 16: 30}
 
 
@@ -37,24 +37,28 @@ def stock_suspects() -> Suspects:
 
 
 def told_apart(grid: Grid, suspects: Suspects) -> float:
-    """How many suspects have answers of their own, counting each by the share of its ways that do."""
+    """How many suspects have answers of their own, counting each by the share of its ways that do.
+
+    One that gives the right answers counts against the grid, since it would pass for no mistake at all.
+    """
     trial = Trial(grid)
-    answers = {each: [answers_of(way, trial) for way in ways] for each, ways in suspects.items()}
-    owners = Counter([answers_of(RIGHT, trial), *(pair for pairs in answers.values() for pair in set(pairs))])
-    return sum(sum(owners[pair] == 1 for pair in pairs) / len(pairs) for pairs in answers.values())
+    right = answers_of(RIGHT, trial)
+    answers = [[answers_of(way, trial) for way in ways] for ways in suspects.values()]
+    owners = Counter(pair for pairs in answers for pair in set(pairs))
+    return sum(
+        sum(-1 if pair == right else owners[pair] == 1 for pair in pairs) / len(pairs) for pairs in answers
+    )
 
 
 def telling_grid(suspects: Suspects) -> Grid:
-    """With no suspects, the stock grid."""
-    tries = WAYS_TRIED // max(sum(map(len, suspects.values())), 1) if suspects else 0
-    best, most = stock_grid(), told_apart(stock_grid(), suspects)
-    for seed in range(tries):
-        if most == len(suspects):
-            break
-        side = 3 + seed % 4
-        if (told := told_apart(grid := random_grid(side, side, 0.4, seed), suspects)) > most:
-            best, most = grid, told
-    return best
+    """The stock grid if it will do. Otherwise the best of some small ones, improved."""
+    if (stock := told_apart(stock_grid(), suspects)) == len(suspects):
+        return stock_grid()
+    tries = WAYS_TRIED // sum(map(len, suspects.values()))
+    small = (random_grid(5, 5, 0.4, seed) for seed in range(tries // 4 + 1))
+    first = max(small, key=lambda grid: told_apart(grid, suspects))
+    *_, best = first, *improve(first, suspects, tries - tries // 4)
+    return best if told_apart(best, suspects) > stock else stock_grid()
 
 
 def smallest_showing(mistake: Mistake) -> tuple[Grid, Answers]:
@@ -78,20 +82,21 @@ def _small_grids() -> Iterator[Grid]:
         yield from (random_grid(side, side, 0.6 if side < 6 else 0.3, seed) for seed in range(many))
 
 
-def improve(grid: Grid, tries: int) -> Iterator[Grid]:
+def improve(grid: Grid, suspects: Suspects, tries: int) -> Iterator[Grid]:
     """Change a few tiles at a time, and keep what tells no fewer mistakes apart."""
-    everything, chance = stock_suspects(), random.Random(grid.text)
-    most = told_apart(grid, everything)
+    chance, most = random.Random(grid.text), told_apart(grid, suspects)
     for _ in range(tries):
+        if most == len(suspects):
+            return
         changed = grid
         for _ in range(chance.randint(1, 3)):
             at = chance.randrange(grid.rows), chance.randrange(grid.columns)
             changed = changed.with_tile(*at, chance.choice(SYMBOLS + "..."))
-        if (told := told_apart(changed, everything)) >= most:
+        if (told := told_apart(changed, suspects)) >= most:
             grid, most = changed, told
             yield grid
 
 
 if __name__ == "__main__":
-    for better in improve(stock_grid(), int(sys.argv[1])):
+    for better in improve(stock_grid(), stock_suspects(), int(sys.argv[1])):
         FILE.write_text(better.text)

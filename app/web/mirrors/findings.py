@@ -14,6 +14,7 @@ from app.web.mirrors.result import Result
 from app.web.mirrors.view import ALL
 
 MOST_WRONG_STARTS_SHOWN = 3
+MOST_UNEXPLAINED = 0.05  # the share of a map that a guessed start may leave
 
 
 class Judged(NamedTuple):
@@ -30,6 +31,7 @@ class MapVerdict(NamedTuple):
     shape: tuple[int, int] | None  # set when it is not the grid's
     lit_outside: int
     guess: Start | None  # set for part 2
+    fits_badly: bool  # then the start is too doubtful to say where the beams part
     better_start: Start | None  # set when a map for part 2 is not from a best start
 
 
@@ -129,17 +131,20 @@ def _on_numbers(result: Result) -> tuple[Finding, Leads]:
 def _on_map(result: Result, comparison: Comparison) -> tuple[Finding, Leads]:
     grid, theirs, is_part_two = result.grid, result.their_map, result.view.part == "2"
     assert theirs
+    leads = jobs.leads_for_map(result.id, grid, result.beam, result.view.start, theirs)
+    guess = jobs.start_of_map(result.id, theirs, result.scan) if is_part_two else None
+    unexplained = 0 if leads.matches else comparison.counts[1] / max(theirs.text.count("#"), 1)
     verdict = MapVerdict(
         *comparison.counts,
         explanation=comparison.explanation(),
         shape=(len(theirs.marks), theirs.marks.shape[1]) if any(theirs.excess(grid)) else None,
         lit_outside=theirs.lit_outside(grid),
-        guess=jobs.start_of_map(result.id, theirs, result.scan) if is_part_two else None,
+        guess=guess,
+        fits_badly=guess == result.view.start and unexplained > MOST_UNEXPLAINED,
         better_start=result.scan.best[0]
         if is_part_two and result.beam.energized < result.scan.part2
         else None,
     )
-    leads = jobs.leads_for_map(result.id, grid, result.beam, result.view.start, theirs)
     return Finding(
         theirs.text, map=verdict, is_wrong=bool(verdict.missing or verdict.extra or leads.matches)
     ), leads

@@ -85,6 +85,6 @@ onRender(() => {
 // On a phone a tool, or what it has found, opens below the fold.
 document.addEventListener("htmx:after:swap", (event) => {
   if (event.detail.ctx.sourceEvent?.target?.closest?.(".tools, #tool")) {
-    (byId("finding") ?? byId("tool"))?.scrollIntoView({ block: "nearest" });
+    (byId("finding")?.firstElementChild ?? byId("tool"))?.scrollIntoView({ block: "nearest" });
   }
 });
