@@ -191,7 +191,7 @@ def test_a_wrong_map_of_a_real_input_gets_its_own_start_and_its_mistake(client, 
 
 
 def test_a_map_that_fits_no_start_gets_no_first_difference(client, link_to):
-    rows = [row.replace("-", ".") if at > 40 else row for at, row in enumerate(FULL_SIZE.split())]
+    rows = [row.replace("/", "\\") if at > 12 else row for at, row in enumerate(FULL_SIZE.split())]
     output = drawn(plain.energized(rows, plain.starts(rows)["right-16"]), rows=rows)
     page = check(client, link_to(FULL_SIZE), output, part="2").text
     assert ("no start fits well enough" in page, "Just before" in page) == (True, False)
@@ -253,7 +253,8 @@ def test_several_matches_get_a_grid_that_tells_them_apart(client, link_to):
     counts = plain.scan(form["grid"].split())
     output = f"{counts['left-1']}\n{max(count for name, count in counts.items() if 'top' not in name)}"
     page = client.post("/mirrors/test-grid", data=form | {"output": output}, follow_redirects=True).text
-    assert named(page) == [BY_NAME["no-top"].said]
+    assert named(page)[0] == BY_NAME["no-top"].said
+    assert len(named(page)) < len(form["among"].split(","))
 
 
 @pytest.mark.parametrize("name", ["first-tile-ignored", "visited-tiles", "no-top", "step-cap"])

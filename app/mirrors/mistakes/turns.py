@@ -55,21 +55,23 @@ def single_entries() -> Iterator[Mistake]:
         if tile not in ALONG:
             wrong = [(other,) for other in range(4) if (other,) != right]
         elif heading in ALONG[tile]:
-            wrong = [ACROSS[tile], ()]
+            wrong = [ACROSS[tile], ((heading + 2) % 4,)]
         else:
             wrong = [(right[0],), (right[1],), (heading,)]
         for onward in wrong:
             case = f"{SYMBOLS[tile]} and a beam heading {HEADING_NAMES[heading]}"
+            # Sent back along a splitter, a beam mostly retraces its path, so that is much like losing it.
+            is_lost = tile in ALONG and heading in ALONG[tile] and len(onward) == 1
             sent = (
-                f"{'only ' * (len(right) > 1 and onward != (heading,))}{_named(onward)}"
-                if onward
-                else "nowhere"
+                "only " * (len(right) > 1 and onward != (heading,))
+                + _named(onward)
+                + ", or nowhere" * is_lost
             )
             yield mistake(
                 "-".join([NAMES[tile], *(HEADING_NAMES[each] for each in (heading, *onward))]),
                 f"At {SYMBOLS[tile]}, sending a beam that heads {HEADING_NAMES[heading]} {sent}",
                 f"Look at the case for {case}. It should leave heading {_named(right)}.",
-                _with({(tile, heading): onward}),
+                *(_with({(tile, heading): each}) for each in [onward, *[()] * is_lost]),
             )
 
 
