@@ -9,7 +9,7 @@ import numpy as np
 
 from app.mirrors.beam import NEVER, Beam, Tracer
 from app.mirrors.checking.maps import TheirMap, map_text, parse_map
-from app.mirrors.grid import EMPTY, HEADING_NAMES, MOVES, TILE_NAMES, TURNS, Flags, Grid, Start
+from app.mirrors.grid import EMPTY, HEADING_NAMES, MOVES, TILE_NAMES, TURNS, Flags, Grid, Start, Turns
 from app.mirrors.layers import UNLIT, Key, Shading
 from app.mirrors.scan import Scan
 from app.text import listed
@@ -80,6 +80,7 @@ class Comparison:
     grid: Grid
     beam: Beam
     theirs: Flags
+    their_turns: Turns | None = None  # known when a mistake gives just their map
 
     @cached_property
     def missing(self) -> Flags:
@@ -173,19 +174,28 @@ class Comparison:
         entered = np.flatnonzero(steps != NEVER)
         for state in entered[steps[entered].argsort(kind="stable")][:MOST_TURNS_EXAMINED]:
             came, row, column = map(int, np.unravel_index(state, self.beam.steps.shape))
-            turns = TURNS[self.grid.tiles[row, column]]
-            for went in set(range(4)) - set(turns[came]):
+            kind = self.grid.tiles[row, column]
+            turns, possible = TURNS[kind], self.their_turns[kind][came] if self.their_turns else range(4)
+            for went in set(possible) - set(turns[came]):
                 run = self._run_from((row, column), went)
-                extra = next((tile for tile in run if self.extra[tile]), None)
-                if extra and all(self.theirs[tile] for tile in run):
+                extra = [tile for tile in run if self.extra[tile]]
+                is_telling = self.their_turns or not all(self._is_crossed(tile, went) for tile in extra)
+                if extra and is_telling and all(self.theirs[tile] for tile in run):
                     # No beam comes in from the edge, and the piece would have sent one on.
                     onward = [
                         tile for way in turns[(went + 2) % 4] for tile in self._run_from((row, column), way)
                     ]
-                    is_sure = self.grid.tiles[run[-1]] == EMPTY or not all(
-                        self.theirs[tile] for tile in onward
+                    is_sure = (
+                        bool(self.their_turns)
+                        or self.grid.tiles[run[-1]] == EMPTY
+                        or not all(self.theirs[tile] for tile in onward)
                     )
-                    yield Stray(int(steps[state]), (row, column), came, went, extra, is_sure)
+                    yield Stray(int(steps[state]), (row, column), came, went, extra[0], is_sure)
+
+    def _is_crossed(self, tile: Tile, heading: int) -> bool:
+        """Whether a beam of theirs at right angles could have lit it."""
+        beside = (self._run_from(tile, (heading + turn) % 4)[:1] for turn in (1, 3))
+        return all(self.theirs[each] for side in beside for each in side) and min(self.theirs.shape) > 2
 
     def _run_from(self, piece: Tile, heading: int) -> list[Tile]:
         """The tiles up to the next piece, or to the edge."""

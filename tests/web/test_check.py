@@ -65,6 +65,21 @@ def visiting_tiles_once(rows, first):
             ["1: 46 is right", "2: 51 is right"],
         ),
         ("example p1=7 p2=9\np1=46 p2=51", "1", ["1: 46 is right", "2: 51 is right", "Ignored &#39;example"]),
+        ("(46, 51)", "1", ["1: 46 is right", "2: 51 is right"]),
+        ("46 151", "1", ["1: 46 is right", "2: 151 is too high"]),
+        ("1: 46\nSolution 2: 51.0 from row 73", "1", ["1: 46 is right", "2: 51 is right"]),
+        ("46 tiles in 412 steps\n98% cpu\nProcess finished with exit code 0", "1", ["<h2>46 is right"]),
+        ("top-2: 45", "2", ["Your count is right"]),
+        (
+            f"{drawn(LIT)}Part 1: 45\nPart 2: 51",
+            "1",
+            ["Your map is right", "Part 1: 45 is too low", "both your numbers"],
+        ),
+        (
+            "".join(f"{count}\n" for count in COUNTS.values()) + "Part 2: 49",
+            "1",
+            ["All 40", "Part 2: 49 is too low"],
+        ),
         ("Best is 51 from top-4", "2", ["51 is right"]),
         ("1,000", "2", ["1000 is too high", "None of the usual mistakes gives your number"]),
     ],
@@ -89,6 +104,7 @@ def test_checking_a_map_gives_a_link_that_restores_it(client, link_to, make_app)
         ("#k#\n###", "Line 1, column 2"),
         ("lots", "whole number"),
         ("46 47 48", "a third number"),
+        ("-1", "cannot be negative"),
     ],
 )
 def test_a_bad_map_is_refused_and_kept(client, link_to, output, said):
@@ -109,6 +125,10 @@ def test_a_map_for_part_2_is_matched_to_its_start(client, link_to, start, best):
     "output",
     [
         drawn(LIT, "X"),
+        drawn(LIT, "O"),
+        drawn(LIT, "#", "_"),
+        drawn(LIT, "⬜", "⬛"),
+        re.sub(" +\n", "\n", drawn(LIT, "#", " ")),
         drawn(LIT, "1", "0"),
         drawn(LIT, "1", "0", " "),
         drawn(LIT, "█", "·"),
@@ -207,13 +227,27 @@ def test_a_map_from_another_start_is_not_told_that_it_lacks_its_first_tile(clien
     [
         (drawn(LIT).replace("\n", ".\n"), "newline-column"),
         (drawn(LIT) + "." * 10, "newline-row"),
-        (repr({*LIT, (-1, 1), (10, 5)}), "exits-counted"),
     ],
     ids=lambda value: value[:14],
 )
 def test_a_map_that_is_a_little_too_large_is_the_diagnosis(client, link_to, output, mistake):
     page = check(client, link_to(DAY_16), output).text
     assert ("but the grid is 10 × 10</h2>" in page, named(page)) == (True, [BY_NAME[mistake].said])
+
+
+def test_positions_outside_and_a_transposed_map_are_diagnoses(client, link_to):
+    page = check(client, link_to(DAY_16), repr({*LIT, (-1, 1), (10, 5)})).text
+    assert ("positions outside the grid</h2>" in page, named(page)) == (True, [BY_NAME["exits-counted"].said])
+    page = check(client, link_to(DAY_16), drawn({tile[::-1] for tile in LIT})).text
+    assert named(page) == [BY_NAME["transposed"].said]
+
+
+def test_the_first_difference_is_at_the_piece_that_the_named_mistake_is_about(client, link_to, monkeypatch):
+    rows, right = FULL_SIZE.split(), plain.onward
+    monkeypatch.setattr(plain, "onward", lambda *beam: [(0, -1)] if beam == ("/", -1, 0) else right(*beam))
+    page = check(client, link_to(FULL_SIZE), drawn(plain.energized(rows, FIRST), rows=rows)).text
+    assert named(page) == [BY_NAME["slash-north-west"].said]
+    assert re.search(r"enters the / mirror at row \d+, column \d+ heading north", page)
 
 
 def test_chance_is_not_offered_as_a_lead(client, link_to):

@@ -10,11 +10,12 @@ from app.mirrors.checking.numbers import WANTED
 from app.mirrors.grid import EMPTY, SYMBOLS, Bytes, Flags, Grid, as_lines
 from app.mirrors.parse import check_rectangle
 from app.mirrors.parse.rows import find_rows
+from app.reading.classify import classify
 from app.reading.notes import Notes
 from app.settings import Settings
 from app.text import Line, PuzzleError, describe
 
-LIT, DARK = "XxOo*@█■▓123456789<>^v+", "0_░·□"
+LIT, DARK = "XxOo*@█■▓⬜🟨123456789<>^v+", "0_░·□⬛"
 AS_MARKS = str.maketrans(LIT + DARK, "#" * len(LIT) + "." * len(DARK))
 MAP_LINE = re.compile(rf"[{re.escape(LIT + DARK + SYMBOLS)}#?\s,;\[\]]++")
 SEPARATORS = str.maketrans("", "", " \t,;[]")
@@ -57,6 +58,16 @@ class TheirMap:
         return self.text.count("#") - int(self.lit(grid).sum())
 
 
+def with_dots_for_spaces(text: str, grid: Grid) -> str:
+    """A map may be drawn on spaces, and have lost those that end its lines."""
+    rows = text.removesuffix("\n").split("\n", grid.rows)
+    is_on_spaces = "  " in text and len(set(text) - {" ", "\n"}) == 1 and text.strip()[0] in f"#{LIT}"
+    if is_on_spaces and len(rows) <= grid.rows and max(map(len, rows)) <= grid.columns:
+        rows += [""] * (grid.rows - len(rows))
+        return "".join(row.ljust(grid.columns).replace(" ", ".") + "\n" for row in rows)
+    return text
+
+
 def has_map(text: str, grid: Grid) -> bool:
     """A number is made of marks too, so rows of digits count only if there are enough to fill the grid."""
     rows = [
@@ -68,14 +79,18 @@ def has_map(text: str, grid: Grid) -> bool:
         row for row in rows if abs(len(row) - grid.columns) <= MOST_TOO_MANY and set(row) <= set("01234")
     ]
     # A line of one mark may be a banner.
-    drawn = [row for row in rows if re.search(r"[#Xx█■*@]|[<>^v].", row)]
+    drawn = [row for row in rows if re.search(r"[#XxO█■*@⬜🟨]|[<>^v].", row)]
     is_drawn = any(len(set(row)) > 1 for row in drawn) or (bool(drawn) and not re.search(r"\d", text))
     return is_drawn or len(digits) >= max(grid.rows - MOST_TOO_FEW, 3)
 
 
 def parse_map(lines: list[Line], notes: Notes, grid: Grid) -> str:
     """The map's clean text."""
-    lines = [_as_marks(row, notes, grid) for line in lines for row in line.replace(r"\], ?\[", "\n").split()]
+    lines = [
+        _as_marks(row, notes, grid)
+        for line in lines
+        for row in classify([line])[0].whole.replace(r"\], ?\[", "\n").split()
+    ]
     if not any("#" in line.text for line in lines):
         raise PuzzleError(WANTED)
     rows = find_rows(lines, notes, max(grid.rows, grid.columns, Settings.max_side))
@@ -108,7 +123,7 @@ def _as_marks(line: Line, notes: Notes, grid: Grid) -> Line:
     if (
         not is_row
         or marks == marks.translate(AS_MARKS)
-        or ("#" in marks and not re.search("[<>^v0 ]", marks))
+        or ("#" in marks and not re.search(f"[<>^v{DARK}]", marks))
     ):
         return line
     notes.add("Read the map's own marks as # for energized and . for not.")

@@ -74,18 +74,20 @@ def read_counts(text: str, notes: Notes, scanned: Scan) -> Counts | None:
         for line in text.split("\n", 4 * len(grid.starts))
         if len(line) < 200 and not is_answer_line(line)
     ]
+    fewest = min(FEWEST_ENTRIES, max(sum(bool(line.strip()) for line in lines), 1))
     named = [match.groups() for line in lines if (match := BY_SIDE.fullmatch(line.strip()))]
-    if len(named) >= FEWEST_ENTRIES:
+    if len(named) >= fewest:
         first = 0 if any(int(number) == 0 for _, number, _ in named) else 1
         options = {
             f"by side, counted from {first}": {
                 Start(side.lower(), int(at) + 1 - first): int(count) for side, at, count in named
             }
         }
-    elif len(placed := [entry for line in lines if (entry := _placed(line))]) >= FEWEST_ENTRIES:
+    elif len(placed := [entry for line in lines if (entry := _placed(line))]) >= fewest:
         options = {_said(*reading): _starts_of(placed, grid, *reading) for reading in READINGS}
     else:
-        numbers = [int(each[0]) for each in islice(INTEGER.finditer(text), len(grid.starts) + 1)]
+        listed = text if text.count("\n") < 2 else "\n".join(lines)
+        numbers = [int(each[0]) for each in islice(INTEGER.finditer(listed), len(grid.starts) + 1)]
         if len(numbers) != len(grid.starts) or re.search(r"\(|^\d++[, ]++\d++$", text, re.M):
             return None
         options = {
@@ -98,7 +100,7 @@ def read_counts(text: str, notes: Notes, scanned: Scan) -> Counts | None:
         return len(valid), sum(scanned.by_start[start] == count for start, count in valid)
 
     how = max(options, key=fit)
-    if (known := fit(how)[0]) < FEWEST_ENTRIES:
+    if (known := fit(how)[0]) < fewest:
         return None
     notes.add(f"Read {counted(known, 'start')} {how}{', which fits best' * (len(options) > 1)}.")
     if strays := max(len(named), len(options[how]), 0 if named else len(placed)) - known:

@@ -116,9 +116,17 @@ def for_map(grid: Grid, beam: Beam, start: Start, theirs: TheirMap) -> Leads:
     trial, leads = Trial(grid, PAGE_WORK / 2), Leads()
     if not theirs.agrees_with(beam.lit):
         leads = _leads(filter(affects_one_beam, MISTAKES), lambda way: _gives_map(trial, way, start, theirs))
+    # The map's shape is a lead too, but not to a fault inside the grid.
     has_lit_border = theirs.excess(grid) == (2, 2) and theirs.lit_outside(grid)
-    if name := "exits-counted" if has_lit_border else BY_EXCESS.get(theirs.excess(grid)):
-        leads.matches = {name: [0]} | leads.matches
+    name = "exits-counted" if has_lit_border else BY_EXCESS.get(theirs.excess(grid))
+    if name and not leads.matches and (theirs.agrees_with(beam.lit) or not has_lit_border):
+        leads.matches = {name: [0]}
+    elif (
+        not (leads.matches or name or theirs.agrees_with(beam.lit))
+        and grid.rows == grid.columns
+        and theirs.agrees_with(beam.lit.T)
+    ):
+        leads.matches = {"transposed": [0]}
     return leads
 
 

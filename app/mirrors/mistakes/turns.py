@@ -63,13 +63,11 @@ def single_entries() -> Iterator[Mistake]:
             # Sent back along a splitter, a beam mostly retraces its path, so that is much like losing it.
             is_lost = tile in ALONG and heading in ALONG[tile] and len(onward) == 1
             sent = (
-                "only " * (len(right) > 1 and onward != (heading,))
-                + _named(onward)
-                + ", or nowhere" * is_lost
+                "only " * (len(right) > 1 and onward != (heading,)) + _named(onward) + " or nowhere" * is_lost
             )
             yield mistake(
                 "-".join([NAMES[tile], *(HEADING_NAMES[each] for each in (heading, *onward))]),
-                f"At {SYMBOLS[tile]}, sending a beam that heads {HEADING_NAMES[heading]} {sent}",
+                f"Sending a beam {sent} when it meets {SYMBOLS[tile]} heading {HEADING_NAMES[heading]}",
                 f"Look at the case for {case}. It should leave heading {_named(right)}.",
                 *(_with({(tile, heading): each}) for each in [onward, *[()] * is_lost]),
             )

@@ -7,8 +7,8 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
 from app.kinds import MIRRORS
-from app.mirrors.checking.maps import TheirMap, has_map, parse_map
-from app.mirrors.checking.numbers import read_numbers
+from app.mirrors.checking.maps import TheirMap, has_map, parse_map, with_dots_for_spaces
+from app.mirrors.checking.numbers import is_labelled, labelled_numbers, read_numbers
 from app.mirrors.checking.positions import counts_text, read_coordinates, read_counts
 from app.mirrors.mistakes.catalogue import BY_NAME
 from app.reading.notes import Notes
@@ -64,15 +64,28 @@ def check(id: str) -> Response:
 
 def _view_of(output: str, result: Result, notes: Notes) -> View:
     grid, view, settings, store = result.grid, result.view, services().settings, services().store
+    output = with_dots_for_spaces(output, grid)
     text = plain_characters(output, notes).text
+    also = labelled_numbers(text, grid.tiles.size)
     if has_map(text, grid):
-        return _with_map(parse_map(unwrap(output, notes, settings), notes, grid), result, notes)
-    if counts := read_counts(text, notes, result.scan):
-        return replace(view, part="2", counts=store.save(COUNTS, counts_text(counts)))
-    right = jobs.beam_from(grid, result.scan.best[0] if view.part == "2" else view.checked_start)
-    if drawn := read_coordinates(text, notes, grid, right.lit):
-        return _with_map(drawn, result, notes)
-    numbers = read_numbers(plain_lines(output, notes, settings), notes, view.part)
+        view = _with_map(
+            parse_map(
+                [line for line in unwrap(output, notes, settings) if not (also and is_labelled(line))],
+                notes,
+                grid,
+            ),
+            result,
+            notes,
+        )
+    elif counts := read_counts(text, notes, result.scan):
+        view = replace(view, part="2", counts=store.save(COUNTS, counts_text(counts)))
+    else:
+        right = jobs.beam_from(grid, result.scan.best[0] if view.part == "2" else view.checked_start)
+        if drawn := read_coordinates(text, notes, grid, right.lit):
+            view = _with_map(drawn, result, notes)
+    if view.map or view.counts:
+        return replace(view, answer=also.get("1"), answer2=also.get("2"))
+    numbers = read_numbers(plain_lines(output, notes, settings), notes, view.part, grid.tiles.size)
     if len(numbers) > 1:
         return replace(view, part="1", answer=numbers["1"], answer2=numbers["2"])
     ((part, number),) = numbers.items()

@@ -49,6 +49,7 @@ class Finding:
     map: MapVerdict | None = None
     counts: CountsVerdict | None = None
     is_wrong: bool = False
+    is_about_numbers: bool = False  # the leads are, and not about a map or counts
     matches: list[Mistake] = field(default_factory=list)
     untried: int = 0
     gives: list[tuple[Mistake, list[int]]] = field(default_factory=list)
@@ -58,20 +59,26 @@ class Finding:
 
 
 def finding_of(result: Result) -> Finding:
-    """A map, if there is one, is checked in place of the counts, and they in place of the numbers."""
+    """A map, if there is one, is checked in place of the counts. Numbers may come with either."""
+    finding, leads = Finding(), Leads()
     if comparison := result.comparison:
         finding, leads = _on_map(result, comparison)
     elif theirs := result.their_counts:
         finding, leads = _on_counts(result, theirs)
-    else:
-        finding, leads = _on_numbers(result)
+    on_numbers, number_leads = _on_numbers(result, with_leads=not finding.is_wrong)
+    if not finding.is_wrong:
+        finding, leads = (
+            replace(finding, is_wrong=on_numbers.is_wrong, caps=on_numbers.caps, is_about_numbers=True),
+            number_leads,
+        )
+    finding = replace(finding, output=finding.output + on_numbers.output, numbers=on_numbers.numbers)
     among = result.view.among
     if among and (
         narrowed := {name: ways for name, ways in leads.matches.items() if name in among.split(",")}
     ):
         leads = replace(leads, matches=narrowed)
     # One match for a number may be chance, so the test grid is offered then too. A whole map is no chance.
-    is_settled = bool(among) or (len(leads.matches) == 1 and not finding.numbers)
+    is_settled = bool(among) or (len(leads.matches) == 1 and not finding.is_about_numbers)
     several = leads if len(leads.matches) > 1 else Leads()
     return replace(
         finding,
@@ -83,8 +90,10 @@ def finding_of(result: Result) -> Finding:
     )
 
 
-def _on_numbers(result: Result) -> tuple[Finding, Leads]:
-    view = result.view
+def _on_numbers(result: Result, with_leads: bool) -> tuple[Finding, Leads]:
+    # Beside a map or counts, `part` is about those.
+    has_more = bool(result.view.map or result.view.counts)
+    view = replace(result.view, part="1") if has_more else result.view
     claims = (
         [Claim(None if view.part == "2" else view.checked_start, view.answer)]
         if view.answer is not None
@@ -111,13 +120,16 @@ def _on_numbers(result: Result) -> tuple[Finding, Leads]:
         )
         for start, number in claims
     ]
-    labels = [f"Part {1 if start else 2}: " * (len(claims) > 1 or view.answer is None) for start, _ in claims]
+    labels = [
+        f"Part {1 if start else 2}: " * (len(claims) > 1 or view.answer is None or has_more)
+        for start, _ in claims
+    ]
     output = "\n".join(f"{label}{claim.number}" for label, claim in zip(labels, claims, strict=True))
     wrong = next(
         (Claim(each.start, each.number) for each in judged if each.too_high_by),
         None,
     )
-    if not wrong:
+    if not wrong or not with_leads:
         return Finding(output, judged), Leads()
     needs_scan = any(start is None for start, _ in claims)
     leads = jobs.leads_for_numbers(

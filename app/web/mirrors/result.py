@@ -90,7 +90,10 @@ class Result:
     def comparison(self) -> Comparison | None:
         if not self.their_map:
             return None
-        return Comparison(self.grid, self.beam, self.their_map.lit(self.grid, where_hidden=self.beam.lit))
+        leads = jobs.leads_for_map(self.id, self.grid, self.beam, self.view.start, self.their_map)
+        turns = {way.turns for ways in leads.suspects.values() for way in ways if not way.rewrite}
+        lit = self.their_map.lit(self.grid, where_hidden=self.beam.lit)
+        return Comparison(self.grid, self.beam, lit, turns.pop() if len(turns) == 1 else None)
 
     @cached_property
     def whole_picture(self) -> Picture:

@@ -38,7 +38,7 @@ document.addEventListener("htmx:after:swap", () => {
 /** The server fills the box with a tidy copy of what it checked. The user's own text is better, if it says the same. */
 function restore(box, { box: old, typed, wasSent, wasEdited, testOutput }) {
   const isSameCheck = box.defaultValue === old.defaultValue;
-  if (wasSent || wasEdited || isSameCheck) box.value = typed.text;
+  if (wasSent || wasEdited || isSameCheck || !box.value) box.value = typed.text;
   if (wasEdited && !wasSent) byId("checking").elements.part.value = typed.part;
   else judged = contents();
   if (testOutput && isSameCheck && byId("test-output")) byId("test-output").value = testOutput;
