@@ -3,7 +3,7 @@
 from typing import Any
 
 from app.mirrors.grid import PART_ONE, Grid, Start
-from app.mirrors.scan import Scan, scan
+from app.mirrors.scan import Scan, survey
 from app.text import listed
 
 MOST_BEST_NAMED = 10
@@ -31,13 +31,14 @@ def as_json(scanned: Scan, start: Start = PART_ONE) -> dict[str, Any]:
         "best": [str(best) for best in scanned.best],
         "start": str(start),
         "energized": scanned.by_start[start],
+        "core": {"tiles": core.tiles, "starts": len(core.starts)} if (core := scanned.core) else None,
         "scan": scanned.by_side(),
         "notes": [],
     }
 
 
 def answer(grid: Grid) -> dict[str, Any]:
-    return as_json(scan(grid))
+    return as_json(survey(grid))
 
 
 def as_csv(scanned: Scan) -> str:

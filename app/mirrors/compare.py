@@ -128,7 +128,13 @@ class Comparison:
             Key(f"{missing:,} missing", MISSING),
             Key(f"{extra:,} extra", EXTRA),
         ]
-        return Shading(shades, "Your map beside the true one", keys, palette=(UNLIT, AGREED, MISSING, EXTRA))
+        return Shading(
+            shades,
+            "Your map beside the true one",
+            keys,
+            palette=(UNLIT, AGREED, MISSING, EXTRA),
+            elsewhere="Energized only in your map",
+        )
 
     def explanation(self) -> list[str]:
         if stray := self.first_stray:

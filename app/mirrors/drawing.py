@@ -18,7 +18,7 @@ def draw(picture: Picture, with_glyphs: bool = True) -> Drawing:
     return Drawing(
         picture,
         heat_uri=picture.heat_uri(),
-        beam_path=picture.beam_path() if picture.has_lines else "",
+        beam_path=picture.beam_path() if picture.has_beam_lines else "",
         glyph_path=picture.glyph_path() if picture.has_lines and with_glyphs else "",
         heads=picture.heads(),
     )

@@ -1,20 +1,21 @@
 """What colour each tile gets, and the legend that explains it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
 
-from app.mirrors.beam import Beam
-from app.mirrors.grid import Bytes, Grid, Ints
-from app.mirrors.scan import starts_per_tile
+from app.mirrors.beam import NEVER, Beam
+from app.mirrors.grid import EAST, NORTH, PIPE, SOUTH, WEST, Bytes, Grid, Ints, Start
+from app.mirrors.scan import Core, starts_per_tile, survey
 
 UNLIT = "#151a2b"
 # Lightness rises all the way, so the order survives any kind of colour blindness.
 RAMP_STOPS = ("#4d3bb5", "#9138b3", "#d04a86", "#f37f4b", "#fcc436")
+QUIET, QUIETER, GLOW, SECOND_GLOW = "#4a4591", "#2a2f52", "#fcc436", "#35c4f0"
 SHADES = 63
 TICKS = 5
 
@@ -41,6 +42,7 @@ class Shading:
     keys: list[Key]
     continuous: bool = False
     palette: tuple[str, ...] = PALETTE
+    elsewhere: str = ""  # what a coloured tile means if the shown beam does not light it
 
     def palette_bytes(self) -> bytes:
         return bytes.fromhex("".join(colour[1:] for colour in self.palette))
@@ -71,7 +73,55 @@ def by_starts(grid: Grid, beam: Beam) -> Shading:
 def shade_starts(grid: Grid, starts: Ints) -> Shading:
     """These counts fall in clumps, so the scale holds only those that occur."""
     caption = f"How many of the {len(grid.starts):,} starts light the tile"
-    return _by_rank(starts, caption, np.flatnonzero(np.bincount(starts[starts > 0])))
+    shading = _by_rank(starts, caption, np.flatnonzero(np.bincount(starts[starts > 0])))
+    return replace(shading, elsewhere="Lit from other starts")
+
+
+def by_core(grid: Grid, beam: Beam) -> Shading:
+    return shade_core(grid, beam, survey(grid).core)
+
+
+def shade_core(grid: Grid, beam: Beam, core: Core | None) -> Shading:
+    """The core is quiet, and what the start adds to it glows. A start that misses the core glows whole."""
+    if not core:
+        keys = [Key(f"{beam.energized:,} lit", GLOW)]
+        return Shading(beam.lit.astype(np.uint8), "This grid has no core", keys, palette=(UNLIT, GLOW))
+    lit, joins = core.lit(grid), joining_tile(grid, beam, core) is not None
+    glowing = beam.lit & ~lit if joins else beam.lit
+    quiet = QUIET if joins else QUIETER
+    own = f"{np.count_nonzero(glowing):,} {'added by' if joins else 'lit from'} this start"
+    return Shading(
+        np.where(glowing, np.uint8(2), lit.view(np.uint8)),
+        "The beam joins the core's loop at the ring"
+        if joins
+        else "This start does not reach the core's loop",
+        [Key(f"{core.tiles:,} in the core", quiet), Key(own, GLOW)],
+        palette=(UNLIT, quiet, GLOW),
+        elsewhere="In the core, but not lit from here",
+    )
+
+
+def joining_tile(grid: Grid, beam: Beam, core: Core) -> tuple[int, int] | None:
+    """The first of the loop's splitters that splits the beam."""
+    rows, columns = np.nonzero(core.splitters(grid))
+    steps = beam.steps[:, rows, columns]
+    split = np.where(grid.tiles[rows, columns] == PIPE, steps[[EAST, WEST]], steps[[NORTH, SOUTH]]).min(
+        axis=0
+    )
+    first = int(split.argmin())
+    return None if split[first] == NEVER else (int(rows[first]), int(columns[first]))
+
+
+def shade_pair(start: Start, beam: Beam, other_start: Start, other: Beam) -> Shading:
+    shades = (beam.lit.view(np.uint8) + 2 * other.lit.view(np.uint8)).astype(np.uint8)
+    _, own, others, both = np.bincount(shades.reshape(-1), minlength=4).tolist()
+    keys = [
+        Key(f"{own:,} only {start}", GLOW),
+        Key(f"{both:,} both", QUIET),
+        Key(f"{others:,} only {other_start}", SECOND_GLOW),
+    ]
+    caption, palette = f"Tiles lit from {start} and from {other_start}", (UNLIT, GLOW, SECOND_GLOW, QUIET)
+    return Shading(shades, caption, keys, palette=palette, elsewhere=f"Lit only from {other_start}")
 
 
 class Layer(NamedTuple):
@@ -83,4 +133,5 @@ LAYERS = {
     "arrival": Layer("Arrival", by_arrival),
     "directions": Layer("Directions", by_directions),
     "starts": Layer("All starts", by_starts),
+    "core": Layer("Core", by_core),
 }

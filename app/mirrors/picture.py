@@ -26,6 +26,7 @@ class Picture:
     shading: Shading
     step: int | None = None  # set when the beam is shown part of the way
     marked: tuple[int, int] | None = None  # a tile to draw a ring round
+    against: Start | None = None  # a second start, which gets an arrow too
 
     @property
     def ring(self) -> Ring:
@@ -34,6 +35,11 @@ class Picture:
     @property
     def has_lines(self) -> bool:
         return self.grid.tiles.size <= MOST_TILES_WITH_LINES
+
+    @property
+    def has_beam_lines(self) -> bool:
+        """On smaller tiles they would turn the heat into a mesh."""
+        return self.is_small
 
     @property
     def is_small(self) -> bool:

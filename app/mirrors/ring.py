@@ -9,7 +9,8 @@ from app.mirrors.scan import Scan
 
 ROTATIONS = {"left": 0, "top": 90, "right": 180, "bottom": 270}
 OUTWARD = {"left": "h-", "top": "v-", "right": "h", "bottom": "v"}
-GAP, SHORTEST_BAR, LONGEST_BAR, CROWN = 0.08, 0.1, 0.7, 0.9  # as shares of the ring's width
+GAP, SHORTEST_BAR, LONGEST_BAR, CROWN = 0.08, 0.06, 0.7, 0.9  # as shares of the ring's width
+REACHES_CORE, MISSES_CORE, BEST = "#8f83f2", "#7b8499", "#fcc436"
 
 
 @dataclass(frozen=True)
@@ -42,13 +43,12 @@ class Ring:
     def markers(self) -> str:
         return "".join(f"{foot}{self.width * SHORTEST_BAR:.3g}" for foot in self._feet.values())
 
+    def bar_length(self, scan: Scan, start: Start) -> float:
+        """In proportion to its count, but never too short to see."""
+        return self.width * max(LONGEST_BAR * scan.by_start[start] / scan.part2, SHORTEST_BAR)
+
     def bars(self, scan: Scan, starts: Iterable[Start]) -> str:
-        """Half of a bar's length is its count and half its rank, which tells the leaders apart."""
-        counts, lengths = sorted(set(scan.counts)), {}
-        for rank, count in enumerate(counts, 1):
-            share = (count / scan.part2 + rank / len(counts)) / 2
-            lengths[count] = f"{self.width * (SHORTEST_BAR + (LONGEST_BAR - SHORTEST_BAR) * share):.3g}"
-        return "".join([self._feet[start] + lengths[scan.by_start[start]] for start in starts])
+        return "".join([f"{self._feet[start]}{self.bar_length(scan, start):.3g}" for start in starts])
 
     def crowns(self, starts: Iterable[Start]) -> str:
         """A dot beyond the bar of each of these starts."""
@@ -82,6 +82,15 @@ class Ring:
         if side in ("top", "bottom"):
             return f"{along:g} {-outward if side == 'top' else self.rows + outward:g}"
         return f"{-outward if side == 'left' else self.columns + outward:g} {along:g}"
+
+
+def bar_colours(scan: Scan) -> dict[str, list[Start]]:
+    """The starts that get each colour, in the order of painting."""
+    reaching = scan.core.starts if scan.core else frozenset()
+    return {
+        MISSES_CORE: [start for start in scan.grid.starts if start not in reaching],
+        REACHES_CORE: [start for start in scan.grid.starts if start in reaching],
+    }
 
 
 ring_round = lru_cache(maxsize=SHAPES_REMEMBERED)(Ring)

@@ -23,7 +23,9 @@ class BandedSets:
     """Set 0 is empty, the next hold one start each, and each of the rest is a *level* above its parts."""
 
     def __init__(self, components: Components) -> None:
-        of_component, parts, levels = (np.fromiter(each, np.int32, len(each)) for each in _flow(components))
+        of_component, parts, levels, members = (
+            np.fromiter(each, np.int32, len(each)) for each in _flow(components)
+        )
         # Renumber the sets by level, so that a level is built in one step. A union is larger than both of its
         # parts, so there are no more levels than starts.
         order = levels.argsort(kind="stable")
@@ -32,10 +34,14 @@ class BandedSets:
         self.of_component: Ints = number.take(of_component)
         self._parts = number.take(parts.reshape(-1, 2).take(order, axis=0).T).astype(np.intp)
         self._level_ends: list[int] = np.bincount(levels).cumsum().tolist()
+        self._sizes: Ints = members.take(order)
         self._starts = len(components.entered)
 
     def __len__(self) -> int:
         return self._level_ends[-1]
+
+    def sizes(self) -> Ints:
+        return self._sizes
 
     def count(self, pairs: Pairs, starts_per_pair: Ints | None) -> Ints:
         """Each start's count of tiles. Adds to `starts_per_pair`, if that is wanted too."""
@@ -73,14 +79,14 @@ class BandedSets:
             yield band
 
 
-def _flow(components: Components) -> tuple[list[int], list[int], list[int]]:
-    """The number of each component's set, and each set's two parts and its level."""
+def _flow(components: Components) -> tuple[list[int], list[int], list[int], list[int]]:
+    """The number of each component's set, and each set's two parts, its level and its size."""
     count, starts = components.count, len(components.entered)
     # Each start flows in from a component of its own. `sets` is only there to tell which unions are new.
     sources = np.concatenate([np.arange(count, count + starts, dtype=np.int32), components.sources])
     targets = np.concatenate([components.entered, components.targets])
     sets, numbers = [0] * count + one_start_each(starts), [0] * count + list(range(1, starts + 1))
-    parts, levels = [0, 0] * (starts + 1), [0] * (starts + 1)
+    parts, levels, members = [0, 0] * (starts + 1), [0] * (starts + 1), [0] + [1] * starts
     for at in range(0, len(sources), EDGES_AT_ONCE):
         if at >= starts:
             del sets[sources[at] + 1 :]  # these have flowed on
@@ -95,8 +101,9 @@ def _flow(components: Components) -> tuple[list[int], list[int], list[int]]:
                 one, other = numbers[source], numbers[target]
                 sets[target], numbers[target] = union, len(levels)
                 parts += one, other
+                members.append(union.bit_count())
                 levels.append(1 + (levels[one] if levels[one] > levels[other] else levels[other]))
-    return numbers, parts, levels
+    return numbers, parts, levels, members
 
 
 class _Adder:

@@ -24,6 +24,9 @@ class WholeSets:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def sizes(self) -> Ints:
+        return sizes(self.rows)
+
     def count(self, pairs: Pairs, starts_per_pair: Ints | None) -> Ints:
         """Each start's count of tiles. Adds to `starts_per_pair`, if that is wanted too."""
         sets, first, second, tiles = self.rows, pairs.first, pairs.second, pairs.tiles

@@ -14,12 +14,12 @@ from app.mirrors.checking.maps import TheirMap
 from app.mirrors.checking.positions import Counts
 from app.mirrors.checking.suspects import Claim, Leads
 from app.mirrors.grid import PART_ONE, Grid, Start
-from app.mirrors.layers import LAYERS, Shading, shade_starts
+from app.mirrors.layers import LAYERS, Shading, shade_core, shade_starts
 from app.mirrors.mistakes.mistake import Mistake
 from app.mirrors.mistakes.naming import Answers
 from app.mirrors.mistakes.telling import smallest_showing, telling_grid
 from app.mirrors.picture import Picture
-from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile
+from app.mirrors.scan import Scan, scan_with_starts_per_tile, survey
 from app.store import id_of
 from app.web.services import services
 from app.web.work import always, never, run, run_on
@@ -39,6 +39,9 @@ def beam_from(grid: Grid, start: Start) -> Beam:
 
 
 def shading_of(id: str, grid: Grid, beam: Beam, layer: str) -> Shading:
+    if layer == "core":
+        core = scan_of(id, grid).core
+        return _run_on_beams(grid, lambda: shade_core(grid, beam, core))
     if layer == "starts":
         return run_on(MIRRORS, grid, lambda: _shade_all_starts(id, grid), key=("starts", id))
     return _run_on_beams(grid, lambda: LAYERS[layer].shade(grid, beam))
@@ -62,7 +65,7 @@ def part1_of(id: str, grid: Grid) -> int:
 
 
 def scan_of(id: str, grid: Grid) -> Scan:
-    return run_on(MIRRORS, grid, lambda: scan(grid), key=("scan", id))
+    return run_on(MIRRORS, grid, lambda: survey(grid), key=("scan", id))
 
 
 def _is_not_tiny(grid: Grid) -> Callable[[], bool]:

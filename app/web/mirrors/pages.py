@@ -4,6 +4,7 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
+from app.kinds import MIRRORS
 from app.mirrors.layers import LAYERS
 from app.text import PuzzleError
 from app.web.htmx import page_or_fragment, wants_fragment
@@ -68,7 +69,10 @@ def _panels_of_view(result: Result, whole: bool) -> dict[str, Any]:
 def page(id: str) -> Response:
     # After an edit the grid itself is new, so htmx asks for all of it.
     edited = request.headers.get("HX-Target", "").endswith("#workspace")
-    return respond(Result.from_request(id), "workspace" if edited else "swap_view", with_scan=edited)
+    result = Result.from_request(id)
+    # A light scan takes less time than asking for it would.
+    with_scan = edited or not MIRRORS.is_heavy(result.grid)
+    return respond(result, "workspace" if edited else "swap_view", with_scan=with_scan)
 
 
 @blueprint.get("/<id:id>/scan")

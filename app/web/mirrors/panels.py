@@ -5,6 +5,8 @@ from typing import Self
 
 from app.mirrors.drawing import Drawing, draw
 from app.mirrors.grid import Start
+from app.mirrors.ring import bar_colours
+from app.mirrors.summary import summary
 from app.web.mirrors.result import Result
 
 LEADERS = 10
@@ -45,10 +47,11 @@ class ScanPanel:
     part2: int
     change: int | None  # since the last edit
     best: list[Start]
-    leaders: list[tuple[Start, int]]
+    summary: str
+    has_core: bool
+    leaders: list[tuple[Start, int, int | None]]  # each with its count, and what it adds to the core
     by_side: dict[str, list[int]]
-    bars: str  # SVG paths, like the next two
-    best_bars: str
+    bars: dict[str, str]  # an SVG path for each colour
     crowns: str
 
     @classmethod
@@ -59,9 +62,10 @@ class ScanPanel:
             part2=scan.part2,
             change=scan.part2 - result.before.scan.part2 if result.before else None,
             best=best,
-            leaders=scan.top(LEADERS),
+            summary=summary(scan),
+            has_core=scan.core is not None,
+            leaders=[(start, count, scan.adds(start)) for start, count in scan.top(LEADERS)],
             by_side=scan.by_side(),
-            bars=ring.bars(scan, result.grid.starts),
-            best_bars=ring.bars(scan, best),
+            bars={colour: ring.bars(scan, starts) for colour, starts in bar_colours(scan).items()},
             crowns=ring.crowns(best),
         )

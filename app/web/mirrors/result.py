@@ -16,6 +16,7 @@ from app.mirrors.checking.maps import TheirMap
 from app.mirrors.checking.positions import Counts, load_counts
 from app.mirrors.compare import Comparison
 from app.mirrors.grid import Grid
+from app.mirrors.layers import joining_tile, shade_pair
 from app.mirrors.mistakes import Mistaken
 from app.mirrors.picture import Picture
 from app.mirrors.ring import Ring, ring_round
@@ -100,7 +101,12 @@ class Result:
         grid, start, beam = self.grid, self.view.start, self.beam
         if comparison := self.comparison:
             return Picture(grid, start, beam, comparison.shading(), marked=comparison.marked)
-        return Picture(grid, start, beam, jobs.shading_of(self.id, grid, beam, self.view.layer))
+        if against := self.view.against:
+            shading = shade_pair(start, beam, against, jobs.beam_from(grid, against))
+            return Picture(grid, start, beam, shading, against=against)
+        shading = jobs.shading_of(self.id, grid, beam, self.view.layer)
+        core = self.scan.core if self.view.layer == "core" else None
+        return Picture(grid, start, beam, shading, marked=joining_tile(grid, beam, core) if core else None)
 
     @cached_property
     def picture(self) -> Picture:

@@ -32,11 +32,12 @@ class View:
     answer2: int | None = None  # part 2's number, when both are checked
     counts: str | None = None  # the id of the list of counts to check
     among: str | None = None  # on a test grid: the mistakes that it is to tell apart, or "all"
+    against: Start | None = None  # a second start, to compare with
 
     @classmethod
     def from_request(cls, grid: Grid) -> Self:
         view = cls(
-            start=_start(grid),
+            start=_start(grid, "start") or PART_ONE,
             layer=query.choice("layer", LAYERS, cls.layer),
             tool=query.choice("tool", TOOLS, None),
             step=query.number("step", 0, NEVER - 1),
@@ -48,6 +49,7 @@ class View:
             answer2=query.number("answer2", 0, LARGEST_ANSWER),
             counts=query.stored_id("counts"),
             among=_among(),
+            against=_start(grid, "against"),
         )
         has_output = view.answer is not None or view.answer2 is not None or view.map or view.counts
         implied = "play" if view.step is not None else "check" if has_output else None
@@ -65,7 +67,7 @@ class View:
     def with_tool(self, tool: str | None) -> Self:
         """What one tool shows does not carry over to another."""
         part = "start" if tool == "check" and not self.is_part_one else "1"
-        return type(self)(self.start, self.layer, tool, part=part)
+        return type(self)(self.start, self.layer, tool, part=part, against=self.against)
 
     def values(self, **changes: Any) -> dict[str, Any]:
         """The query that asks for this view with some changes, less the defaults."""
@@ -77,14 +79,14 @@ class View:
         }
 
 
-def _start(grid: Grid) -> Start:
-    name = "-".join(request.values.get("start", "").lower().split())
+def _start(grid: Grid, field: str) -> Start | None:
+    name = "-".join(request.values.get(field, "").lower().split())
     if not name:
-        return PART_ONE
+        return None
     wanted = (
         f"top or bottom with a column up to {grid.columns}, or left or right with a row up to {grid.rows}"
     )
-    return grid.start_named(name) or query.refuse("start", f"{wanted}, such as left-1")
+    return grid.start_named(name) or query.refuse(field, f"{wanted}, such as left-1")
 
 
 def _among() -> str | None:

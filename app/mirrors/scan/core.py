@@ -1,0 +1,121 @@
+"""The core: the tiles lit from the one loop that matters most.
+
+A *loop* is a set of (tile, heading) states that all lead to each other. The core's loop has the greatest
+product of the starts that reach it and the tiles lit from it; on a tie, it lights more. Neither factor will do
+alone: a small loop downstream has more starts, and one upstream more tiles.
+
+Every loop's starts are known from the scan. Its tiles take a search, so each loop has an upper bound on them,
+and only those that might still win are searched.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse.csgraph import breadth_first_order
+
+from app.mirrors.graph import two_way_graph
+from app.mirrors.grid import PIPE, Flags, Grid, Ints
+from app.mirrors.scan.components import Components
+from app.mirrors.scan.result import Core
+from app.mirrors.scan.runs import Runs
+
+SINGLE_SEARCHES = 6  # on a real input the first settles nearly every loop
+LOOPS_AT_ONCE = 512  # at first; then twice as many each time
+MOST_LOOPS_AT_ONCE = 4096
+
+
+def find_core(
+    grid: Grid,
+    runs: Runs,
+    components: Components,
+    starts: Ints,
+    most_tiles: int,
+    count_from: Callable[[Components], Ints],
+) -> Core | None:
+    """`starts` is how many reach each component. `count_from` is the scan, from any components."""
+    loops = np.flatnonzero(_are_loops(runs, components) & (starts > 0))
+    if not len(loops):
+        return None
+    graph, a_run = two_way_graph(runs.exits), np.empty(components.count, np.int32)
+    a_run[components.of_run] = np.arange(len(components.of_run))
+    bounds, is_exact = np.full(components.count, most_tiles, np.int64), np.zeros(components.count, bool)
+
+    def lit_from(loop: int) -> tuple[Flags, Flags]:
+        reached = np.zeros(len(components.of_run), bool)
+        reached[breadth_first_order(graph, a_run[loop], return_predecessors=False)] = True
+        return reached, reached.take(runs.of_tile[0]) | reached.take(runs.of_tile[1])
+
+    def scores() -> NDArray[np.int64]:
+        """The product, and then the tiles, as one number."""
+        return bounds[loops] * (starts[loops].astype(np.int64) * (most_tiles + 1) + 1)
+
+    def contenders() -> NDArray[np.intp]:
+        score = scores()
+        ahead = np.flatnonzero(score > score.max(initial=0, where=is_exact[loops]))
+        return loops[ahead[np.argsort(-score[ahead], kind="stable")]]
+
+    loop = int(loops[np.bincount(components.of_run)[loops].argmax()])
+    for _ in range(SINGLE_SEARCHES):
+        reached, lit = lit_from(loop)
+        downstream = components.of_run[reached]
+        bounds[downstream], is_exact[loop] = np.minimum(bounds[downstream], np.count_nonzero(lit)), True
+        if not len(left := contenders()):
+            break
+        loop = int(left.max())  # the furthest upstream, which bounds the most others
+    else:
+        bounds = np.minimum(bounds, _tiles_downstream(runs, components, most_tiles))
+
+    many = LOOPS_AT_ONCE
+    while len(left := contenders()):
+        # Half are the likeliest. The others are spread out, so that every loop gets a bound from one nearby.
+        rest = left[many // 2 :]
+        chosen = np.concatenate([left[: many // 2], rest[:: len(rest) // (many // 2 + 1) + 1]]).astype(
+            np.int32
+        )
+        bounds[chosen], is_exact[chosen] = (
+            count_from(replace(components, entered=chosen))[: len(chosen)],
+            True,
+        )
+        if len(contenders()):
+            bounds = _lowered_downstream(bounds, components)
+        many = min(2 * many, MOST_LOOPS_AT_ONCE)
+
+    loop = int(loops[(scores() * is_exact[loops]).argmax()])
+    leading_in = np.zeros(len(components.of_run), bool)
+    leading_in[breadth_first_order(graph.T.tocsr(), a_run[loop], return_predecessors=False)] = True
+    splitters = (components.of_run.take(runs.of_tile[0]) == loop) & (grid.tiles.reshape(-1) >= PIPE)
+    reaching = frozenset(grid.starts[at] for at in np.flatnonzero(leading_in[runs.entered]).tolist())
+    return Core(int(bounds[loop]), reaching, np.packbits(lit_from(loop)[1]), np.packbits(splitters))
+
+
+def _are_loops(runs: Runs, components: Components) -> Flags:
+    """Mirrors join runs both ways, so a component may be a mere path. A loop has a splitter's edge, or no end."""
+    run, onward = np.arange(len(runs.exits), dtype=np.int32).repeat(2), runs.exits.reshape(-1)
+    component = components.of_run.repeat(2)
+    is_inner = (onward != run) & (components.of_run.take(onward) == component)
+    is_one_way = (runs.exits[:, 0].take(onward) != run) & (runs.exits[:, 1].take(onward) != run)
+    is_loop = np.ones(components.count, bool)
+    is_loop[component[~is_inner]] = False
+    is_loop[component[is_inner & is_one_way]] = True
+    return is_loop
+
+
+def _tiles_downstream(runs: Runs, components: Components, most: int) -> NDArray[np.int64]:
+    """A bound for each component, which counts a tile once for every way to it. For a dead end it is exact."""
+    one, other = (components.of_run.take(each) for each in runs.of_tile)
+    tiles = np.bincount(np.concatenate([one, other[one != other]]), minlength=components.count).tolist()
+    edges = np.unique(components.sources.astype(np.int64) << 32 | components.targets)
+    for source, target in zip((edges >> 32).data, edges.astype(np.int32).data, strict=True):
+        tiles[source] += tiles[target] if tiles[target] < most else most
+    return np.array(tiles, np.int64)
+
+
+def _lowered_downstream(bounds: NDArray[np.int64], components: Components) -> NDArray[np.int64]:
+    """A component lights no more than any that leads to it."""
+    lowered = bounds.tolist()
+    for source, target in zip(components.sources.data, components.targets.data, strict=True):
+        if lowered[source] < lowered[target]:
+            lowered[target] = lowered[source]
+    return np.array(lowered, np.int64)
