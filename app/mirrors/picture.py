@@ -10,12 +10,13 @@ from PIL import Image
 
 from app.mirrors.beam import Beam
 from app.mirrors.grid import Grid, Start
-from app.mirrors.layers import Shading
+from app.mirrors.layers import GLOW, SECOND_GLOW, Shading
 from app.mirrors.ring import Ring, ring_round
 from app.mirrors.segments import beam_segments, glyph_segments, svg_path
 
 MOST_TILES_WITH_LINES = 200 * 200  # past this, lines are finer than a pixel and only slow the page
 LONGEST_SMALL_SIDE = 40
+ARROW = "#fff6dd"
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,11 @@ class Picture:
     def has_beam_lines(self) -> bool:
         """On smaller tiles they would turn the heat into a mesh."""
         return self.is_small
+
+    @property
+    def arrows(self) -> list[tuple[Start, str]]:
+        """Each start that is shown, with its colour."""
+        return [(self.against, SECOND_GLOW), (self.start, GLOW)] if self.against else [(self.start, ARROW)]
 
     @property
     def is_small(self) -> bool:

@@ -10,7 +10,7 @@ from app.mirrors.scan import Scan
 ROTATIONS = {"left": 0, "top": 90, "right": 180, "bottom": 270}
 OUTWARD = {"left": "h-", "top": "v-", "right": "h", "bottom": "v"}
 GAP, SHORTEST_BAR, LONGEST_BAR, CROWN = 0.08, 0.06, 0.7, 0.9  # as shares of the ring's width
-REACHES_CORE, MISSES_CORE, BEST = "#8f83f2", "#7b8499", "#fcc436"
+REACHES_CORE, MISSES_CORE, BEST = "#8277e6", "#4fd0a5", "#fcc436"
 
 
 @dataclass(frozen=True)

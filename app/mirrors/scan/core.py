@@ -1,8 +1,8 @@
 """The core: the tiles lit from the one loop that matters most.
 
 A *loop* is a set of (tile, heading) states that all lead to each other. The core's loop has the greatest
-product of the starts that reach it and the tiles lit from it; on a tie, it lights more. Neither factor will do
-alone: a small loop downstream has more starts, and one upstream more tiles.
+product of the starts that reach it and the tiles lit from it; on a tie, it lights more. Neither factor will
+do alone: a small loop downstream has more starts, and one upstream more tiles.
 
 Every loop's starts are known from the scan. Its tiles take a search, so each loop has an upper bound on them,
 and only those that might still win are searched.
@@ -91,7 +91,7 @@ def find_core(
 
 
 def _are_loops(runs: Runs, components: Components) -> Flags:
-    """Mirrors join runs both ways, so a component may be a mere path. A loop has a splitter's edge, or no end."""
+    """Mirrors join runs both ways, so a component may be a mere path. A loop has a split, or no end."""
     run, onward = np.arange(len(runs.exits), dtype=np.int32).repeat(2), runs.exits.reshape(-1)
     component = components.of_run.repeat(2)
     is_inner = (onward != run) & (components.of_run.take(onward) == component)
@@ -103,7 +103,7 @@ def _are_loops(runs: Runs, components: Components) -> Flags:
 
 
 def _tiles_downstream(runs: Runs, components: Components, most: int) -> NDArray[np.int64]:
-    """A bound for each component, which counts a tile once for every way to it. For a dead end it is exact."""
+    """A bound for each component, which counts a tile once for each way to it. It is exact at dead ends."""
     one, other = (components.of_run.take(each) for each in runs.of_tile)
     tiles = np.bincount(np.concatenate([one, other[one != other]]), minlength=components.count).tolist()
     edges = np.unique(components.sources.astype(np.int64) << 32 | components.targets)

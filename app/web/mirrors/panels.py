@@ -5,7 +5,7 @@ from typing import Self
 
 from app.mirrors.drawing import Drawing, draw
 from app.mirrors.grid import Start
-from app.mirrors.ring import bar_colours
+from app.mirrors.ring import MISSES_CORE, REACHES_CORE, bar_colours
 from app.mirrors.summary import summary
 from app.web.mirrors.result import Result
 
@@ -53,6 +53,7 @@ class ScanPanel:
     by_side: dict[str, list[int]]
     bars: dict[str, str]  # an SVG path for each colour
     crowns: str
+    colours: tuple[str, str] = (REACHES_CORE, MISSES_CORE)
 
     @classmethod
     def of(cls, result: Result) -> Self:
