@@ -2,20 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
 
 from app.mirrors.beam import NEVER, Beam
-from app.mirrors.grid import EAST, NORTH, PIPE, SOUTH, WEST, Bytes, Grid, Ints, Start
+from app.mirrors.grid import NORTH, PIPE, SOUTH, Bytes, Flags, Grid, Ints, Start
 from app.mirrors.scan import Core, starts_per_tile, survey
 
 UNLIT = "#151a2b"
 # Lightness rises all the way, so the order survives any kind of colour blindness.
 RAMP_STOPS = ("#4d3bb5", "#9138b3", "#d04a86", "#f37f4b", "#fcc436")
-QUIET, QUIETER, GLOW, SECOND_GLOW = "#4a4591", "#2a2f52", "#fcc436", "#35c4f0"
+QUIET, QUIETER, CROSSED, GLOW, SECOND_GLOW = "#443f87", "#2a2f52", "#b5835a", "#fcc436", "#35c4f0"
 SHADES = 63
 TICKS = 5
 
@@ -86,28 +86,48 @@ def shade_core(grid: Grid, beam: Beam, core: Core | None) -> Shading:
     if not core:
         keys = [Key(f"{beam.energized:,} lit", GLOW)]
         return Shading(beam.lit.astype(np.uint8), "This grid has no core", keys, palette=(UNLIT, GLOW))
-    lit, joins = core.lit(grid), joining_tile(grid, beam, core) is not None
-    glowing = beam.lit & ~lit if joins else beam.lit
-    quiet = QUIET if joins else QUIETER
-    own = f"{np.count_nonzero(glowing):,} {'added by' if joins else 'lit from'} this start"
-    return Shading(
-        np.where(glowing, np.uint8(2), lit.view(np.uint8)),
-        "The beam joins the core's loop at the ring"
-        if joins
-        else "This start does not reach the core's loop",
-        [Key(f"{core.tiles:,} in the core", quiet), Key(own, GLOW)],
-        palette=(UNLIT, quiet, GLOW),
-        elsewhere="In the core, but not lit from here",
+    lit, joining = core.lit(grid), joining_tile(grid, beam, core)
+    if not joining:
+        keys = [
+            Key(f"{core.tiles:,} in the core", QUIETER),
+            Key(f"{beam.energized:,} lit from this start", GLOW),
+        ]
+        shades, caption = (
+            np.where(beam.lit, np.uint8(2), lit.view(np.uint8)),
+            "This start does not reach the core's loop",
+        )
+        return Shading(
+            shades,
+            caption,
+            keys,
+            palette=(UNLIT, QUIETER, GLOW),
+            elsewhere="In the core, but not lit from here",
+        )
+    added = beam.lit & ~lit
+    # Without the core's tiles that it crosses on the way, the beam would be a trail of scraps.
+    crossed = lit & (
+        beam.arrival <= beam.steps[:, *joining].min(where=_splits(grid, *joining), initial=NEVER)
     )
+    shades = (lit.view(np.uint8) + 2 * added.view(np.uint8) + 2 * crossed.view(np.uint8)).astype(np.uint8)
+    keys = [
+        Key(f"{core.tiles:,} in the core", QUIET),
+        Key("crossed on the way", CROSSED),
+        Key(f"{np.count_nonzero(added):,} added", GLOW),
+    ]
+    return Shading(
+        shades, "The beam joins the core's loop in the circle", keys, palette=(UNLIT, QUIET, GLOW, CROSSED)
+    )
+
+
+def _splits(grid: Grid, rows: Any, columns: Any) -> Flags:
+    """By heading: whether each of these splitters splits a beam that enters so."""
+    return np.not_equal.outer(np.isin(range(4), (NORTH, SOUTH)), grid.tiles[rows, columns] == PIPE)
 
 
 def joining_tile(grid: Grid, beam: Beam, core: Core) -> tuple[int, int] | None:
     """The first of the loop's splitters that splits the beam."""
     rows, columns = np.nonzero(core.splitters(grid))
-    steps = beam.steps[:, rows, columns]
-    split = np.where(grid.tiles[rows, columns] == PIPE, steps[[EAST, WEST]], steps[[NORTH, SOUTH]]).min(
-        axis=0
-    )
+    split = beam.steps[:, rows, columns].min(axis=0, where=_splits(grid, rows, columns), initial=NEVER)
     first = int(split.argmin())
     return None if split[first] == NEVER else (int(rows[first]), int(columns[first]))
 

@@ -24,6 +24,8 @@ STATES = {
     "form with an error": (None, "/gogen/form", submit("#words", "haze", "Solve")),
     "not found": (None, "/mirrors/" + "0" * 20, None),
     "heatmap": (DAY_16, "", None),
+    "core": (DAY_16, "?layer=core&start=top-4", None),
+    "two starts": (DAY_16, "?against=top-4", None),
     "ties": ("...\n" * 3, "/scan?layer=directions", None),
     "playback": (DAY_16, "?step=5", None),
     "what if": (DAY_16, "?tool=edit", None),

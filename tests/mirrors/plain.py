@@ -46,3 +46,18 @@ def energized(rows, first):
 
 def scan(rows):
     return {name: len(energized(rows, first)) for name, first in starts(rows).items()}
+
+
+def cores(rows):
+    """Each loop that a start reaches, as (the tiles lit from it, the names of those starts)."""
+    reached = {name: set(search(rows, first)) for name, first in starts(rows).items()}
+    onward_from = {state: set(search(rows, state)) for state in set().union(*reached.values())}
+    loops = {
+        frozenset(other for other in following if state in onward_from[other])
+        for state, following in onward_from.items()
+    }
+    return [
+        (energized(rows, min(loop)), {name for name, states in reached.items() if min(loop) in states})
+        for loop in loops
+        if len(loop) > 1
+    ]

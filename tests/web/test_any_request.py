@@ -46,7 +46,8 @@ GOGENS = [GOGEN, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN]
 
 VIEW = {
     "start": ["left-1", "top-4", "bottom-10"],
-    "layer": ["arrival", "directions", "starts"],
+    "layer": ["arrival", "directions", "starts", "core"],
+    "against": ["", "right-2"],
     "tool": ["check", "", "play", "edit", "export"],
     "step": ["", "0", "3", "999"],
     "symbol": ["slash", "empty"],

@@ -83,3 +83,9 @@ def test_edit_reopens_the_text(client, link_to):
 def test_each_example_opens_and_has_a_thumbnail(client, name):
     assert client.get(f"/examples/{name}", follow_redirects=True).status_code == 200
     assert client.get(f"/examples/{name}.svg").mimetype == "image/svg+xml"
+
+
+def test_the_json_has_the_core(client, link_to):
+    assert client.post("/api/solve", data=DAY_16).json["core"] == {"tiles": 45, "starts": 18}
+    assert client.get(link_to(DAY_16) + ".json").json["core"] == {"tiles": 45, "starts": 18}
+    assert client.post("/api/solve", data="./\n..").json["core"] is None

@@ -1,0 +1,91 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from app.mirrors.beam import trace
+from app.mirrors.grid import Grid, Start, random_grid
+from app.mirrors.layers import joining_tile, shade_core, shade_pair
+from app.mirrors.scan import core, counting, survey
+from app.mirrors.summary import summary
+from tests.mirrors import plain
+from tests.mirrors.grids import grids
+from tests.samples import DAY_16
+
+
+def tiled(seed, cell, copies):
+    """A small pattern repeated has many loops, and many ties."""
+    return Grid.from_tiles(np.tile(random_grid(cell, cell, 0.8, seed).tiles, (copies, copies)))
+
+
+with_many_loops = st.builds(tiled, st.integers(0, 2**32), st.integers(2, 4), st.integers(2, 3))
+IN_BATCHES = {"SINGLE_SEARCHES": 0, "LOOPS_AT_ONCE": 2, "MOST_LOOPS_AT_ONCE": 2}
+
+
+def tiles_of(flags):
+    return set(zip(*np.nonzero(flags), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("limits", "bits"),
+    [({}, 1 << 26), (IN_BATCHES, 1 << 26), (IN_BATCHES, 0)],
+    ids=["one by one", "in batches", "in bands"],
+)
+@settings(max_examples=120)
+@given(grid=grids | with_many_loops)
+def test_the_core_is_what_a_plain_search_for_loops_finds(limits, bits, grid):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counting, "MOST_BITS_HELD_WHOLE", bits)
+        for name, limit in limits.items():
+            patch.setattr(core, name, limit)
+        found = survey(grid).core
+    loops = plain.cores(grid.text.split())
+    assert (found is None) == (not loops)
+    if found:
+        assert (tiles_of(found.lit(grid)), set(map(str, found.starts))) in loops
+        best = max((len(tiles) * len(starts), len(tiles)) for tiles, starts in loops)
+        assert (found.tiles * len(found.starts), found.tiles) == best
+
+
+@given(grids | with_many_loops)
+def test_just_the_starts_that_reach_the_core_join_it_and_what_they_add_glows(grid):
+    scanned = survey(grid)
+    for start in grid.starts[::3] if scanned.core else ():
+        beam, adds = trace(grid, start), scanned.adds(start)
+        assert (joining_tile(grid, beam, scanned.core) is None) == (adds is None)
+        assert (shade_core(grid, beam, scanned.core).shades == 2).sum() == (
+            beam.energized if adds is None else adds
+        )
+
+
+def test_the_examples_best_start_joins_at_the_splitter_below_it():
+    grid = Grid(DAY_16)
+    assert joining_tile(grid, trace(grid, Start("top", 4)), survey(grid).core) == (7, 3)
+
+
+@given(grids, st.data())
+def test_two_starts_are_counted_as_two_plain_searches_are(grid, data):
+    rows, pair = grid.text.split(), [data.draw(st.sampled_from(grid.starts)) for _ in range(2)]
+    one, other = (plain.energized(rows, plain.starts(rows)[str(start)]) for start in pair)
+    keys = shade_pair(pair[0], trace(grid, pair[0]), pair[1], trace(grid, pair[1])).keys
+    assert [int(key.label.split()[0]) for key in keys] == [
+        len(one - other),
+        len(one & other),
+        len(other - one),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (DAY_16, "18 of 40 starts reach one loop, which lights 45 tiles. top-4 adds 6 on its way there."),
+        ("./\n..\n", "None of the 8 starts reaches a loop: every beam leaves the grid."),
+        ("-|\n|-\n", "All 8 starts reach one loop, which lights 4 tiles. No start adds to it."),
+        (
+            "/-\\......\n\\./......\n" + ".........\n" * 2,
+            "No single loop explains part 2. 1 of 26 starts reaches one that lights 6 tiles, but ",
+        ),
+    ],
+)
+def test_the_summary_is_true_of_the_grid(text, said):
+    assert summary(survey(Grid(text))).startswith(said)
