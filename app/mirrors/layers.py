@@ -121,7 +121,9 @@ def shade_core(grid: Grid, beam: Beam, core: Core | None) -> Shading:
 
 def _splits(grid: Grid, rows: Any, columns: Any) -> Flags:
     """By heading: whether each of these splitters splits a beam that enters so."""
-    return np.not_equal.outer(np.isin(range(4), (NORTH, SOUTH)), grid.tiles[rows, columns] == PIPE)
+    return np.asarray(
+        np.not_equal.outer(np.isin(range(4), (NORTH, SOUTH)), grid.tiles[rows, columns] == PIPE)
+    )
 
 
 def joining_tile(grid: Grid, beam: Beam, core: Core) -> tuple[int, int] | None:

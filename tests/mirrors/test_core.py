@@ -83,7 +83,7 @@ def test_two_starts_are_counted_as_two_plain_searches_are(grid, data):
         ("-|\n|-\n", "All 8 starts reach one loop, which lights 4 tiles. No start adds to it."),
         (
             "/-\\......\n\\./......\n" + ".........\n" * 2,
-            "No single loop explains part 2. 1 of 26 starts reaches one that lights 6 tiles, but ",
+            "No single loop explains part 2. 2 of 26 starts reach one that lights 6 tiles, but bottom-3",
         ),
     ],
 )

@@ -45,7 +45,7 @@ def _survey(grid: Grid, with_starts_per_tile: bool) -> tuple[Scan, Ints]:
     # The sets are padded to whole words.
     counts = sets.count(pairs, per_pair if with_starts_per_tile else None)[: len(grid.starts)].tolist()
     per_tile = pairs.spread(per_pair).reshape(grid.tiles.shape) if with_starts_per_tile else per_pair[:0]
-    starts = sets.sizes().take(sets.of_component)
+    starts = sets.sizes().take(sets.of_component[: components.count])
     del sets, pairs  # the core may build its own
     core = find_core(grid, runs, components, starts, max(counts), partial(_count, runs))
     return Scan(grid, counts, core), per_tile
