@@ -98,6 +98,10 @@ def run():
         measure(f"lattice {pattern}", grid, API=api, page=at(page))
         measure(f"lattice {pattern}, after an edit", grid, page=after_edit(page))
         measure(f"lattice {pattern}, Check's part 2", grid, page=at(check))
+    # Of some thousands of periodic patterns, this leaves the most loops in the running for the core.
+    rows = np.arange(SIDE)[:, None]
+    loops = Grid.from_tiles(tiled("/|\\", "-||")[rows, (np.arange(SIDE) + rows // 2) % SIDE])
+    measure("many loops", loops, API=api, page=at(page))
     # No link on a page asks for all of these at once.
     everything = after_edit(f"{page}&answer=1&part=2")
     measure("lattice .|/-., edit, layer and Check", sheared(".|/-.", 2, SIDE, SIDE), page=everything)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -7,6 +9,8 @@ from app.mirrors.beam import trace
 from app.mirrors.grid import Grid, Start, random_grid
 from app.mirrors.layers import joining_tile, shade_core, shade_pair
 from app.mirrors.scan import core, counting, survey
+from app.mirrors.scan.components import find_components
+from app.mirrors.scan.runs import cut_into_runs
 from app.mirrors.summary import summary
 from tests.mirrors import plain
 from tests.mirrors.grids import grids
@@ -19,7 +23,7 @@ def tiled(seed, cell, copies):
 
 
 with_many_loops = st.builds(tiled, st.integers(0, 2**32), st.integers(2, 4), st.integers(2, 3))
-IN_BATCHES = {"SINGLE_SEARCHES": 0, "LOOPS_AT_ONCE": 2, "MOST_LOOPS_AT_ONCE": 2}
+IN_BATCHES = {"SINGLE_SEARCHES": 0, "LOOPS_AT_ONCE": 1}
 
 
 def tiles_of(flags):
@@ -89,3 +93,12 @@ def test_two_starts_are_counted_as_two_plain_searches_are(grid, data):
 )
 def test_the_summary_is_true_of_the_grid(text, said):
     assert summary(survey(Grid(text))).startswith(said)
+
+
+@given(with_many_loops)
+def test_no_bound_is_below_what_a_component_lights(grid):
+    runs = cut_into_runs(grid)
+    components = find_components(runs)
+    everywhere = replace(components, entered=np.arange(components.count, dtype=np.int32))
+    lights = counting._count(runs, everywhere)[: components.count]
+    assert (core._tiles_downstream(runs, components, grid.tiles.size) >= lights).all()

@@ -21,9 +21,8 @@ from app.mirrors.scan.components import Components
 from app.mirrors.scan.result import Core
 from app.mirrors.scan.runs import Runs
 
-SINGLE_SEARCHES = 6  # on a real input the first settles nearly every loop
-LOOPS_AT_ONCE = 512  # at first; then twice as many each time
-MOST_LOOPS_AT_ONCE = 4096
+SINGLE_SEARCHES = 4  # on a real input the first settles nearly every loop
+LOOPS_AT_ONCE = 4096
 
 
 def find_core(
@@ -64,23 +63,22 @@ def find_core(
         if not len(left := contenders()):
             break
         loop = int(left.max())  # the furthest upstream, which bounds the most others
-    else:
-        bounds = np.minimum(bounds, _tiles_downstream(runs, components, most_tiles))
 
-    many = LOOPS_AT_ONCE
     while len(left := contenders()):
         # Half are the likeliest. The others are spread out, so that every loop gets a bound from one nearby.
-        rest = left[many // 2 :]
-        chosen = np.concatenate([left[: many // 2], rest[:: len(rest) // (many // 2 + 1) + 1]]).astype(
-            np.int32
-        )
+        rest = left[LOOPS_AT_ONCE // 2 :]
+        chosen = np.concatenate(
+            [left[: LOOPS_AT_ONCE // 2], rest[:: len(rest) // (LOOPS_AT_ONCE // 2 + 1) + 1]]
+        ).astype(np.int32)
         bounds[chosen], is_exact[chosen] = (
             count_from(replace(components, entered=chosen))[: len(chosen)],
             True,
         )
-        if len(contenders()):
+        # Each of these costs about as much as a batch.
+        if len(contenders()) > LOOPS_AT_ONCE:
             bounds = _lowered_downstream(bounds, components)
-        many = min(2 * many, MOST_LOOPS_AT_ONCE)
+        if len(contenders()) > 3 * LOOPS_AT_ONCE:
+            bounds = np.minimum(bounds, _tiles_downstream(runs, components, most_tiles))
 
     loop = int(loops[(scores() * is_exact[loops]).argmax()])
     leading_in = np.zeros(len(components.of_run), bool)
@@ -106,8 +104,10 @@ def _tiles_downstream(runs: Runs, components: Components, most: int) -> NDArray[
     """A bound for each component, which counts a tile once for each way to it. It is exact at dead ends."""
     one, other = (components.of_run.take(each) for each in runs.of_tile)
     tiles = np.bincount(np.concatenate([one, other[one != other]]), minlength=components.count).tolist()
-    edges = np.unique(components.sources.astype(np.int64) << 32 | components.targets)
-    for source, target in zip((edges >> 32).data, edges.astype(np.int32).data, strict=True):
+    sources, targets = components.sources[::-1], components.targets[::-1]
+    # Both ends of a run may lead to one component. The edges are sorted, so such twins are neighbours.
+    is_new = (np.diff(sources, prepend=-1) | np.diff(targets, prepend=-1)) != 0
+    for source, target in zip(sources[is_new].data, targets[is_new].data, strict=True):
         tiles[source] += tiles[target] if tiles[target] < most else most
     return np.array(tiles, np.int64)
 

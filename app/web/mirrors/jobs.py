@@ -19,7 +19,7 @@ from app.mirrors.mistakes.mistake import Mistake
 from app.mirrors.mistakes.naming import Answers
 from app.mirrors.mistakes.telling import smallest_showing, telling_grid
 from app.mirrors.picture import Picture
-from app.mirrors.scan import Scan, scan_with_starts_per_tile, survey
+from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile, survey
 from app.store import id_of
 from app.web.services import services
 from app.web.work import always, never, run, run_on
@@ -66,6 +66,13 @@ def part1_of(id: str, grid: Grid) -> int:
 
 def scan_of(id: str, grid: Grid) -> Scan:
     return run_on(MIRRORS, grid, lambda: survey(grid), key=("scan", id))
+
+
+def part2_of(id: str, grid: Grid) -> int:
+    """Of the grid before an edit, whose core is not wanted."""
+    if ("scan", id) in services().cache:
+        return scan_of(id, grid).part2
+    return run_on(MIRRORS, grid, lambda: scan(grid).part2, key=("part2", id))
 
 
 def _is_not_tiny(grid: Grid) -> Callable[[], bool]:

@@ -7,6 +7,7 @@ from app.mirrors.drawing import Drawing, draw
 from app.mirrors.grid import Start
 from app.mirrors.ring import MISSES_CORE, REACHES_CORE, bar_colours
 from app.mirrors.summary import summary
+from app.web.mirrors import jobs
 from app.web.mirrors.result import Result
 
 LEADERS = 10
@@ -61,7 +62,9 @@ class ScanPanel:
         best = scan.best
         return cls(
             part2=scan.part2,
-            change=scan.part2 - result.before.scan.part2 if result.before else None,
+            change=scan.part2 - jobs.part2_of(result.before.id, result.before.grid)
+            if result.before
+            else None,
             best=best,
             summary=summary(scan),
             has_core=scan.core is not None,
