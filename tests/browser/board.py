@@ -1,3 +1,6 @@
+SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+
+
 def tile_centre(page, row, column):
     """Where a tile, counted from 1, is on the screen."""
     script = """([x, y]) => {
@@ -5,3 +8,15 @@ def tile_centre(page, row, column):
         return [point.x, point.y];
     }"""
     return page.evaluate(script, [column - 0.5, row - 0.5])
+
+
+def expect_in_sight(page, *selectors):
+    """Wholly on the screen, and under nothing else."""
+    script = """(selector) => {
+        const element = document.querySelector(selector);
+        const { left, top, right, bottom } = element.getBoundingClientRect();
+        const isOnTop = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+        return top >= 0 && bottom <= innerHeight + 1 && [top + 3, bottom - 3].every(isOnTop);
+    }"""
+    for selector in selectors:
+        page.wait_for_function(script, arg=selector, timeout=15_000)

@@ -3,14 +3,36 @@
 from dataclasses import dataclass
 from typing import Self
 
+import numpy as np
+
 from app.mirrors.drawing import Drawing, draw
-from app.mirrors.grid import Start
+from app.mirrors.grid import SYMBOLS, Grid, Start
 from app.mirrors.ring import MISSES_CORE, REACHES_CORE, bar_colours
 from app.mirrors.summary import summary
 from app.web.mirrors import jobs
 from app.web.mirrors.result import Result
 
 LEADERS = 10
+MOST_TILES_MARKED = 100  # an edit changes one, but `was` may name any grid of the same size
+
+
+@dataclass(frozen=True)
+class ChangedTile:
+    row: int  # from 1, like the column
+    column: int
+    before: str
+    after: str
+
+
+def changed_tiles(before: Grid, after: Grid) -> list[ChangedTile]:
+    """Empty when there are too many to mark."""
+    changed = before.tiles != after.tiles
+    if np.count_nonzero(changed) > MOST_TILES_MARKED:
+        return []
+    return [
+        ChangedTile(row + 1, column + 1, *(SYMBOLS[grid.tiles[row, column]] for grid in (before, after)))
+        for row, column in np.argwhere(changed).tolist()
+    ]
 
 
 @dataclass(frozen=True)
@@ -19,15 +41,20 @@ class BeamPanel:
     energized: int
     change: int | None  # since the last edit
     part1: int
+    part1_change: int | None
+    changed_tiles: list[ChangedTile]
 
     @classmethod
     def of(cls, result: Result, with_glyphs: bool) -> Self:
-        beam = result.beam
+        beam, before = result.beam, result.before
+        part1 = beam.energized if result.view.is_part_one else result.part1
         return cls(
             drawing=draw(result.picture, with_glyphs),
             energized=beam.energized,
-            change=beam.energized - result.before.beam.energized if result.before else None,
-            part1=beam.energized if result.view.is_part_one else result.part1,
+            change=beam.energized - before.beam.energized if before else None,
+            part1=part1,
+            part1_change=part1 - before.part1 if before else None,
+            changed_tiles=changed_tiles(before.grid, result.grid) if before else [],
         )
 
 

@@ -9,6 +9,15 @@ export const TILES = [". empty", "/ mirror", "\\ mirror", "| splitter", "- split
 const RETRY_MILLISECONDS = 3000;
 
 let held = {};
+let warning = null;
+let shownStep = null;
+
+/** Keep descriptions to the step that the picture shows, or with null to the whole beam. */
+export function describeUpTo(step) {
+  if (step === shownStep) return;
+  shownStep = step;
+  document.dispatchEvent(new Event("step"));
+}
 
 /** The data if it is here. Otherwise null, and a "beam" event follows when it has come. */
 export function beam() {
@@ -26,11 +35,17 @@ async function load(wanted, { rows, columns }) {
     const reply = await fetch(wanted.url, { signal: wanted.request.signal });
     if (!reply.ok) throw new Error(reply.statusText);
     wanted.data = unpack(await reply.arrayBuffer(), rows * columns);
+    warning?.remove();
     document.dispatchEvent(new Event("beam"));
   } catch (error) {
     if (error.name === "AbortError") return;
     warn(UNREACHABLE);
-    setTimeout(() => (wanted.url = null), RETRY_MILLISECONDS);
+    warning = byId("alert").firstChild;
+    setTimeout(() => {
+      wanted.url = null;
+      // Whatever still needs the data asks again.
+      if (wanted === held) document.dispatchEvent(new Event("beam"));
+    }, RETRY_MILLISECONDS);
   }
 }
 
@@ -55,7 +70,14 @@ export function describeTile(row, column) {
   const data = beam();
   if (!data) return place;
   const tile = row * grid().columns + column;
-  const headings = HEADINGS.filter((_, heading) => data.steps[heading][tile] !== NEVER);
-  const light = headings.length ? `Reached at step ${data.arrival[tile]}\nEntered heading ${headings.join(", ")}` : "Not energized";
-  return `${place}\n${TILES[data.tiles[tile]]}\n${light}`;
+  return `${place}\n${TILES[data.tiles[tile]]}\n${describeLight(data, tile)}`;
+}
+
+function describeLight({ steps, arrival, shades }, tile) {
+  const headings = HEADINGS.filter((_, heading) => steps[heading][tile] <= (shownStep ?? NEVER - 1));
+  if (headings.length) return `Reached at step ${arrival[tile]}\nEntered heading ${headings.join(", ")}`;
+  if (arrival[tile] !== NEVER) return `Not reached by step ${shownStep}`;
+  // Playback colours only this beam's tiles.
+  if (shades[tile] && shownStep === null) return byId("heat").dataset.elsewhere || "Lit from other starts";
+  return "Not energized";
 }

@@ -2,11 +2,12 @@
 // zoomed in, and the lines of a grid too large to be sent with them.
 
 import { byId, onRender } from "../common.js";
-import { NEVER, beam } from "./beam.js";
+import { NEVER, beam, describeUpTo } from "./beam.js";
 import { clamp, frame, grid } from "./board.js";
 
 const PIXELS_FOR_LINES = 2.5;
 const PIXELS_FOR_HUGE_GRID_LINES = 5;
+const PIXELS_FOR_BEAM = 9;
 const PIXELS_FOR_ARROWS = 16;
 const MOVES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 const GLYPHS = [null, [0.2, 0.8, 0.8, 0.2], [0.2, 0.2, 0.8, 0.8], [0.5, 0.1, 0.5, 0.9], [0.1, 0.5, 0.9, 0.5]];
@@ -21,6 +22,7 @@ let pending = 0;
 /** Show the beam up to a step, or with null leave that to the server's picture. */
 export function reveal(step) {
   revealed = step;
+  describeUpTo(step);
   draw();
 }
 
@@ -39,7 +41,8 @@ function draw() {
   const hasLines = "hasLines" in byId("heat").dataset;
   const lines = view.scale >= (hasLines ? PIXELS_FOR_LINES : PIXELS_FOR_HUGE_GRID_LINES);
   const arrows = zoomed && view.scale >= PIXELS_FOR_ARROWS;
-  const data = (revealed !== null || arrows || (lines && !hasLines)) && beam();
+  const lacksBeam = view.scale >= PIXELS_FOR_BEAM && !("hasBeam" in byId("heat").dataset);
+  const data = (revealed !== null || arrows || lacksBeam || (lines && !hasLines)) && beam();
   canvas.hidden = !data;
   if (!data) return;
 
@@ -98,6 +101,7 @@ function drawLines(scene) {
       glyphs.moveTo(x + GLYPHS[kind][0], y + GLYPHS[kind][1]);
       glyphs.lineTo(x + GLYPHS[kind][2], y + GLYPHS[kind][3]);
     }
+    if (scale < PIXELS_FOR_BEAM) return;
     let arms = 0;
     for (let heading = 0; heading < 4; heading++) if (data.steps[heading][tile] <= step) arms |= ARMS[kind][heading];
     const [north, east, south, west] = [(arms & 1) / 2, (arms & 2) / 4, (arms & 4) / 8, (arms & 8) / 16];

@@ -1,21 +1,11 @@
-// What if: placing symbols. Each edit is a new stored grid, so edits go one after another.
+// What if's form. Its state is in whatif.js.
 
-import { byId, on, replaceQuery, withQuery } from "../common.js";
-
-let queue = Promise.resolve();
-
-export function place(row, column) {
-  const symbol = byId("edit").elements.symbol.value;
-  queue = queue.then(() => {
-    const action = withQuery(`${byId("workspace").dataset.url}/tiles`, { symbol });
-    const whole = { target: "#workspace", headers: { "HX-Target": "div#workspace" } };
-    return htmx.ajax("POST", action, { source: "#board", values: { row, column }, ...whole });
-  });
-}
+import { on } from "../common.js";
+import { choose, place } from "./whatif.js";
 
 on("submit", "#edit", (event, form) => {
   event.preventDefault();
   place(form.elements.row.value, form.elements.column.value);
 });
 
-on("change", "#edit [name=symbol]", (event, input) => replaceQuery({ symbol: input.value }));
+on("input", "#edit input", (event, input) => choose(input.name, input.value));

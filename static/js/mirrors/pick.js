@@ -28,10 +28,12 @@ export function pointAtStart(name, at, more = "") {
   point(lane, name + count + (more && `\n\n${more}`), at ?? { x: lane[0] + lane[2] / 2, y: lane[1] + lane[3] / 2 });
 }
 
-on("click", "[data-pick]", (event, link) => {
+on("click", "[data-pick]", async (event, link) => {
   if (hasModifier(event) || event.shiftKey) return;
   event.preventDefault();
-  pick(link.dataset.pick);
+  await pick(link.dataset.pick);
+  // On a phone the best starts are a screen below the board.
+  if (byId("board").getBoundingClientRect().top < 0) byId("board").scrollIntoView();
 });
 
 // These links outlive swaps, so one that is opened in a new tab or copied is brought up to date first.

@@ -14,9 +14,12 @@ const lastStep = () => Number(byId("scrubber").max);
 function show(step) {
   player.step = clamp(step, 0, lastStep());
   const whole = Math.floor(player.step);
-  byId("scrubber").value = byId("at-step").textContent = whole;
   const data = beam();
-  if (data) byId("so-far").textContent = data.arrival.reduce((count, arrival) => count + (arrival <= whole), 0);
+  // Until the data comes the server's picture stays, and so does the readout that goes with it.
+  if (data) {
+    byId("scrubber").value = byId("at-step").textContent = whole;
+    byId("so-far").textContent = data.arrival.reduce((count, arrival) => count + (arrival <= whole), 0);
+  }
   reveal(whole);
 }
 
@@ -47,8 +50,8 @@ function play() {
 }
 
 on("click", "#play", () => (player.playing ? pauseAt(player.step) : play()));
-on("click", "#step-back", () => pauseAt(byId("scrubber").valueAsNumber - 1));
-on("click", "#step-forward", () => pauseAt(byId("scrubber").valueAsNumber + 1));
+on("click", "#step-back", () => pauseAt((player.step ?? lastStep()) - 1));
+on("click", "#step-forward", () => pauseAt((player.step ?? lastStep()) + 1));
 on("change", "#speed", (event, select) => (player.speed = select.value));
 on("change", "#scrubber", (event, scrubber) => pauseAt(scrubber.valueAsNumber));
 on("input", "#scrubber", (event, scrubber) => {

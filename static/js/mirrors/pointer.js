@@ -3,19 +3,22 @@
 import { byId, hasModifier, on } from "../common.js";
 import { describeTile } from "./beam.js";
 import { frame, nearestStart, point, pointOf, stopPointing, tileAt } from "./board.js";
-import { place } from "./edit.js";
 import { pick, pointAtStart } from "./pick.js";
+import { isEditing, place } from "./whatif.js";
 
 const SNAP_PIXELS = { mouse: 12, touch: 28 };
 const PIXELS_TO_INSPECT = 2;
+const DOUBLE_CLICK_PIXELS = 10;
 
 let hovering = null;
 let pointerType = "mouse";
+let pressed = null;
+let placedAt = null;
 
-function meaning(event) {
-  const at = pointOf(event);
+function meaning(event, where = event) {
+  const at = pointOf(where);
   const tile = tileAt(at);
-  if (tile && byId("edit")) return { at, tile };
+  if (tile && isEditing()) return { at, tile };
   const { scale } = frame();
   const { name, depth } = nearestStart(at);
   const touch = pointerType === "touch";
@@ -32,27 +35,50 @@ function pointAt({ at, start, tile }) {
   else stopPointing();
 }
 
-on("pointerdown", "#stage", (event) => (pointerType = event.pointerType));
+function dismiss() {
+  hovering = null;
+  stopPointing();
+}
+
+/** A mouse is still there after a change. A finger's tip is kept true only for as long as it shows. */
+function pointAgain() {
+  if (hovering && (pointerType !== "touch" || !byId("tip").hidden)) pointAt(meaning(hovering));
+}
+
+/** The second half of a double click, which on small tiles may stray to a neighbour. */
+function isRepeat({ detail }, { clientX, clientY }) {
+  return detail > 1 && placedAt && Math.hypot(clientX - placedAt.clientX, clientY - placedAt.clientY) < DOUBLE_CLICK_PIXELS;
+}
+
+on("pointerdown", "#stage", (event) => {
+  pointerType = event.pointerType;
+  pressed = event;
+});
 
 on("pointermove", "#stage", (event) => {
   pointerType = event.pointerType;
-  if (pointerType !== "touch" && !event.buttons) pointAt((hovering = meaning(event)));
+  if (pointerType !== "touch" && !event.buttons) pointAt(meaning((hovering = event)));
 });
 
-on("pointerout", "#stage", () => {
-  hovering = null;
-  stopPointing();
-});
+on("pointerout", "#stage", dismiss);
 on("focusout", "#board", stopPointing);
+document.addEventListener("pointerdown", (event) => event.pointerType === "touch" && dismiss());
+document.addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
 
-for (const type of ["beam", "htmx:after:swap"]) document.addEventListener(type, () => hovering && pointAt(hovering));
+for (const type of ["beam", "step", "htmx:after:swap"]) document.addEventListener(type, pointAgain);
 
 on("click", "#stage", (event) => {
   if (hasModifier(event) || event.shiftKey) return;
   event.preventDefault();
   byId("board").focus({ preventScroll: true });
-  const meant = meaning(event);
+  // A browser moves a tap's click onto a link nearby, such as an edge tile. The press is where the finger was.
+  const where = pressed ?? event;
+  pressed = null;
+  const meant = meaning(event, where);
   if (meant.start) pick(meant.start);
-  else if (meant.tile && byId("edit")) place(meant.tile.row + 1, meant.tile.column + 1);
-  else pointAt((hovering = meant));
+  else if (!meant.tile || !isEditing()) pointAt(meaning((hovering = where)));
+  else if (!isRepeat(event, where)) {
+    placedAt = where;
+    place(meant.tile.row + 1, meant.tile.column + 1);
+  }
 });

@@ -3,6 +3,7 @@
 import { announce, byId, hasModifier, on, onRender } from "../common.js";
 import { describeTile } from "./beam.js";
 import { clamp, frame, grid, point, pointOf, stopPointing, tileAt } from "./board.js";
+import { isEditing } from "./whatif.js";
 
 const FEWEST_TILES = 5;
 const DRAG_PIXELS = 5;
@@ -25,6 +26,7 @@ function apply() {
     if (box !== layer.getAttribute("viewBox")) layer.setAttribute("viewBox", box);
   }
   byId("heat").style.setProperty("--shrink", 1 / view.zoom ** 0.7);
+  byId("changed").style.setProperty("--shrink", 1 / view.zoom ** 0.7);
   byId("board").classList.toggle("zoomed", view.zoom > 1);
   document.dispatchEvent(new Event("zoom"));
 }
@@ -102,8 +104,10 @@ document.addEventListener("pointermove", (event) => {
   const other = [...pointers.values()].find((each) => each !== last);
   pointers.set(event.pointerId, event);
   const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
-  if (!other && view.zoom === 1) return;
-  travelled += Math.hypot(right, down);
+  const isStill = !other && view.zoom === 1;
+  // With nothing to pan, the browser tells a finger's tap from its scroll, but takes a mouse's drag for a click.
+  if (!isStill || (event.pointerType !== "touch" && isEditing())) travelled += Math.hypot(right, down);
+  if (isStill) return;
   if (other) {
     const span = (from) => Math.hypot(from.clientX - other.clientX, from.clientY - other.clientY) || 1;
     const middle = { clientX: (event.clientX + other.clientX) / 2, clientY: (event.clientY + other.clientY) / 2 };

@@ -1,0 +1,214 @@
+"""What if, by touch on a phone's screen."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.board import SMALL_PHONE, expect_in_sight, tile_centre
+from tests.samples import DAY_16, FULL_SIZE
+
+EMPTY = "..........\n" * 10
+
+
+@pytest.fixture
+def editing(new_page, link_to):
+    def opened(text=EMPTY, query="", **options):
+        page = new_page(**SMALL_PHONE | options)
+        page.goto(link_to(text) + query)
+        expect(page.locator("#part2")).to_be_visible()
+        page.tap("#tool-edit")
+        expect(page.locator("#symbol-slash")).to_be_in_viewport()
+        return page
+
+    return opened
+
+
+def tap(page, row, column):
+    page.touchscreen.tap(*tile_centre(page, row, column))
+
+
+def expect_marked(page, row, column):
+    expect(page.locator("#changed g")).to_have_attribute("data-tile", f"{row} {column}")
+
+
+def edit(page, row, column):
+    tap(page, row, column)
+    expect_marked(page, row, column)
+
+
+def hold(page, pattern):
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+    return held
+
+
+def release(page, held):
+    while not held:
+        page.evaluate("0")  # routes are handed over only during a call
+    held[0].continue_()
+
+
+@pytest.mark.parametrize("size", [(390, 664), (740, 360)], ids=str)
+def test_the_page_keeps_still_with_the_board_and_both_answers_in_sight(editing, size):
+    page = editing(FULL_SIZE, "?start=bottom-100", viewport={"width": size[0], "height": size[1]})
+    scrolled = page.evaluate("scrollY")
+    for tile in [(30, 31), (60, 62)]:
+        edit(page, *tile)
+        assert page.evaluate("scrollY") == scrolled
+        expect_in_sight(page, "#board", "#energized", "#part2", "#shown p .change", "#symbol-dash")
+    page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    expect_in_sight(page, "#board", "#energized", "#part2")
+
+
+@pytest.mark.parametrize(("text", "side"), [(DAY_16, 10), (FULL_SIZE, 110)], ids=["small", "full size"])
+def test_a_tap_beside_the_edge_edits_that_tile(editing, text, side):
+    page = editing(text)
+    page.tap("#symbol-dash")
+    for tile in [(2, 7), (5, 2), (side - 1, 5), (6, side - 1), (1, 4)]:
+        edit(page, *tile)
+
+
+def test_the_mark_follows_layers_reloads_and_back(editing):
+    page = editing()
+    edit(page, 3, 4)
+    edit(page, 6, 7)
+    box = page.locator("#changed rect.line").bounding_box()
+    middle = [box["x"] + box["width"] / 2, box["y"] + box["height"] / 2]
+    assert middle == pytest.approx(tile_centre(page, 6, 7), abs=1)
+    page.reload()
+    expect(page.locator("#last-edit")).to_have_text("Row 6, column 7 was . and is now /")
+    page.go_back()
+    expect_marked(page, 3, 4)
+    page.tap("#layer-directions")
+    expect(page).to_have_url(re.compile("layer=directions"))
+    expect_marked(page, 3, 4)
+    page.tap("#tool-edit")
+    expect(page.locator("#changed g")).to_have_count(0)
+
+
+def test_the_symbol_and_the_typed_place_outlive_a_layer_and_go(editing):
+    page = editing()
+    page.tap("#symbol-pipe")
+    page.fill("#row", "7")
+    page.tap("#layer-directions")
+    expect(page).to_have_url(re.compile("layer=directions.*symbol=pipe"))
+    expect(page.locator("#symbol-pipe")).to_be_checked()
+    page.tap("#symbol-dash")
+    page.fill("#start", "top-2")
+    page.tap("#go")
+    expect(page.locator("#heat")).to_have_attribute("data-shown", "top-2")
+    expect(page.locator("#symbol-dash")).to_be_checked()
+    expect(page.locator("#row")).to_have_value("7")
+    page.reload()
+    expect(page.locator("#symbol-dash")).to_be_checked()
+
+
+def test_what_is_chosen_during_an_edit_follows_it(editing):
+    page = editing()
+    held = hold(page, "**/tiles*")
+    tap(page, 1, 5)
+    page.tap("#symbol-pipe")
+    page.tap("#layer-directions")
+    release(page, held)
+    expect(page.locator("#layer-directions")).to_have_attribute("aria-current", "true")
+    expect(page.locator("#last-edit")).to_have_text("Row 1, column 5 was . and is now /")
+    expect(page.locator("#shown .change")).to_have_text("−5")
+    expect(page.locator("#symbol-pipe")).to_be_checked()
+
+
+def test_an_edit_does_not_drop_a_layer_on_its_way(editing):
+    page = editing()
+    hold(page, "**/*layer=directions*")
+    page.tap("#layer-directions")
+    edit(page, 4, 5)
+    expect(page.locator("#layer-directions")).to_have_attribute("aria-current", "true")
+    expect_marked(page, 4, 5)
+
+
+def test_back_drops_the_edits_that_wait(editing):
+    page = editing()
+    edit(page, 1, 5)
+    hold(page, "**/tiles*")
+    tap(page, 4, 4)
+    tap(page, 8, 8)
+    with page.expect_event("requestfailed"):
+        page.go_back()
+    expect(page.locator("#energized")).to_have_text("10")
+    edit(page, 1, 3)
+    page.tap("#edit-text")
+    expect(page.locator("#text")).to_have_value("../" + EMPTY[3:])
+
+
+def test_the_headers_edit_link_follows_edits_and_back(editing):
+    page = editing()
+    edit(page, 1, 5)
+    edit(page, 5, 5)
+    page.go_back()
+    expect_marked(page, 1, 5)
+    page.tap("#edit-text")
+    expect(page.locator("#text")).to_have_value("..../" + EMPTY[5:])
+
+
+def test_part_ones_change_shows_from_another_start(editing):
+    page = editing(query="?start=left-5")
+    edit(page, 1, 2)
+    expect(page.locator("#shown h2 .change")).to_have_text("no change")
+    expect(page.locator("#shown p")).to_have_text("Part 1 is 2 −8")
+    expect(page.locator("#best .change")).to_have_text("+8")
+
+
+def test_a_double_tap_is_one_step_for_back(editing):
+    page = editing()
+    before = page.evaluate("history.length")
+    edit(page, 1, 5)
+    page.mouse.click(*tile_centre(page, 1, 5))
+    expect(page.locator("#announcer")).to_contain_text("already")
+    tap(page, 4, 4)
+    tap(page, 4, 4)
+    edit(page, 8, 8)
+    assert page.evaluate("history.length") == before + 3
+    page.go_back()
+    expect_marked(page, 4, 4)
+
+
+def test_a_double_click_that_strays_to_a_neighbour_is_one_edit(editing):
+    page = editing(FULL_SIZE)
+    before = page.evaluate("history.length")
+    for count, column in [(1, 31), (2, 32)]:
+        page.mouse.move(*tile_centre(page, 30, column))
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect_marked(page, 30, 31)
+    edit(page, 60, 62)
+    assert page.evaluate("history.length") == before + 2
+
+
+def test_a_drag_places_nothing(editing):
+    page = editing()
+    before, session = page.evaluate("history.length"), page.context.new_cdp_session(page)
+    page.mouse.move(*tile_centre(page, 3, 3))
+    page.mouse.down()
+    page.mouse.move(*tile_centre(page, 3, 6), steps=4)
+    page.mouse.up()
+    for kind, column in [("touchStart", 3), ("touchMove", 4), ("touchMove", 6)]:
+        x, y = tile_centre(page, 5, column)
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.mouse.click(*tile_centre(page, 8, 8))
+    expect_marked(page, 8, 8)
+    assert page.evaluate("history.length") == before + 1
+
+
+def test_play_without_the_beams_data_keeps_to_the_picture_and_recovers(new_page, link_to):
+    page = new_page(**SMALL_PHONE)
+    page.goto(link_to(DAY_16))
+    expect(page.locator("#part2")).to_be_visible()
+    page.route("**/beam.bin*", lambda route: route.abort())
+    page.tap("#tool-play")
+    expect(page.locator("#alert")).to_contain_text("cannot be reached")
+    expect(page.locator("#at-step")).to_have_text(page.get_attribute("#scrubber", "max"))
+    expect(page.locator("#so-far")).to_have_text("46")
+    page.unroute("**/beam.bin*")
+    expect(page.locator("#detail")).to_be_visible()
+    expect(page.locator("#alert")).to_be_empty()
