@@ -63,7 +63,8 @@ def test_the_zoom_buttons_cover_nothing_of_the_picture(new_page, link_to, query,
     page = new_page(has_touch=touch)
     page.goto(link_to(DAY_16) + query)
     overlaps = """() => {
-        const [a, b] = [".zoom", "#stage"].map((each) => document.querySelector(each).getBoundingClientRect());
+        const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+        const [a, b] = [box(".zoom"), box("#stage")];
         return a.left < b.right && a.top < b.bottom;
     }"""
     for width, height in [(320, 568), (390, 664), (740, 360), (768, 1024), (1024, 768), (1440, 900)]:

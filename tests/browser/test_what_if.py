@@ -43,17 +43,17 @@ def hold(page, pattern):
     return held
 
 
-def release(page, held):
+def caught(page, held):
     while not held:
         page.evaluate("0")  # routes are handed over only during a call
-    held[0].continue_()
+    return held[0]
 
 
 @pytest.mark.parametrize("size", [(390, 664), (740, 360)], ids=str)
 def test_the_page_keeps_still_with_the_board_and_both_answers_in_sight(editing, size):
     page = editing(FULL_SIZE, "?start=bottom-100", viewport={"width": size[0], "height": size[1]})
     scrolled = page.evaluate("scrollY")
-    for tile in [(30, 31), (60, 62)]:
+    for tile in [(30, 41), (60, 62)]:
         edit(page, *tile)
         assert page.evaluate("scrollY") == scrolled
         expect_in_sight(page, "#board", "#energized", "#part2", "#shown p .change", "#symbol-dash")
@@ -110,7 +110,7 @@ def test_what_is_chosen_during_an_edit_follows_it(editing):
     tap(page, 1, 5)
     page.tap("#symbol-pipe")
     page.tap("#layer-directions")
-    release(page, held)
+    caught(page, held).continue_()
     expect(page.locator("#layer-directions")).to_have_attribute("aria-current", "true")
     expect(page.locator("#last-edit")).to_have_text("Row 1, column 5 was . and is now /")
     expect(page.locator("#shown .change")).to_have_text("−5")
@@ -124,6 +124,20 @@ def test_an_edit_does_not_drop_a_layer_on_its_way(editing):
     edit(page, 4, 5)
     expect(page.locator("#layer-directions")).to_have_attribute("aria-current", "true")
     expect_marked(page, 4, 5)
+
+
+def test_a_failed_edit_keeps_its_alert_and_drops_what_waits(editing):
+    page = editing()
+    held = hold(page, "**/tiles*")
+    tap(page, 4, 4)
+    tap(page, 8, 8)
+    page.tap("#layer-directions")
+    caught(page, held).abort()
+    expect(page.locator("#alert")).to_contain_text("cannot be reached")
+    edit(page, 1, 3)
+    expect(page.locator("#layer-arrival")).to_have_attribute("aria-current", "true")
+    page.tap("#edit-text")
+    expect(page.locator("#text")).to_have_value("../" + EMPTY[3:])
 
 
 def test_back_drops_the_edits_that_wait(editing):
@@ -175,11 +189,11 @@ def test_a_double_tap_is_one_step_for_back(editing):
 def test_a_double_click_that_strays_to_a_neighbour_is_one_edit(editing):
     page = editing(FULL_SIZE)
     before = page.evaluate("history.length")
-    for count, column in [(1, 31), (2, 32)]:
+    for count, column in [(1, 41), (2, 42)]:
         page.mouse.move(*tile_centre(page, 30, column))
         page.mouse.down(click_count=count)
         page.mouse.up(click_count=count)
-        expect_marked(page, 30, 31)
+        expect_marked(page, 30, 41)
     edit(page, 60, 62)
     assert page.evaluate("history.length") == before + 2
 

@@ -32,16 +32,22 @@ export function place(row, column) {
 
 async function sendEdits(edits) {
   while (edits.length) {
-    const { row, column, symbol } = edits[0];
-    await htmx.ajax("POST", withQuery(`${byId("workspace").dataset.url}/tiles`, { symbol }), {
-      source: "#board",
-      target: "#workspace",
-      headers: { "HX-Target": "div#workspace" },
-      values: { row, column },
-    });
-    edits.shift();
+    try {
+      await sendEdit(edits[0]);
+    } finally {
+      edits.shift();
+    }
   }
   if (edits === state.edits && state.view) sendView(state.view.query);
+}
+
+function sendEdit({ row, column, symbol }) {
+  return htmx.ajax("POST", withQuery(`${byId("workspace").dataset.url}/tiles`, { symbol }), {
+    source: "#board",
+    target: "#workspace",
+    headers: { "HX-Target": "div#workspace" },
+    values: { row, column },
+  });
 }
 
 /** The view was asked of the grid before the edits, and is shown of the one after them. */
@@ -75,7 +81,12 @@ document.addEventListener("htmx:config:request", (event) => {
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx === state.view?.ctx) state.view = null;
-  if (ctx === state.sent) state.sent = null;
+  if (ctx !== state.sent) return;
+  state.sent = null;
+  if (ctx.response?.status < 400) return;
+  // What waited counted on this edit, and its success would clear the alert.
+  state.edits.splice(1);
+  state.view = null;
 });
 
 // Neither an edit that changes nothing nor the same view again is a step for Back.
