@@ -33,7 +33,7 @@ def test_a_dismissed_tooltip_stays_away(new_page, link_to):
     page.goto(link_to(DAY_16))
     page.tap("#zoom-in")
     page.touchscreen.tap(*tile_centre(page, 5, 5))
-    expect(page.locator("#tip")).to_contain_text("Row 5, column 5\n/ mirror")
+    expect(page.locator("#tip")).to_contain_text("Not energized")
     page.tap("h1")
     expect(page.locator("#tip")).to_be_hidden()
     page.tap("#layer-directions")

@@ -71,7 +71,7 @@ def test_focus_survives_swaps_and_results_are_announced(page, link_to):
     page.fill("#row", "3")
     page.fill("#column", "1")
     page.keyboard.press("Enter")
-    expect(page.locator("#shown .change")).to_be_visible()
+    expect(page.locator("#shown h2 .change")).to_be_visible()
     expect(page.locator("#column")).to_be_focused()
 
     page.press("#to-part-one", "Enter")
