@@ -40,9 +40,6 @@ def set_tile(id: str) -> Response:
     row = query.required("row", query.number("row", 1, result.grid.rows))
     column = query.required("column", query.number("column", 1, result.grid.columns))
     grid = result.grid.with_tile(row - 1, column - 1, SYMBOL_NAMED[result.view.symbol])
-    if grid == result.grid and wants_fragment():
-        # The page stays as it is, so Back gains no empty step.
-        return Response(status=204)
     edited = Result(
         _save(grid), grid, replace(result.view.with_tool("edit"), symbol=result.view.symbol, was=id)
     )

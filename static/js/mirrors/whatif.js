@@ -5,7 +5,6 @@ import { address, isRestoring } from "../address.js";
 import { announce, byId, onRender, replaceQuery, withQuery } from "../common.js";
 
 const DEFAULT_SYMBOL = "slash";
-const UNCHANGED = 204;
 
 const state = {
   form: null, // the one that was last written to
@@ -91,7 +90,9 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 
 // Neither an edit that changes nothing nor the same view again is a step for Back.
 document.addEventListener("htmx:after:request", (event) => {
-  if (event.detail.ctx !== state.sent || event.detail.ctx.response.status !== UNCHANGED) return;
+  const { ctx } = event.detail;
+  // A grid's address comes from its text, so an edit that changes nothing leads back to this page.
+  if (ctx !== state.sent || !ctx.response.raw.ok || new URL(ctx.response.raw.url).pathname !== byId("workspace").dataset.url) return;
   event.preventDefault();
   announce("That tile already has this symbol.");
 });
