@@ -7,17 +7,19 @@ from playwright.sync_api import sync_playwright
 from benchmarks.measure import fresh_texts, report_ratio, solve
 from tests.programs import chromium_options
 
-# After each swap: wait for the heat image to decode, for the frame that holds it, and for one frame more.
+# After a load or a swap: wait for the heat image to decode, for the frame that holds it, and for one frame more.
 CLOCK = """
     const now = () => performance.timeOrigin + performance.now();
     const frame = () => new Promise(requestAnimationFrame);
     addEventListener("click", () => { sessionStorage.clicked = now(); window.waited = null; }, true);
-    document.addEventListener("htmx:after:swap", async () => {
+    async function painted() {
+        if (!document.querySelector("#part2")) return;
         await document.querySelector("#heat image").decode();
         await frame();
         await frame();
         window.waited = (now() - sessionStorage.clicked) / 1000;
-    });
+    }
+    for (const type of ["DOMContentLoaded", "htmx:after:swap"]) document.addEventListener(type, painted);
 """
 
 
@@ -44,5 +46,5 @@ def run(address, base):
             page.click(f"[data-start={scanned.best[0]}]")
             clicks.append(waited(page))
             assert page.inner_text("#energized") == str(scanned.part2)
-    report_ratio("Click to painted heatmap, in Chromium", statistics.median(clicks), base, 30)
-    report_ratio("Paste to both answers shown, in Chromium", statistics.median(pastes), base, 10)
+    report_ratio("Click to painted heatmap, in Chromium", statistics.median(clicks), base, 80)
+    report_ratio("Paste to both answers shown, in Chromium", statistics.median(pastes), base, 25)

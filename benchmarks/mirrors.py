@@ -2,6 +2,8 @@
 
 import tracemalloc
 
+from app.mirrors.grid import Grid
+from app.mirrors.scan import survey
 from benchmarks.measure import baseline_and_scan, fresh_texts, median_seconds, report, report_ratio, solve
 
 
@@ -18,6 +20,12 @@ def run():
     base, took = baseline_and_scan()
     report("Baseline: one plain search per start, 110×110", f"{base:.2f} s")
     report_ratio("All 440 starts, in process", took, base, 2000)
+    report_ratio(
+        "The same with the core",
+        median_seconds(lambda text: survey(Grid(text)), fresh_texts(300)),
+        base,
+        1000,
+    )
     memory = peak_bytes(*fresh_texts(1))
     for side, repeats in ((350, 25), (1100, 7)):
         scale = (side / 110) ** 2

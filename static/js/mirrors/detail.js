@@ -152,7 +152,7 @@ function drawMarked({ pen, scale }) {
   shade.rect(-1e4, -1e4, 2e4, 2e4);
   shade.rect(column - 1, row - 1, 3, 3);
   pen.fillStyle = "#0a0d1766";
-  if (revealed === null) pen.fill(shade, "evenodd");
+  if (revealed === null && byId("key").hasChildNodes()) pen.fill(shade, "evenodd");
   stroke(pen, ring, "#0a0d17", 8 / scale);
   stroke(pen, ring, "#fff", 4 / scale);
 }
