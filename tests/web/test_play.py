@@ -19,7 +19,7 @@ def test_the_page_and_its_preview_hold_nothing_of_the_solution(client, link_to, 
     link = link_to(GOGEN)
     page = client.get(f"{link}/play").text
     assert "".join(re.findall(r'name="cell" value="(\w?)"', page)) == "WVXCTRJYP"
-    assert f'og:image" content="http://localhost{link}.png?show=puzzle"' in page
+    assert f'og:image" content="http://localhost{link}/preview.png?show=puzzle"' in page
 
     def another_solution(id, puzzle):
         outcome = work_out(puzzle)
