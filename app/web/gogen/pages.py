@@ -1,11 +1,13 @@
 """A Gogen's result page, and its twins."""
 
+from typing import NamedTuple
+
 from flask import Blueprint, Response, jsonify, render_template
 
-from app.gogen import raster
+from app.gogen import poster, raster
 from app.gogen.answer import as_json
 from app.gogen.picture import WordPath
-from app.gogen.puzzle import cell_name
+from app.gogen.puzzle import BLANK, Gogen, cell_name
 from app.kinds import GOGEN
 from app.web import query
 from app.web.assets import same_while_stored
@@ -13,6 +15,7 @@ from app.web.gogen.result import Result
 from app.web.guards import metered
 from app.web.htmx import page_or_fragment
 from app.web.links import load, reading_notes
+from app.web.work import run
 
 blueprint = Blueprint("gogen", __name__, url_prefix="/gogen")
 blueprint.add_app_template_filter(cell_name)
@@ -56,22 +59,59 @@ def json(id: str) -> Response:
 @blueprint.get("/<id:id>.svg")
 @same_while_stored(lambda id: load(GOGEN, id))
 def svg(id: str) -> Response:
-    givens, board, path = _pictured(id)
-    return Response(
-        render_template("gogen/picture.svg", givens=givens, board=board, path=path), mimetype="image/svg+xml"
+    shown = _pictured(id)
+    picture = render_template(
+        "gogen/poster.svg" if shown.needs_words else "gogen/picture.svg",
+        givens=shown.puzzle.givens,
+        board=shown.board,
+        path=shown.path,
+        poster=shown.export,
     )
+    return Response(picture, mimetype="image/svg+xml")
 
 
 @blueprint.get("/<id:id>.png")
 @metered
 @same_while_stored(lambda id: load(GOGEN, id))
 def png(id: str) -> Response:
-    return Response(raster.png(*_pictured(id)), mimetype="image/png")
+    shown = _pictured(id)
+    return _png(shown, shown.export)
 
 
-def _pictured(id: str) -> tuple[str, str, WordPath | None]:
+@blueprint.get("/<id:id>/preview.png")
+@metered
+@same_while_stored(lambda id: load(GOGEN, id))
+def preview(id: str) -> Response:
+    shown = _pictured(id)
+    return _png(shown, poster.preview(shown.board, shown.puzzle.words, shown.word))
+
+
+class _Pictured(NamedTuple):
+    puzzle: Gogen
+    board: str
+    word: str | None = None
+    path: WordPath | None = None
+
+    @property
+    def needs_words(self) -> bool:
+        return BLANK in self.board
+
+    @property
+    def export(self) -> poster.Poster:
+        return poster.with_words(self.board, self.puzzle.words) if self.needs_words else poster.BARE
+
+
+def _pictured(id: str) -> _Pictured:
     if query.choice("show", ("solution", "puzzle"), "solution") == "puzzle":
-        givens = load(GOGEN, id).givens
-        return givens, givens, None
+        puzzle = load(GOGEN, id)
+        return _Pictured(puzzle, puzzle.givens)
     result = Result.from_request(id)
-    return result.outcome.puzzle.givens, result.board, result.paths().get(result.word or "")
+    return _Pictured(result.outcome.puzzle, result.board, result.word, result.paths().get(result.word or ""))
+
+
+def _png(shown: _Pictured, laid_out: poster.Poster) -> Response:
+    picture = run(
+        lambda: raster.png(shown.puzzle.givens, shown.board, shown.path, laid_out),
+        is_heavy=lambda: laid_out.height > poster.LARGEST_BOARD,
+    )
+    return Response(picture, mimetype="image/png")

@@ -2,10 +2,10 @@
 
 from flask import Response, jsonify, render_template
 
-from app.mirrors import raster
 from app.mirrors.answer import as_csv, as_json
 from app.mirrors.compare import map_text
 from app.mirrors.drawing import draw
+from app.mirrors.poster import PREVIEW, STILL, Format, lay_out
 from app.web.assets import same_while_stored
 from app.web.guards import metered
 from app.web.mirrors import jobs
@@ -30,7 +30,11 @@ def json(id: str) -> Response:
 @blueprint.get("/<id:id>.svg")
 @same_while_stored(_pictured)
 def svg(id: str) -> Response:
-    picture = render_template("mirrors/picture.svg", drawing=draw(_pictured(id).picture))
+    result = _pictured(id)
+    poster = lay_out(result.picture, result.scan)
+    picture = render_template(
+        "mirrors/poster.svg", poster=poster, marks=poster.marks, drawing=draw(result.picture)
+    )
     return Response(picture, mimetype="image/svg+xml")
 
 
@@ -38,7 +42,20 @@ def svg(id: str) -> Response:
 @metered
 @same_while_stored(_pictured)
 def png(id: str) -> Response:
-    return Response(raster.png(_pictured(id).picture), mimetype="image/png")
+    return _still(id, STILL)
+
+
+@blueprint.get("/<id:id>/preview.png")
+@metered
+@same_while_stored(_pictured)
+def preview(id: str) -> Response:
+    return _still(id, PREVIEW)
+
+
+def _still(id: str, format: Format) -> Response:
+    result = _pictured(id)
+    # The picture is first, since the All starts layer brings the scan with it.
+    return Response(jobs.still_of(result.picture, result.scan, format), mimetype="image/png")
 
 
 @blueprint.get("/<id:id>.gif")

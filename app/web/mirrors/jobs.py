@@ -19,6 +19,7 @@ from app.mirrors.mistakes.mistake import Mistake
 from app.mirrors.mistakes.naming import Answers
 from app.mirrors.mistakes.telling import smallest_showing, telling_grid
 from app.mirrors.picture import Picture
+from app.mirrors.poster import Format
 from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile, survey
 from app.store import id_of
 from app.web.services import services
@@ -126,3 +127,7 @@ def mistakes_in_part_two(id: str, scanned: Scan) -> list[mistakes.Mistaken]:
 
 def animation_of(picture: Picture) -> bytes:
     return run(lambda: raster.gif(picture), is_heavy=always)
+
+
+def still_of(picture: Picture, scanned: Scan, format: Format) -> bytes:
+    return _run_on_beams(picture.grid, lambda: raster.png(picture, scanned, format))

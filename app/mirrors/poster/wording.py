@@ -1,0 +1,45 @@
+"""What a poster says. Each function adds one passage to a column."""
+
+from app.mirrors.grid import PART_ONE, Start
+from app.mirrors.layers import Key, Shading
+from app.mirrors.picture import Picture
+from app.mirrors.poster.column import Column
+from app.mirrors.poster.marks import INK
+from app.mirrors.ring import BEST, MISSES_CORE, REACHES_CORE, bar_colours
+from app.mirrors.scan import Scan
+from app.text import counted
+
+MOST_BEST_NAMED = 2
+
+
+def heading(column: Column, start: Start, energized: int, progress: str | None) -> None:
+    column.write(counted(energized, "tile"), 56, 700, INK)
+    column.write(f"energized from {start}", 26, 400, INK)
+    if progress:
+        column.write(progress, 26, 600, BEST)
+
+
+def facts(column: Column, picture: Picture, scan: Scan | None, is_stretched: bool, align: float = 0) -> None:
+    size = f"{picture.grid.rows:,} × {picture.grid.columns:,} mirror grid"
+    column.write(f"{size}, stretched to be seen" if is_stretched else size, align=align)
+    if scan:
+        column.write(f"Part 1 is {scan.by_start[PART_ONE]:,} and part 2 is {scan.part2:,}", align=align)
+
+
+def tile_legend(column: Column, shading: Shading) -> None:
+    column.write(shading.caption)
+    if shading.continuous:
+        column.ramp(shading)
+    else:
+        column.keys(shading.keys)
+
+
+def bar_legend(column: Column, scan: Scan) -> None:
+    column.write(f"Bars: tiles lit from each start, up to {scan.part2:,}")
+    labels = {REACHES_CORE: "Reaches the core", MISSES_CORE: "Misses the core" if scan.core else "A start"}
+    starts = bar_colours(scan)
+    named = " and ".join(map(str, scan.best))
+    best = named if len(scan.best) <= MOST_BEST_NAMED else f"{len(scan.best):,} starts"
+    column.keys(
+        [Key(label, colour) for colour, label in labels.items() if starts[colour]], Key(f"Best: {best}", BEST)
+    )
