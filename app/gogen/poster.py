@@ -61,7 +61,7 @@ def preview(board: str, words: Sequence[str], chosen: str | None = None) -> Post
         for word in sorted(words, key=lambda word: word != chosen):
             if setter.fits(sorted([*shown, word]), area, size):
                 shown = sorted([*shown, word])
-        rest = f"{len(words) - len(shown)} more at the link"
+        rest = f"{len(words) - len(shown)} more at the link" if shown else "The words are at the link"
         labels = [
             *setter.place(shown, area, size),
             setter.label(rest, height, height - MARGIN, 18, 400, MUTED),

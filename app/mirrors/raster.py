@@ -16,6 +16,7 @@ from app.mirrors.scan import Scan
 
 GIF_FRAMES, GIF_COLOURS = 50, 255  # one index is kept for "as in the frame before"
 FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 80, 2500
+NEAREST_BLEND = 6  # in any one channel
 
 
 def png(picture: Picture, scan: Scan | None = None, format: Format = STILL) -> bytes:
@@ -97,9 +98,12 @@ class _Film:
     def _palette(self) -> Image.Image:
         """The legend's colours exactly, and then the blends that the dark and the lit board need."""
         named = dict.fromkeys([*self.poster.picture.shading.palette, CAVE, INK, WHITE, BEAM, GLYPH, BEST])
-        exact = [channel for colour in named for channel in ImageColor.getrgb(colour)]
+        exact = np.array([ImageColor.getrgb(colour) for colour in named])
         both = Image.fromarray(np.vstack([np.asarray(self._image(step, [])) for step in (0, None)]))
-        blends = both.quantize(GIF_COLOURS - len(named), Image.Quantize.FASTOCTREE).getpalette() or []
+        found = both.quantize(GIF_COLOURS - len(named), Image.Quantize.FASTOCTREE).getpalette()
+        blends = np.array(found).reshape(-1, 3)
+        # Pillow matches colours coarsely, so a blend very near an exact colour could take its place.
+        blends = blends[np.abs(blends[:, None] - exact).max(axis=2).min(axis=1) > NEAREST_BLEND]
         palette = Image.new("P", (1, 1))
-        palette.putpalette((exact + blends + [0] * 3 * GIF_COLOURS)[: 3 * GIF_COLOURS])
+        palette.putpalette(np.resize(np.vstack([exact, blends]), GIF_COLOURS * 3).tolist())
         return palette

@@ -6,24 +6,64 @@ from xml.etree import ElementTree
 
 import pytest
 from PIL import Image, ImageDraw, ImageSequence
+from PIL.ImageColor import getrgb
 
-from app.mirrors.grid import random_grid
+from app.gogen.puzzle import Gogen
+from app.mirrors.beam import trace
+from app.mirrors.grid import PART_ONE, Grid, random_grid
+from app.mirrors.layers import by_arrival
+from app.mirrors.picture import Picture
+from app.mirrors.poster import ANIMATION, PREVIEW, STILL, lay_out
+from app.mirrors.poster.marks import Label
+from app.mirrors.ring import MISSES_CORE, REACHES_CORE
+from app.mirrors.scan import survey
 from tests.mirrors import plain
-from tests.samples import DAY_16, GOGEN, GOGEN_SOLUTION
+from tests.samples import DAY_16, GOGEN, GOGEN_GRID, GOGEN_SOLUTION
 
 SMALL = "..\\\n...\n"
 UNLIT, FIRST, LAST = (21, 26, 43), (77, 59, 181), (252, 196, 54)
 BEAM, GLYPH = (255, 246, 221), (191, 230, 255)
+# W, M and O touch one another, and are among the widest letters.
+LONGEST_WORDS = ["WM" * 21 + f"{number:08b}".replace("0", "W").replace("1", "O") for number in range(200)]
+LONGEST_GOGEN = GOGEN_GRID + "\n\n" + "\n".join(LONGEST_WORDS)
 
 
 def image(data):
     return Image.open(io.BytesIO(data))
 
 
-def tile_colours(picture):
+def board_of(text, format):
+    """Where the tiles are. The start and the layer do not move them."""
+    grid = Grid(text)
+    beam = trace(grid, PART_ONE)
+    return lay_out(Picture(grid, PART_ONE, beam, by_arrival(grid, beam)), format=format).board
+
+
+def colour_at(picture, point):
+    return picture.convert("RGB").getpixel((int(point.real), int(point.imag)))
+
+
+def tile_colours(picture, format=STILL):
     """Of SMALL, near each tile's top-right corner, where no line is."""
-    size, rgb = picture.width / 4.6, picture.convert("RGB")
-    return [[rgb.getpixel(((1.72 + c) * size, (0.88 + r) * size)) for c in range(3)] for r in range(2)]
+    board = board_of(SMALL, format)
+    return [[colour_at(picture, board.centre(r - 0.42, c + 0.42)) for c in range(3)] for r in range(2)]
+
+
+def texts(svg):
+    return [text.text for text in ElementTree.fromstring(svg).findall(".//{*}text")]
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every text that Pillow draws."""
+    seen, draw = [], ImageDraw.ImageDraw.text
+
+    def record(pen, at, text, *rest):
+        seen.append(text)
+        draw(pen, at, text, *rest)
+
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", record)
+    return seen
 
 
 def test_the_png_has_the_shown_start_and_layer(client, link_to):
@@ -47,7 +87,7 @@ def test_the_svg_holds_a_pixel_for_each_tile(client, link_to):
 
 def test_the_gif_lights_a_tile_a_step(client, link_to):
     frames = [
-        tile_colours(frame)
+        tile_colours(frame, ANIMATION)
         for frame in ImageSequence.Iterator(image(client.get(f"{link_to(SMALL)}.gif").data))
     ]
     assert [sum(colour != UNLIT for row in frame for colour in row) for frame in frames] == [1, 2, 3, 4, 4]
@@ -55,18 +95,18 @@ def test_the_gif_lights_a_tile_a_step(client, link_to):
 
 def test_each_frame_has_the_mirror_and_the_beam_so_far(client, link_to):
     gif = image(client.get(f"{link_to(SMALL)}.gif").data)
-    size = gif.width / 4.6
+    board = board_of(SMALL, ANIMATION)
     # Along the mirror, then the beam's way in, its way out, and beside the beam on the first tile.
     places = [(2.25, 0.25), (1.9, 0.5), (2.5, 1.1), (0.5, 0.65)]
     seen = [
-        [frame.convert("RGB").getpixel(((0.8 + x) * size, (0.8 + y) * size)) for x, y in places]
+        [colour_at(frame, board.centre(y - 0.5, x - 0.5)) for x, y in places]
         for frame in ImageSequence.Iterator(gif)
     ]
     mirror, way_in, way_out, head = zip(*seen, strict=True)
     assert set(mirror) == {GLYPH}
     assert [colour == BEAM for colour in way_in] == [False, True, True, True, True]
     assert [colour == BEAM for colour in way_out] == [False, False, False, True, True]
-    assert [colour == BEAM for colour in head] == [True, False, False, False, False]
+    assert [min(colour) > 240 for colour in head] == [True, False, False, False, False]
 
 
 def test_a_gif_draws_no_line_for_each_tile(client, link_to, monkeypatch):
@@ -81,10 +121,70 @@ def test_pictures_of_any_shape_are_bounded(client, link_to, shape):
     link = link_to(random_grid(*shape, 0.1, 3).text)
     start = client.get(f"{link}.json").json["best"][0]
     data = client.get(f"{link}.gif?start={start}").data
-    assert max(image(data).size) <= 662
+    assert max(image(data).size) <= 1100
     assert image(data).n_frames <= 50
     assert len(data) < 2_000_000
-    assert max(image(client.get(f"{link}.png").data).size) <= 1402
+    assert max(image(client.get(f"{link}.png").data).size) <= 1900
+    assert image(client.get(f"{link}/preview.png").data).size == (1200, 630)
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ("", {"46 tiles", "energized from left-1", "Step at which the beam first arrives", "33"}),
+        ("?start=top-4&layer=core", {"51 tiles", "45 in the core", "6 added by this start"}),
+        ("?against=top-4", {"1 only left-1", "45 both", "6 only top-4"}),
+        ("?step=2", {"2 tiles", "Step 2"}),
+    ],
+)
+def test_the_png_and_the_svg_say_the_same(client, link_to, written, query, said):
+    link = link_to(DAY_16)
+    png, svg = image(client.get(f"{link}.png{query}").data), client.get(f"{link}.svg{query}").text
+    assert written == texts(svg)
+    assert said | {"Part 1 is 46 and part 2 is 51", "Best: top-4"} <= set(written)
+    assert ElementTree.fromstring(svg).get("viewBox") == f"0 0 {png.width} {png.height}"
+
+
+def test_the_png_has_the_ring_and_circles_where_the_beam_joins_the_core(client, link_to):
+    link, board = link_to(DAY_16), board_of(DAY_16, STILL)
+    plain, core = (image(client.get(f"{link}.png?start=top-4&layer={at}").data) for at in ("arrival", "core"))
+    feet = [board.centre(-0.5, column) - board.ring * 0.11j for column in (0, 1)]
+    assert [colour_at(plain, foot) for foot in feet] == [getrgb(MISSES_CORE), getrgb(REACHES_CORE)]
+    on_circle = board.centre(7 + 0.495, 3 + 0.495)
+    assert colour_at(core, on_circle) == (255, 255, 255) != colour_at(plain, on_circle)
+
+
+def test_the_gif_counts_as_it_goes(client, link_to, written):
+    client.get(f"{link_to(SMALL)}.gif")
+    assert written[-15::3] == ["1 tile", "2 tiles", "3 tiles", "4 tiles", "4 tiles"]
+    assert written[-13::3] == [f"Step {step} of 4" for step in (1, 2, 3, 4, 4)]
+
+
+@pytest.mark.parametrize(("side", "has_mirrors"), [(200, True), (201, False)])
+def test_the_gif_has_mirrors_wherever_the_page_does(client, link_to, side, has_mirrors):
+    text = ("/" * side + "\n") * side
+    board, gif = board_of(text, ANIMATION), image(client.get(f"{link_to(text)}.gif").data)
+    middle = board.centre(100, 100)
+    colours = {colour_at(gif, middle + along) for along in range(8)}
+    assert (colours != {UNLIT}) == has_mirrors
+
+
+@pytest.mark.parametrize("format", [STILL, ANIMATION, PREVIEW])
+@pytest.mark.parametrize("shape", [(1, 1), (1, 300), (300, 2), (40, 200), (50, 30), (110, 110)])
+def test_words_keep_within_the_picture_and_off_the_board(shape, format):
+    grid = random_grid(*shape, 0.1, 3)
+    beam = trace(grid, PART_ONE)
+    poster = lay_out(Picture(grid, PART_ONE, beam, by_arrival(grid, beam)).until(1), survey(grid), format)
+    board = poster.board
+    left, top = board.corner.real - board.ring, board.corner.imag - board.ring
+    right, bottom = left + board.width + 2 * board.ring, top + board.height + 2 * board.ring
+    assert 0 <= left < right <= poster.width
+    assert 0 <= top < bottom <= poster.height
+    for label in [mark for mark in poster.marks if isinstance(mark, Label)]:
+        x, y = label.at.real, label.at.imag
+        assert 0 < x < poster.width - label.width
+        assert label.size < y < poster.height
+        assert x > right or y < top or y - label.size > bottom
 
 
 def test_the_map_and_the_scan(client, link_to):
@@ -94,6 +194,34 @@ def test_the_map_and_the_scan(client, link_to):
     assert lit == plain.energized(DAY_16.split(), (0, 3, 1, 0))
     table = csv.DictReader(io.StringIO(client.get(f"{link}/scan.csv").text))
     assert {row["start"]: int(row["energized"]) for row in table} == plain.scan(DAY_16.split())
+
+
+@pytest.mark.parametrize("text", [GOGEN, LONGEST_GOGEN], ids=["usual", "longest"])
+def test_an_unsolved_gogen_has_every_word(client, link_to, written, text):
+    link = link_to(text)
+    words = Gogen.from_text(client.get(f"{link}.txt").text).words
+    png, svg = image(client.get(f"{link}.png?show=puzzle").data), client.get(f"{link}.svg?show=puzzle").text
+    assert written == texts(svg)
+    assert tuple(written[-len(words) :]) == words
+    for label in ElementTree.fromstring(svg).findall("{*}text"):
+        assert float(label.get("x")) + float(label.get("textLength")) < png.width
+        assert float(label.get("y")) < png.height
+        assert int(label.get("font-size")) >= 22
+
+
+def test_a_gogens_preview_counts_the_words_that_do_not_fit(client, link_to, written):
+    link = link_to(LONGEST_GOGEN.replace(LONGEST_WORDS[0], "MOW"))
+    assert image(client.get(f"{link}/preview.png?show=puzzle").data).size == (1200, 630)
+    assert written[-2:] == ["MOW", "199 more at the link"]
+    client.get(f"{link_to(LONGEST_GOGEN)}/preview.png?show=puzzle")
+    assert written[-1] == "The words are at the link"
+
+
+def test_the_play_pages_preview_has_only_the_givens(client, link_to, written):
+    page = client.get(f"{link_to(GOGEN)}/play").text
+    client.get(re.search(r'og:image" content="([^"]+)"', page)[1])
+    assert "".join(text for text in written if len(text) == 1) == "WVXCTRJYP"
+    assert "MOULDING" in written
 
 
 def test_a_gogens_pictures(client, link_to):
@@ -117,7 +245,9 @@ def test_a_gogens_pictures(client, link_to):
 @pytest.mark.parametrize(("text", "query"), [(DAY_16, "?start=top-4"), (GOGEN, "?word=JIG")])
 def test_a_link_preview_has_a_title_and_the_same_view(client, link_to, text, query):
     link = link_to(text)
-    tags = dict(re.findall(r'property="og:(\w+)" content="([^"]+)"', client.get(link + query).text))
+    tags = dict(re.findall(r'property="og:([\w:]+)" content="([^"]+)"', client.get(link + query).text))
     assert tags["title"].startswith(("Mirror grid", "Gogen"))
-    assert tags["image"] == f"http://localhost{link}.png{query}"
-    assert image(client.get(tags["image"]).data).format == "PNG"
+    assert tags["image"] == f"http://localhost{link}/preview.png{query}"
+    preview = image(client.get(tags["image"]).data)
+    assert preview.format == "PNG"
+    assert preview.size == (int(tags["image:width"]), int(tags["image:height"])) == (1200, 630)

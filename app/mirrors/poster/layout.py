@@ -23,7 +23,7 @@ class Format(NamedTuple):
 
 STILL = Format(1400, 1.25, 0.6)
 ANIMATION = Format(900, 0.85, 0.6)
-PREVIEW = Format(1200, 1, 2.5, 630)
+PREVIEW = Format(1200, 1, 5, 630)
 
 
 @dataclass(frozen=True)

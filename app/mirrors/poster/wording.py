@@ -36,7 +36,8 @@ def tile_legend(column: Column, shading: Shading) -> None:
 
 def bar_legend(column: Column, scan: Scan) -> None:
     column.write(f"Bars: tiles lit from each start, up to {scan.part2:,}")
-    labels = {REACHES_CORE: "Reaches the core", MISSES_CORE: "Misses the core" if scan.core else "A start"}
+    missing = "Misses it" if scan.core else "A start"
+    labels = {REACHES_CORE: "Reaches the core", MISSES_CORE: missing}
     starts = bar_colours(scan)
     named = " and ".join(map(str, scan.best))
     best = named if len(scan.best) <= MOST_BEST_NAMED else f"{len(scan.best):,} starts"
