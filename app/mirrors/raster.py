@@ -6,6 +6,7 @@ from io import BytesIO
 import numpy as np
 from PIL import Image, ImageColor
 
+from app.mirrors.answer import is_large
 from app.mirrors.picture import Picture
 from app.mirrors.poster import ANIMATION, STILL, Format, Poster, lay_out
 from app.mirrors.poster.marks import CAVE, INK, WHITE
@@ -15,6 +16,7 @@ from app.mirrors.ring import BEST
 from app.mirrors.scan import Scan
 
 GIF_FRAMES, GIF_COLOURS = 50, 255  # one index is kept for "as in the frame before"
+LARGE_GIF_FRAMES = 20  # a large grid's layer may need the scan, which takes most of the time allowed
 FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 80, 2500
 NEAREST_BLEND = 6  # in any one channel
 
@@ -75,7 +77,8 @@ class _Film:
 
     def _images(self) -> Iterator[Image.Image]:
         last = self.beam.last_step
-        steps = np.linspace(1, last, min(last, GIF_FRAMES - 1)).round().astype(np.int32)
+        most = LARGE_GIF_FRAMES if is_large(self.poster.picture.grid) else GIF_FRAMES
+        steps = np.linspace(1, last, min(last, most - 1)).round().astype(np.int32)
         # One pass over the beam finds the heads of all frames.
         shown = np.isin(self.beam.steps, steps, kind="table")
         heads, when = np.argwhere(shown)[:, 1:], self.beam.steps[shown]

@@ -122,7 +122,7 @@ def test_pictures_of_any_shape_are_bounded(client, link_to, shape):
     start = client.get(f"{link}.json").json["best"][0]
     data = client.get(f"{link}.gif?start={start}").data
     assert max(image(data).size) <= 1100
-    assert image(data).n_frames <= 50
+    assert image(data).n_frames <= (20 if shape == (700, 700) else 50)
     assert len(data) < 2_000_000
     assert max(image(client.get(f"{link}.png").data).size) <= 1900
     assert image(client.get(f"{link}/preview.png").data).size == (1200, 630)
