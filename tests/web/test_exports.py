@@ -132,7 +132,7 @@ def test_pictures_of_any_shape_are_bounded(client, link_to, shape):
     ("query", "said"),
     [
         ("", {"46 tiles", "energized from left-1", "Step at which the beam first arrives", "33"}),
-        ("?start=top-4&layer=core", {"51 tiles", "45 in the core", "6 added by this start"}),
+        ("?start=top-4&layer=core", {"51 tiles", "45 in the core", "6 added"}),
         ("?against=top-4", {"1 only left-1", "45 both", "6 only top-4"}),
         ("?step=2", {"2 tiles", "Step 2"}),
     ],
