@@ -7,7 +7,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.measure import fresh_texts, report_ratio, solve
 from tests.programs import chromium_options
 
-# After a load or a swap: wait for the heat image to decode, for the frame that holds it, and for one frame more.
+# After a load or a swap: wait for the heat to decode, for the frame that holds it, and for one more.
 CLOCK = """
     const now = () => performance.timeOrigin + performance.now();
     const frame = () => new Promise(requestAnimationFrame);

@@ -155,7 +155,7 @@ def test_templates_start_no_work(client, link_to, text, ending, headers):
     assert sorted(name for name in called if name.startswith(COSTLY)) == []
 
 
-@pytest.mark.parametrize(("ending", "unneeded"), [("", "scan"), ("/scan", "trace")])
+@pytest.mark.parametrize(("ending", "unneeded"), [("", "survey"), ("/scan", "trace")])
 def test_a_fragment_computes_only_what_it_shows(client, link_to, monkeypatch, ending, unneeded):
     monkeypatch.delattr(f"app.web.mirrors.jobs.{unneeded}")
     assert client.get(link_to(DAY_16) + ending, headers=PARTIAL).status_code == 200
