@@ -27,4 +27,5 @@ export default defineConfig([
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["static/**"], languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
+  { files: ["tests/mirrors/programs/**"], languageOptions: { globals: globals.nodeBuiltin } },
 ]);
