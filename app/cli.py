@@ -20,6 +20,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _solve(options, settings)
         if options.command == "remove":
             return _remove(options.link, settings)
+        if options.command:
+            return int(options.run(options, settings))
         from app.web.server import serve
 
         serve(settings, options.host, options.port)
@@ -46,6 +48,10 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("file", nargs="?", default="-", metavar="FILE")
     solve.add_argument("--json", action="store_true", help="print what POST /api/solve answers")
     solve.add_argument("--kind", choices=list(KINDS), help="read the text as this kind")
+    for command in (command for kind in KINDS.values() for command in kind.commands):
+        own = commands.add_parser(command.name, help=command.help)
+        command.add_arguments(own)
+        own.set_defaults(run=command.run)
     remove = commands.add_parser("remove", help="remove a puzzle from the store")
     remove.add_argument("link", metavar="LINK", help="its link, or just its id")
     return parser

@@ -1,5 +1,6 @@
 """What a kind of puzzle offers to the rest of the app. Each puzzle fills one in, in its own kind.py."""
 
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
@@ -31,6 +32,15 @@ class Thumbnail(NamedTuple):
     values: dict[str, Any]
 
 
+class Command(NamedTuple):
+    """A subcommand of `gridlight` that only one puzzle has."""
+
+    name: str
+    help: str
+    add_arguments: Callable[[ArgumentParser], None]  # --help calls it, so it imports nothing slow
+    run: Callable[[Namespace, Settings], int]  # returns the exit status
+
+
 @dataclass(frozen=True)
 class Kind(Generic[P]):
     name: str
@@ -48,6 +58,7 @@ class Kind(Generic[P]):
     examples: tuple[ExampleFile, ...] = ()
     thumbnail: Callable[[P], Thumbnail] | None = None
     web_module: str | None = None  # its `blueprint` has this kind's name, and a `page` route
+    commands: tuple[Command, ...] = ()
 
     @property
     def in_sentence(self) -> str:

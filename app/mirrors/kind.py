@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.kind import ExampleFile, Kind, OnDemand
+from app.mirrors.testing import TEST
 
 if TYPE_CHECKING:
     from app.mirrors import answer as answers
@@ -35,4 +36,5 @@ MIRRORS: "Kind[grids.Grid]" = Kind(
     thumbnail=lambda grid: thumbnail.thumbnail(grid),
     web_module="app.web.mirrors",
     play_suffix="?step=0",
+    commands=(TEST,),
 )

@@ -35,8 +35,10 @@ def fitting(observations: Iterable[Observation], among: Suspects | None = None) 
         key=lambda each: (each[0].grid.tiles.size > 1000, _fits(RIGHT, *each), each[0].grid.tiles.size)
     )
     if among is None:
-        wrong = next((each for each in trials if not _fits(RIGHT, *each)), None)
-        among = {each: list(each.ways) for each in MISTAKES} | (_members(*wrong) if wrong else {})
+        wrong = [each for each in trials if not _fits(RIGHT, *each)]
+        # Part 1 has one beam, so it tells a family's number more surely than part 2 does.
+        telling = min(wrong, key=lambda each: _fits(RIGHT, each[0], (each[1][0], None)), default=None)
+        among = {each: list(each.ways) for each in MISTAKES} | (_members(*telling) if telling else {})
     left = {
         each: [way for way in ways if all(_fits(way, *seen) for seen in trials)]
         for each, ways in among.items()
@@ -59,5 +61,7 @@ def _members(trial: Trial, answers: Answers) -> Suspects:
     else:
         beams = [(trace(trial.grid, start), part2 or 0) for start, _ in trial.scanned.top(BEST_STARTS_TRIED)]
     return {
-        each: list({way for beam in beams for way in each.family(*beam)}) for each in FAMILIES if each.family
+        each: list(dict.fromkeys(way for beam in beams for way in each.family(*beam)))
+        for each in FAMILIES
+        if each.family
     }

@@ -1,7 +1,8 @@
 import fileinput
 import os
 
-rows = [line.rstrip() for line in fileinput.input()]
+with fileinput.input() as lines:
+    rows = [line.rstrip() for line in lines]
 
 
 def run(start):

@@ -1,0 +1,26 @@
+"""What is going on, on standard error: one line that changes in a terminal, and a line a stage elsewhere."""
+
+import shutil
+import sys
+
+
+class Progress:
+    def __init__(self) -> None:
+        self._stage, self._is_live = "", sys.stderr.isatty()
+
+    def begin(self, stage: str) -> None:
+        if stage != self._stage and not self._is_live:
+            print(f"{stage}...", file=sys.stderr, flush=True)
+        self._stage = stage
+        self.show("")
+
+    def show(self, detail: str) -> None:
+        self._draw(f"{self._stage}... {detail}")
+
+    def clear(self) -> None:
+        self._draw("")
+
+    def _draw(self, line: str) -> None:
+        if self._is_live:
+            width = shutil.get_terminal_size().columns - 1
+            print(f"\r{line[:width]:{width}}\r", end="", file=sys.stderr, flush=True)

@@ -1,0 +1,148 @@
+"""A copy of the user's folder, through which nothing of theirs can be written.
+
+Each path has its *twin* under the scratch root, so `../input.txt` is where the program expects it. Files are
+copied and never linked, and a symbolic link leads to its target's twin. To be quick, the first copy is of the
+nearest files only. The rest are *left out*, and brought in if the program turns out to need them.
+"""
+
+import os
+import re
+import shutil
+import time
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+BULKY = {"node_modules", "target", ".git", ".gradle", ".stack-work", "dist-newstyle", "_build", ".zig-cache"}
+FIRST_COPY = 2_000, 100 << 20  # files and bytes
+SMALL_BULK = 300, 30 << 20
+WHOLE_COPY = 200_000, 4 << 30
+MOST_GUESSES = 20
+
+
+@dataclass
+class _Room:
+    files: int
+    bytes: int
+
+    def takes(self, size: int) -> bool:
+        if self.files < 1 or size > self.bytes:
+            return False
+        self.files, self.bytes = self.files - 1, self.bytes - size
+        return True
+
+
+def is_virtual_environment(folder: Path) -> bool:
+    return os.access(folder / "pyvenv.cfg", os.F_OK)
+
+
+class Scratch:
+    def __init__(self, root: Path, folder: Path) -> None:
+        self.root, self.folder = root.resolve(), folder
+        self._copied: set[Path] = set()
+        self._left_out: list[Path] = []
+        self._guesses = 0
+        self.twin(folder).mkdir(parents=True)
+        self._copy([folder], _Room(*FIRST_COPY), leaves_bulk=True)
+
+    def twin(self, path: Path) -> Path:
+        return self.root.joinpath("copy", *path.parts[1:])
+
+    def bring(self, path: Path) -> None:
+        """A file or a folder that is known to be needed."""
+        self._copy([self._links_to(path)], _Room(*WHOLE_COPY), leaves_bulk=not _is_bulky(path))
+
+    def bring_more(self, error: str) -> bool:
+        """What the error names, such as a missing package, or else all. False if nothing was left out."""
+        waiting = [path for path in self._left_out if path not in self._copied and path.name != ".git"]
+        words = set(re.findall(r"[\w@.-]+", error))
+        packages = [each for path in waiting if path.name == "node_modules" for each in _inside(path)]
+        named = [path for path in packages if path.name in words and path not in self._copied]
+        if named and self._guesses < MOST_GUESSES:
+            self._guesses += 1
+            self._copy(named, _Room(*WHOLE_COPY), leaves_bulk=False)
+            return True
+        self._copy(waiting, _Room(*WHOLE_COPY), leaves_bulk=False)
+        self._left_out = []
+        return bool(waiting)
+
+    def put(self, path: Path, data: bytes | None) -> None:
+        """Replace the file's twin, or with None remove it."""
+        real = self._links_to(path)
+        self._copied.add(real)
+        twin = self.twin(real)
+        twin.parent.mkdir(parents=True, exist_ok=True)
+        twin.unlink(missing_ok=True)
+        if data is not None:
+            twin.write_bytes(data)
+            # The file system's clock is coarse, and build tools must see that this is newer than their work.
+            os.utime(twin, ns=(time.time_ns(), time.time_ns()))
+
+    def count_files(self) -> int:
+        return sum(len(files) for _, _, files in os.walk(self.root))
+
+    def _links_to(self, path: Path) -> Path:
+        """Copy the links on the way to a path, and return where they lead."""
+        for step in [*reversed(path.parents), path]:
+            if step.is_symlink():
+                self._link(_real(step.parent) / step.name)
+        return _real(path)
+
+    def _link(self, link: Path) -> None:
+        target, twin = _real(link), self.twin(link)
+        is_device = target.exists() and not (target.is_file() or target.is_dir())
+        # An interpreter finds its library from where it really is.
+        is_interpreter = is_virtual_environment(link.parent.parent) and link.name.startswith("python")
+        twin.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            twin.symlink_to(target if is_device or is_interpreter else self.twin(target))
+
+    def _copy(self, paths: Iterable[Path], room: _Room, leaves_bulk: bool) -> None:
+        """Breadth first, so that sources come before whatever lies deep."""
+        queue = deque(paths)
+        while queue:
+            path = queue.popleft()
+            if path in self._copied or path == self.root:
+                continue
+            with suppress(OSError):  # what we cannot read, the program cannot either
+                if path.is_symlink():
+                    self._link(path)
+                    queue.append(_real(path))
+                elif path.is_dir():
+                    self.twin(path).mkdir(parents=True, exist_ok=True)
+                    is_spared = leaves_bulk and path != self.folder and _is_bulky(path) and _is_large(path)
+                    if is_spared or not room.takes(0):
+                        self._left_out.append(path)
+                        if not any(self.twin(path).iterdir()):
+                            self.twin(path).rmdir()
+                        continue
+                    queue.extend(_inside(path))
+                elif path.is_file():
+                    if not room.takes(path.stat().st_size):
+                        self._left_out.append(path)
+                        continue
+                    self.twin(path).parent.mkdir(parents=True, exist_ok=True)
+                    self.twin(path).unlink(missing_ok=True)
+                    shutil.copy2(path, self.twin(path))
+                self._copied.add(path)
+
+
+def _real(path: Path) -> Path:
+    """Unlike Path.resolve before Python 3.13, this takes a loop of links calmly."""
+    return Path(os.path.realpath(path))
+
+
+def _inside(folder: Path) -> list[Path]:
+    return sorted(folder.iterdir())
+
+
+def _is_bulky(folder: Path) -> bool:
+    return folder.name in BULKY or is_virtual_environment(folder)
+
+
+def _is_large(folder: Path) -> bool:
+    room = _Room(*SMALL_BULK)
+    inside = (Path(at, name) for at, folders, files in os.walk(folder) for name in folders + files)
+    return not all(room.takes(path.lstat().st_size) for path in inside)

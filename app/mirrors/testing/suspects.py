@@ -1,0 +1,121 @@
+"""Naming the mistake. A name that fits by chance is a false lead, so each must foretell new answers."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from app.mirrors.grid import PART_ONE, Grid
+from app.mirrors.mistakes.budget import WORK_PER_SECOND
+from app.mirrors.mistakes.mistake import Mistake
+from app.mirrors.mistakes.naming import Answers, Suspects, answers_of, fitting
+from app.mirrors.mistakes.shrinking import shrink
+from app.mirrors.mistakes.trying import SHARE_OF_ONE_WALK, Trial
+from app.mirrors.mistakes.variation import RIGHT, Variation
+from app.mirrors.testing.bench import Bench
+from app.mirrors.testing.grids import corners, size_of, snake, varied
+from app.mirrors.testing.outcome import Outcome, Verdict
+
+ENOUGH_WRONG, LEAST_WRONG = 10, 3  # grids on which a suspect gave the program's wrong answer
+MOST_NAMED = 3
+SNAKES = (9, 14, 19, 24, 33, 50)  # sides, for caps on steps
+GRIDS_CONSIDERED, LARGE_GRIDS_CONSIDERED = 400, 40
+LIGHT_WORK = 50_000  # tiles lit by all starts together
+LARGE_GRID_WORK = 6 * WORK_PER_SECOND * SHARE_OF_ONE_WALK
+
+
+class Inquiry:
+    """The mistakes that give what the program gave, on every grid that it has answered."""
+
+    def __init__(self, bench: Bench, least_side: int) -> None:
+        self._bench, self._least_side = bench, least_side
+        self._suspects: Suspects | None = None
+        self._heard: set[Grid] = set()
+
+    @property
+    def suspects(self) -> Suspects:
+        """By the light grids alone, since a real input can take seconds for each way."""
+        news = [each for each in self._answered() if each.grid not in self._heard and _is_light(each)]
+        if self._suspects is None and not any(each.is_fault for each in news):
+            news = [each for each in self._answered() if each.is_fault or _is_light(each)]
+        if news and self._suspects != {}:
+            self._suspects = fitting([each.observation for each in news], self._suspects)
+        self._heard |= {each.grid for each in news}
+        return self._suspects or {}
+
+    def question(self) -> None:
+        """Run grids on which the suspects differ from each other, or from the right answer."""
+        bench = self._bench
+        size = bench.size
+        many = LARGE_GRIDS_CONSIDERED if size and min(size) > 30 else GRIDS_CONSIDERED
+        for grid in [*islice(varied(size), many), *self._special()]:
+            bench.check_time()
+            suspects = self.suspects
+            if not suspects or (len(suspects) == 1 and self._wrong_count() >= ENOUGH_WRONG):
+                return
+            if grid in bench.outcomes or grid.rows < self._least_side:
+                continue
+            trial = Trial(grid)
+            foretold = {frozenset(self._answers(way, trial) for way in ways) for ways in suspects.values()}
+            shows = foretold != {frozenset([self._answers(RIGHT, trial)])}
+            if len(foretold) > 1 or (shows and self._wrong_count() < ENOUGH_WRONG):
+                bench.judge(grid)
+
+    def smallest(self, fault: Outcome) -> Grid | None:
+        """The fault shrunk by a suspect in the program's place, which saves dozens of runs."""
+        if not self.suspects:
+            return None
+        way, part = next(iter(self.suspects.values()))[0], fault.wrong_parts[0]
+
+        def fails(grid: Grid) -> bool:
+            if grid.rows < self._least_side or self._bench.is_late:
+                return False
+            trial = Trial(grid)
+            return answers_of(way, trial, [part]) != answers_of(RIGHT, trial, [part])
+
+        # No row can be cut out of a winding path, so try shorter ones first.
+        sides = () if self._bench.size else range(1, fault.grid.rows)
+        grid = next(filter(fails, (snake((side, side)) for side in sides)), fault.grid)
+        for smaller in shrink(grid, fails, keep_size=bool(self._bench.size)):
+            grid = smaller
+        return grid
+
+    def named(self) -> list[Mistake]:
+        suspects = self.suspects
+        for outcome in self._answered():
+            if outcome.grid not in self._heard and len(suspects) <= MOST_NAMED:
+                suspects = {
+                    each: way for each, ways in suspects.items() if (way := _first_fit(ways, outcome))
+                }
+                self._suspects = suspects
+                self._heard.add(outcome.grid)
+        is_sure = len(suspects) <= MOST_NAMED and self._wrong_count() >= LEAST_WRONG
+        return list(suspects) if is_sure else []
+
+    def _special(self) -> Iterator[Grid]:
+        yield from corners(self._bench.size or (4, 4))
+        yield from (
+            snake(size)
+            for size in ([self._bench.size] if self._bench.size else [(side, side) for side in SNAKES])
+        )
+
+    def _answers(self, way: Variation, trial: Trial) -> Answers:
+        return answers_of(way, trial, list(self._bench.slots))
+
+    def _answered(self) -> list[Outcome]:
+        outcomes = self._bench.outcomes.values()
+        return [
+            each for each in outcomes if each.has_answered and min(size_of(each.grid)) >= self._least_side
+        ]
+
+    def _wrong_count(self) -> int:
+        return sum(each.verdict is Verdict.WRONG for each in self._answered())
+
+
+def _is_light(outcome: Outcome) -> bool:
+    return sum(outcome.scanned.counts) <= LIGHT_WORK + 4 * outcome.grid.tiles.size
+
+
+def _first_fit(ways: list[Variation], outcome: Outcome) -> list[Variation]:
+    """At most one way, since each may take seconds."""
+    trial, (part1, part2) = Trial(outcome.grid, LARGE_GRID_WORK, outcome.scanned), outcome.answers
+    ways = [way for way in ways if part1 is None or trial.count(way, PART_ONE) == part1]
+    return next(([way] for way in ways[:MOST_NAMED] if part2 is None or trial.best(way) == part2), [])
