@@ -102,6 +102,15 @@ class Bench:
             self._durations.append(again.run.seconds)
         return again
 
+    def works_without_last_newline(self, grid: Grid) -> bool:
+        if not self.program.ends_last_line:
+            return False
+        self.program.ends_last_line = False
+        try:
+            return self.run(grid).status == 0
+        finally:
+            self.program.ends_last_line = True
+
     @property
     def _start_up(self) -> float:
         """The first run may have built the program, so it counts only while there is no other."""

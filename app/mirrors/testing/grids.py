@@ -21,6 +21,10 @@ def size_of(grid: Grid) -> Size:
     return grid.rows, grid.columns
 
 
+def complexity(grid: Grid) -> tuple[int, int]:
+    return grid.tiles.size, int(np.count_nonzero(grid.tiles))
+
+
 def empty(size: Size) -> Grid:
     return Grid(("." * size[1] + "\n") * size[0])
 

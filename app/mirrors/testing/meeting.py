@@ -26,6 +26,8 @@ from app.mirrors.testing.process import Run
 from app.mirrors.testing.slots import Sample
 
 PROBES = 4
+BUILD_SECONDS = 5  # a first run that takes longer does not count against the minute
+IN_THE_BEAM = re.compile(r"^(?:IndexError|KeyError|RecursionError)", re.M)
 NO_ASSERTS = "PYTHONOPTIMIZE"
 MOST_BUILD_ROUNDS = 8
 MISSING = re.compile(
@@ -44,7 +46,7 @@ def meet(bench: Bench, part: int | None) -> None:
         if bench.attempt(empty(PROBE_SIZE), timing.SECONDS / 6).run.status is None:
             bench.notes.append("It finished on no grid. If it is only slow to start, build it first.")
             return
-    else:
+    elif first.run.seconds > BUILD_SECONDS:
         bench.start_clock()
     while not _find_answers(bench, full, part):
         if not _mend(bench, first):
@@ -152,13 +154,18 @@ def _explain(bench: Bench, part: int | None) -> None:
     if len(failed) == len(outcomes):
         shown = failed[0]
         is_assertion = "assert" in shown.run.err.lower()
-        if not is_assertion and ((shown.run.status or 0) < 0 or _shape(without) != _shape(shown.run)):
+        has_read_it = (
+            (shown.run.status or 0) < 0
+            or _shape(without) != _shape(shown.run)
+            or (IN_THE_BEAM.search(shown.run.err) and "argv" not in shown.run.err)
+        )
+        if (has_read_it and not is_assertion) or bench.works_without_last_newline(shown.grid):
             return
         hint = (
             "If it checks for the example's answers, or for yours, take that check out while you test."
             if is_assertion
-            else "It runs in a copy of this folder, so start from one that holds all it needs, and name its "
-            "input file with --input."
+            else "It runs in a copy of this folder, so start from one that holds all it needs.\n"
+            "Name its input file with --input FILE, or pass {} as the path."
         )
         _refuse(f"Your program fails whatever the grid is ({shown.ending}):", shown.error, hint)
     finished = next(each for each in outcomes if not each.is_fault)
@@ -183,7 +190,7 @@ def _explain(bench: Bench, part: int | None) -> None:
         printed,
         f"The grid is in {bench.program.input_name} in a copy of this folder, and on standard input.\n"
         "- If it opens another file, name that with --input FILE, or pass {} as its path.\n"
-        "- If it opens an absolute path, or has the grid in its source, have it open a relative path.\n"
+        "- If it opens an absolute path, or has the grid in its source, use a relative path.\n"
         "- If it compiles the grid in, give a command that builds it too, such as `cargo run`.",
     )
 

@@ -44,9 +44,11 @@ def as_text(finding: Finding, bench: Bench, in_colour: bool) -> str:
         parts = "both parts" if len(bench.slots) == 2 else f"part {next(iter(bench.slots))}"
         blocks = [[bold(f"No fault found: your program agreed on {counted(agreed, 'grid')}, in {parts}.")]]
     else:
-        blocks = [[bold(_headline(fault))], list(_picture(fault, in_colour))]
-        if fault.verdict is Verdict.CRASHES:
-            blocks.append([f"    {line}" for line in fault.error])
+        error = fault.error if fault.verdict is Verdict.CRASHES else []
+        blocks = [
+            [bold(_headline(fault)), *(f"    {line}" for line in error)],
+            list(_picture(fault, in_colour)),
+        ]
         blocks.append([line for each in _diagnosis(finding, bench) for line in _wrapped(each)])
     blocks.append([line for each in remarks(finding, bench) for line in _wrapped(each)])
     return "\n\n".join("\n".join(block) for block in blocks if block)
@@ -58,7 +60,9 @@ def remarks(finding: Finding, bench: Bench) -> Iterator[str]:
     if bench.own:
         yield _on_their_grid(own, fault, bench.program.input_name)
     if shown := next((each for each in (fault, own, *outcomes[1:]) if each and each.has_answered), None):
-        yield from _what_was_read(shown)
+        yield from _what_was_read(
+            shown, "Read" if shown is (fault or own) or not fault else "On another grid, read"
+        )
     if bench.size:
         yield f"It takes only {_size(bench.size)} grids, so it was tested at that size."
     if not fault and (quirks := [each.grid.rows for each in outcomes if each.is_fault]):
@@ -69,7 +73,10 @@ def remarks(finding: Finding, bench: Bench) -> Iterator[str]:
 
 
 def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(text, WIDTH, break_on_hyphens=False, break_long_words=False)
+    indent = text.removesuffix(text.lstrip())
+    return textwrap.wrap(
+        text, WIDTH, subsequent_indent=indent, break_on_hyphens=False, break_long_words=False
+    )
 
 
 def _size(size: tuple[int, ...]) -> str:
@@ -92,11 +99,11 @@ def _headline(fault: Outcome) -> str:
         got = "no answer" if fault.got(part) is None else fault.got(part)
         return f"Part {part} is wrong on {grid}: the answer is {right}, and your program gives {got}."
     if fault.verdict is Verdict.CRASHES:
-        return f"Your program crashes on {grid} ({fault.ending}). Part {part} is {right}."
+        return f"Your program crashes on {grid} ({fault.ending}). Part {part} should be {right}."
     stopped = (
         f"at {MOST_MEMORY >> 30} GB of memory" if fault.run.ate_memory else f"after {fault.run.seconds:.0f} s"
     )
-    return f"Your program hangs on {grid}, and was stopped {stopped}. Part {part} is {right}."
+    return f"Your program hangs on {grid}, and was stopped {stopped}. Part {part} should be {right}."
 
 
 def _picture(fault: Outcome, in_colour: bool) -> Iterator[str]:
@@ -132,7 +139,9 @@ def _diagnosis(finding: Finding, bench: Bench) -> Iterator[str]:
         answered = counted(sum(each.has_answered for each in bench.outcomes.values()), "grid")
         which = "This mistake gives" if len(finding.mistakes) == 1 else "Each of these mistakes gives"
         yield f"{which} the same answers as your program, on all {answered}:"
-        yield from (f"  {each.said}. {each.look}" for each in finding.mistakes)
+        yield from (f"    {line}" for each in finding.mistakes for line in (f"{each.said}.", each.look))
+    elif finding.has_suspects:
+        yield "Too few grids showed the fault, in the time, to be sure of a known mistake."
     elif finding.fault.verdict is Verdict.WRONG:
         yield "No known mistake gives the same answers. Follow your program's beam on this grid."
     elif finding.fault.verdict is Verdict.HANGS and any(
@@ -158,11 +167,10 @@ def _on_part(outcome: Outcome, part: int) -> str:
     return f"part {part} is missing" if got is None else f"part {part} should be {right} and not {got}"
 
 
-def _what_was_read(outcome: Outcome) -> Iterator[str]:
+def _what_was_read(outcome: Outcome, opening: str) -> Iterator[str]:
     by_line: dict[str, list[str]] = {}
     for part, number in outcome.numbers.items():
         if number:
             line = shorten(" ".join(number.line.split()), LONGEST_QUOTE)
             by_line.setdefault(line, []).append(f"part {part} as {number.value}")
-    if read := [f'{listed(parts)} from "{line}"' for line, parts in by_line.items()]:
-        yield f"Read {', and '.join(read)}."
+    yield from (f'{opening} {listed(parts)} from "{line}".' for line, parts in by_line.items())

@@ -120,12 +120,14 @@ class Scratch:
                         continue
                     queue.extend(_inside(path))
                 elif path.is_file():
-                    if not room.takes(path.stat().st_size):
+                    if not room.takes(size := path.stat().st_size):
                         self._left_out.append(path)
                         continue
                     self.twin(path).parent.mkdir(parents=True, exist_ok=True)
                     self.twin(path).unlink(missing_ok=True)
-                    shutil.copy2(path, self.twin(path))
+                    self.twin(path).touch()
+                    # Files that the kernel makes up have no size, and reading one may never end.
+                    (shutil.copy2 if size else shutil.copystat)(path, self.twin(path))
                 self._copied.add(path)
 
 

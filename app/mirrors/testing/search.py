@@ -13,7 +13,16 @@ from app.mirrors.mistakes.naming import answers_of, fitting
 from app.mirrors.mistakes.shrinking import shrink
 from app.mirrors.mistakes.trying import Trial
 from app.mirrors.testing.bench import Bench
-from app.mirrors.testing.grids import PROBE_SIZE, REAL_SIZE, empty, ladder, ladder_at, lively, size_of
+from app.mirrors.testing.grids import (
+    PROBE_SIZE,
+    REAL_SIZE,
+    complexity,
+    empty,
+    ladder,
+    ladder_at,
+    lively,
+    size_of,
+)
 from app.mirrors.testing.outcome import Outcome, Verdict
 from app.mirrors.testing.suspects import Inquiry
 
@@ -26,6 +35,7 @@ class Finding:
     fault: Outcome | None
     mistakes: list[Mistake]
     is_shrunk: bool = True  # or else the time ran out
+    has_suspects: bool = False  # that were neither proved nor ruled out
 
 
 class Search:
@@ -41,28 +51,38 @@ class Search:
             return Finding(None, [])
         self.best = fault
         self._allow_for_tiny_grids()
-        mistakes: list[Mistake] = []
-        if fault.verdict is Verdict.WRONG and fault.has_answered:
-            inquiry = Inquiry(bench, self.least_side)
-            with bench.stage("Looking for a known mistake", 1 / 2):
-                inquiry.question()
-            is_named = bool(inquiry.named())
-            if is_named:
-                self.best = fault = self._in_part_one() or fault
-            with bench.stage("Shrinking", 1 / 2):
-                if is_named and (guess := inquiry.smallest(self._simplest_like(fault))):
-                    self._offer(bench.judge(guess), fault)
-            # A mistake that has foretold every answer has shrunk a larger grid as well as the program would.
-            is_settled = is_named and self.best is not fault and self.best.grid.rows > BY_EYE
-            is_shrunk = is_settled or self._shrink(fault, is_named)
-            mistakes = inquiry.named()
-        else:
-            is_shrunk = self._shrink(fault, False)
+        inquiry = Inquiry(bench, self.least_side)
+        can_be_named = fault.verdict is Verdict.WRONG and fault.has_answered
+        is_named = can_be_named and self._name(inquiry)
+        fault = self.best
+        # A mistake that has foretold every answer has shrunk a larger grid as well as the program would.
+        is_settled = is_named and fault.grid.rows > BY_EYE and fault.grid in inquiry.shrunk
+        is_shrunk = is_settled or self._shrink(fault, is_named)
+        mistakes = inquiry.named() if can_be_named else []
         best = bench.confirmed(self.best)
         if not best.fails_like(fault):
             best, is_shrunk = fault, False
-        self._try_without_last_newline(best)
-        return Finding(best, mistakes, is_shrunk)
+        if best.verdict is Verdict.CRASHES and bench.works_without_last_newline(best.grid):
+            bench.notes.append("It does not crash without the grid's last newline. Strip the input.")
+        return Finding(best, mistakes, is_shrunk, can_be_named and bool(inquiry.suspects) and not mistakes)
+
+    def _name(self, inquiry: Inquiry) -> bool:
+        """A suspect, even an unproved one, also says which small grid to try."""
+        bench = self.bench
+        with bench.stage("Looking for a known mistake", 2 / 3):
+            self._try_smallest(inquiry)
+            inquiry.question()
+        if not inquiry.named():
+            return False
+        self.best = self._in_part_one() or self.best
+        with bench.stage("Shrinking", 1 / 2):
+            self._try_smallest(inquiry)
+        return True
+
+    def _try_smallest(self, inquiry: Inquiry) -> None:
+        assert self.best
+        if guess := inquiry.smallest(self.best):
+            self._offer(self.bench.judge(guess), self.best)
 
     def _first_fault(self) -> Outcome | None:
         """One like the fault on their own grid, if there is one there."""
@@ -72,7 +92,9 @@ class Search:
             return bench.confirmed(min(faults, key=_complexity))
         rungs = iter(ladder_at(bench.size) if bench.size else ladder())
         with bench.stage("Searching", 1 / 3):
-            fault = self._climb(chain(sorted(bench.outcomes, key=_area), islice(rungs, RUNGS_BEFORE_OWN)))
+            fault = self._climb(
+                chain(sorted(bench.outcomes, key=complexity), islice(rungs, RUNGS_BEFORE_OWN))
+            )
         own = self._own(fault)
         if own and own.is_fault and not (fault and fault.fails_like(own)):
             fault = own
@@ -89,7 +111,8 @@ class Search:
         if not bench.own:
             return None
         # What hangs on a small grid will hardly finish theirs.
-        with bench.stage("Running your grid", 0.05 if fault and fault.verdict is Verdict.HANGS else 0.6):
+        share = 0.6 if fault is None else 0.05 if fault.verdict is Verdict.HANGS else 0.35
+        with bench.stage("Running your grid", share):
             return bench.confirmed(bench.judge(bench.own))
         return None
 
@@ -198,21 +221,9 @@ class Search:
             answers_of(way, Trial(outcome.grid), [part])[part - 1] == outcome.got(part) for way in harmless
         )
 
-    def _try_without_last_newline(self, fault: Outcome) -> None:
-        program = self.bench.program
-        if fault.verdict is Verdict.CRASHES and program.ends_last_line:
-            program.ends_last_line = False
-            if self.bench.run(fault.grid).status == 0:
-                self.bench.notes.append("It does not crash without the grid's last newline. Strip the input.")
-            program.ends_last_line = True
-
-
-def _area(grid: Grid) -> int:
-    return grid.tiles.size
-
 
 def _complexity(outcome: Outcome) -> tuple[int, int]:
-    return _area(outcome.grid), int(np.count_nonzero(outcome.grid.tiles))
+    return complexity(outcome.grid)
 
 
 def _only_lit_pieces(outcome: Outcome) -> Grid:

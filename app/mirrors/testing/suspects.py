@@ -11,11 +11,12 @@ from app.mirrors.mistakes.shrinking import shrink
 from app.mirrors.mistakes.trying import SHARE_OF_ONE_WALK, Trial
 from app.mirrors.mistakes.variation import RIGHT, Variation
 from app.mirrors.testing.bench import Bench
-from app.mirrors.testing.grids import corners, size_of, snake, varied
+from app.mirrors.testing.grids import complexity, corners, size_of, snake, varied
 from app.mirrors.testing.outcome import Outcome, Verdict
 
 ENOUGH_WRONG, LEAST_WRONG = 10, 3  # grids on which a suspect gave the program's wrong answer
 MOST_NAMED = 3
+STARTS_SHRUNK = 4
 SNAKES = (9, 14, 19, 24, 33, 50)  # sides, for caps on steps
 GRIDS_CONSIDERED, LARGE_GRIDS_CONSIDERED = 400, 40
 LIGHT_WORK = 50_000  # tiles lit by all starts together
@@ -29,6 +30,7 @@ class Inquiry:
         self._bench, self._least_side = bench, least_side
         self._suspects: Suspects | None = None
         self._heard: set[Grid] = set()
+        self.shrunk: set[Grid] = set()  # as far as a suspect would go
 
     @property
     def suspects(self) -> Suspects:
@@ -71,12 +73,17 @@ class Inquiry:
             trial = Trial(grid)
             return answers_of(way, trial, [part]) != answers_of(RIGHT, trial, [part])
 
-        # No row can be cut out of a winding path, so try shorter ones first.
-        sides = () if self._bench.size else range(1, fault.grid.rows)
-        grid = next(filter(fails, (snake((side, side)) for side in sides)), fault.grid)
-        for smaller in shrink(grid, fails, keep_size=bool(self._bench.size)):
-            grid = smaller
-        return grid
+        def shrunk(grid: Grid) -> Grid:
+            return [grid, *shrink(grid, fails, keep_size=bool(self._bench.size))][-1]
+
+        # Shrinking is greedy, so it starts from several grids. No row can be cut out of a winding path.
+        snakes = (snake((side, side)) for side in range(1, 0 if self._bench.size else fault.grid.rows))
+        wrong = sorted((each.grid for each in self._answered() if part in each.wrong_parts), key=complexity)
+        starts = [*islice(filter(fails, snakes), 1), *wrong[:STARTS_SHRUNK]]
+        best = min(map(shrunk, starts), key=complexity, default=fault.grid)
+        if not self._bench.is_late:
+            self.shrunk.add(best)
+        return best
 
     def named(self) -> list[Mistake]:
         suspects = self.suspects
