@@ -16,7 +16,7 @@ from app.mirrors.testing.progress import Progress
 from app.mirrors.testing.slots import Slots
 
 SECONDS = 60.0
-LEAST_SECONDS = 0.5
+LEAST_SECONDS, LONG_SECONDS = 0.5, 10
 TIMES_USUAL = 4
 SECONDS_PER_TILE = 100e-6  # for each tile that each start lights: a hundred times what plain Python takes
 PATIENCE = 4  # times the fair time, before a hang is believed
@@ -93,11 +93,13 @@ class Bench:
 
     def confirmed(self, outcome: Outcome) -> Outcome:
         """A hang gets a second, longer try, since the program may be slow or the machine busy."""
-        if outcome.verdict is not Verdict.HANGS or outcome.run.ate_memory or outcome.grid in self._confirmed:
+        is_sure = (
+            outcome.run.ate_memory or outcome.run.seconds >= LONG_SECONDS or outcome.grid in self._confirmed
+        )
+        if outcome.verdict is not Verdict.HANGS or is_sure:
             return outcome
         self._confirmed.add(outcome.grid)
-        seconds = max(outcome.run.seconds, min(PATIENCE * outcome.run.seconds, SECONDS / 4))
-        again = self.attempt(outcome.grid, seconds) if seconds > outcome.run.seconds else outcome
+        again = self.attempt(outcome.grid, min(PATIENCE * outcome.run.seconds, 1.5 * LONG_SECONDS))
         if again.run.status is not None:
             self._durations.append(again.run.seconds)
         return again

@@ -43,7 +43,7 @@ def meet(bench: Bench, part: int | None) -> None:
     first = _first_run(bench, empty(full))
     if first.run.status is None:
         # It may hang on everything, and there is no time to find out slowly.
-        if bench.attempt(empty(PROBE_SIZE), timing.SECONDS / 6).run.status is None:
+        if bench.attempt(empty(PROBE_SIZE), timing.LONG_SECONDS).run.status is None:
             bench.notes.append("It finished on no grid. If it is only slow to start, build it first.")
             return
     elif first.run.seconds > BUILD_SECONDS:

@@ -145,7 +145,7 @@ def _diagnosis(finding: Finding, bench: Bench) -> Iterator[str]:
     elif finding.fault.verdict is Verdict.WRONG:
         yield "No known mistake gives the same answers. Follow your program's beam on this grid."
     elif finding.fault.verdict is Verdict.HANGS and any(
-        not each.is_fault for each in bench.outcomes.values()
+        each.has_answered for each in bench.outcomes.values()
     ):
         yield "Beams can go round in loops. Stop one that enters a tile in a direction seen there before."
 
@@ -168,9 +168,9 @@ def _on_part(outcome: Outcome, part: int) -> str:
 
 
 def _what_was_read(outcome: Outcome, opening: str) -> Iterator[str]:
-    by_line: dict[str, list[str]] = {}
+    by_line: dict[tuple[int, str], list[str]] = {}
     for part, number in outcome.numbers.items():
         if number:
             line = shorten(" ".join(number.line.split()), LONGEST_QUOTE)
-            by_line.setdefault(line, []).append(f"part {part} as {number.value}")
-    yield from (f'{opening} {listed(parts)} from "{line}".' for line, parts in by_line.items())
+            by_line.setdefault((number.place[0], line), []).append(f"part {part} as {number.value}")
+    yield from (f'{opening} {listed(parts)} from "{line}".' for (_, line), parts in by_line.items())

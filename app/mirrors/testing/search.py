@@ -74,9 +74,15 @@ class Search:
             inquiry.question()
         if not inquiry.named():
             return False
-        self.best = self._in_part_one() or self.best
         with bench.stage("Shrinking", 1 / 2):
             self._try_smallest(inquiry)
+        smallest = self.best
+        if smallest and 1 not in smallest.wrong_parts and (in_part_one := self._in_part_one()):
+            self.best = in_part_one
+            with bench.stage("Shrinking", 1 / 2):
+                self._try_smallest(inquiry)
+            if self.best.grid.rows > max(BY_EYE, smallest.grid.rows):
+                self.best = smallest
         return True
 
     def _try_smallest(self, inquiry: Inquiry) -> None:

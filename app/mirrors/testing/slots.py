@@ -84,8 +84,10 @@ def choose(samples: Sequence[Sample], only: int | None = None, noise: Sequence[S
     if not ranked:
         return {}
     # Two wrong answers may each be nearer to the other's part, so they are weighed as a pair.
-    is_clear = ranked[0][0].exact(ranked[0][1]) > 1 / 2
-    options = [_with_other_part(*first, ranked) for first in ranked[: 1 if is_clear else PAIRS_WEIGHED]]
+    options = [_with_other_part(*ranked[0], ranked)]
+    if ranked[0][0].exact(ranked[0][1]) <= 1 / 2:
+        pairs = (_with_other_part(*first, ranked) for first in ranked[1:PAIRS_WEIGHED])
+        options += [pair for pair in pairs if len(pair) == 2 and _vouch_for_each_other(pair[1], pair[2])]
     best = max(options, key=lambda option: sum(each.score(part) for part, each in option.items()))
     chosen = {part: each.slot for part, each in best.items()}
     if only is None:
@@ -148,6 +150,10 @@ def _with_other_part(
         if part != first_part and _is_second_answer(each, part, first):
             return {first_part: first, part: each}
     return {first_part: first}
+
+
+def _vouch_for_each_other(one: _Candidate, two: _Candidate) -> bool:
+    return _is_second_answer(one, 1, two) and _is_second_answer(two, 2, one)
 
 
 def _is_second_answer(each: _Candidate, part: int, first: _Candidate) -> bool:

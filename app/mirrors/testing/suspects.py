@@ -1,9 +1,9 @@
 """Naming the mistake. A name that fits by chance is a false lead, so each must foretell new answers."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
-from app.mirrors.grid import PART_ONE, Grid
+from app.mirrors.grid import Grid
 from app.mirrors.mistakes.budget import WORK_PER_SECOND
 from app.mirrors.mistakes.mistake import Mistake
 from app.mirrors.mistakes.naming import Answers, Suspects, answers_of, fitting
@@ -16,10 +16,10 @@ from app.mirrors.testing.outcome import Outcome, Verdict
 
 ENOUGH_WRONG, LEAST_WRONG = 10, 3  # grids on which a suspect gave the program's wrong answer
 MOST_NAMED = 3
-STARTS_SHRUNK = 4
+STARTS_SHRUNK = WAYS_ON_HEAVY_GRIDS = 3
 SNAKES = (9, 14, 19, 24, 33, 50)  # sides, for caps on steps
-GRIDS_CONSIDERED, LARGE_GRIDS_CONSIDERED = 400, 40
-LIGHT_WORK = 50_000  # tiles lit by all starts together
+GRIDS_CONSIDERED, LARGE_GRIDS_CONSIDERED = 200, 40
+LIGHT_WORK = 20_000  # tiles lit by all starts together
 LARGE_GRID_WORK = 6 * WORK_PER_SECOND * SHARE_OF_ONE_WALK
 
 
@@ -30,14 +30,15 @@ class Inquiry:
         self._bench, self._least_side = bench, least_side
         self._suspects: Suspects | None = None
         self._heard: set[Grid] = set()
+        self._trials: dict[Grid, Trial] = {}
         self.shrunk: set[Grid] = set()  # as far as a suspect would go
 
     @property
     def suspects(self) -> Suspects:
         """By the light grids alone, since a real input can take seconds for each way."""
-        news = [each for each in self._answered() if each.grid not in self._heard and _is_light(each)]
+        news = [each for each in self._answered() if each.grid not in self._heard and self._is_light(each)]
         if self._suspects is None and not any(each.is_fault for each in news):
-            news = [each for each in self._answered() if each.is_fault or _is_light(each)]
+            news = [each for each in self._answered() if each.is_fault or self._is_light(each)]
         if news and self._suspects != {}:
             self._suspects = fitting([each.observation for each in news], self._suspects)
         self._heard |= {each.grid for each in news}
@@ -48,7 +49,7 @@ class Inquiry:
         bench = self._bench
         size = bench.size
         many = LARGE_GRIDS_CONSIDERED if size and min(size) > 30 else GRIDS_CONSIDERED
-        for grid in [*islice(varied(size), many), *self._special()]:
+        for grid in chain(islice(varied(size), many), self._special()):
             bench.check_time()
             suspects = self.suspects
             if not suspects or (len(suspects) == 1 and self._wrong_count() >= ENOUGH_WRONG):
@@ -86,16 +87,28 @@ class Inquiry:
         return best
 
     def named(self) -> list[Mistake]:
-        suspects = self.suspects
-        for outcome in self._answered():
-            if outcome.grid not in self._heard and len(suspects) <= MOST_NAMED:
-                suspects = {
-                    each: way for each, ways in suspects.items() if (way := _first_fit(ways, outcome))
-                }
-                self._suspects = suspects
-                self._heard.add(outcome.grid)
-        is_sure = len(suspects) <= MOST_NAMED and self._wrong_count() >= LEAST_WRONG
-        return list(suspects) if is_sure else []
+        if len(self.suspects) > MOST_NAMED or self._wrong_count() < LEAST_WRONG:
+            return []
+        heavy = [each for each in self._answered() if each.grid not in self._heard]
+        for each in heavy:
+            self._trials.setdefault(each.grid, Trial(each.grid, LARGE_GRID_WORK, each.scanned))
+
+        def fits(way: Variation, part: int) -> bool:
+            given = ((self._trials[each.grid], each.got(part)) for each in heavy)
+            return all(got is None or answers_of(way, trial, [part])[part - 1] == got for trial, got in given)
+
+        def has_a_way(ways: list[Variation]) -> bool:
+            likely = (way for way in ways if fits(way, 1))
+            return any(fits(way, 2) for way in islice(likely, WAYS_ON_HEAVY_GRIDS))
+
+        named = {each: ways for each, ways in self.suspects.items() if has_a_way(ways)}
+        self._suspects = named
+        return list(named)
+
+    def _is_light(self, outcome: Outcome) -> bool:
+        """If the program takes only a large size, sparse grids are as light as any can be."""
+        allowance = 4 * outcome.grid.tiles.size if self._bench.size else 0
+        return sum(outcome.scanned.counts) <= LIGHT_WORK + allowance
 
     def _special(self) -> Iterator[Grid]:
         yield from corners(self._bench.size or (4, 4))
@@ -115,14 +128,3 @@ class Inquiry:
 
     def _wrong_count(self) -> int:
         return sum(each.verdict is Verdict.WRONG for each in self._answered())
-
-
-def _is_light(outcome: Outcome) -> bool:
-    return sum(outcome.scanned.counts) <= LIGHT_WORK + 4 * outcome.grid.tiles.size
-
-
-def _first_fit(ways: list[Variation], outcome: Outcome) -> list[Variation]:
-    """At most one way, since each may take seconds."""
-    trial, (part1, part2) = Trial(outcome.grid, LARGE_GRID_WORK, outcome.scanned), outcome.answers
-    ways = [way for way in ways if part1 is None or trial.count(way, PART_ONE) == part1]
-    return next(([way] for way in ways[:MOST_NAMED] if part2 is None or trial.best(way) == part2), [])

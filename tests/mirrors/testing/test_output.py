@@ -68,6 +68,11 @@ def test_one_part_is_not_taken_for_two(form, expected):
     assert answers_read(form) == expected
 
 
+@pytest.mark.parametrize("debugging", ["last row is 7", "beams: {noise}"])
+def test_a_debug_line_is_not_paired_with_a_wrong_answer(debugging):
+    assert answers_read(debugging + "\nPart 1: {one}", lambda one, two: (one - 1, two)) == {1: 6360}
+
+
 @pytest.mark.parametrize("separator", [",", ".", "'", " ", "\u202f"])
 def test_thousands_may_be_set_apart(separator):
     slots = choose([Sample(numbers_in(printed("Part 1: {one}", *each)), each, 64) for each in RIGHT])

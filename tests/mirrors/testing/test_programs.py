@@ -1,8 +1,7 @@
-"""The command, as a process, on programs that know nothing of the catalogue."""
+"""The command, on real programs that know nothing of the catalogue."""
 
-import json
-import subprocess
-from concurrent.futures import ThreadPoolExecutor
+import multiprocessing
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
@@ -12,27 +11,17 @@ from app.mirrors.mistakes.naming import answers_of
 from app.mirrors.mistakes.trying import Trial
 from tests.mirrors import plain
 from tests.mirrors.programs import ARGUMENT, FILE, RIGHT, STDIN, WRONG
-from tests.samples import DAY_16
-from tests.servers import GRIDLIGHT
+from tests.mirrors.programs.findings import finding_for
 
 BY_SENTENCE = {each.said: each for each in BY_NAME.values()}
 
 
 @pytest.fixture(scope="module")
 def findings(tmp_path_factory):
-    folders = {program: tmp_path_factory.mktemp("program") for program in (*RIGHT, *WRONG)}
-
-    def test(program):
-        program.put_in(folders[program])
-        if program.reads == FILE or program in RIGHT:
-            (folders[program] / "input.txt").write_text(DAY_16)
-        command = [*GRIDLIGHT, "test", "--json", "--", *program.command]
-        done = subprocess.run(command, cwd=folders[program], capture_output=True, encoding="utf-8")
-        assert done.stdout, done.stderr
-        return json.loads(done.stdout) | {"status": done.returncode}
-
-    with ThreadPoolExecutor(2) as pool:
-        return dict(zip(folders, pool.map(test, folders), strict=True))
+    programs = (*RIGHT, *WRONG)
+    folders = [tmp_path_factory.mktemp("program") for _ in programs]
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        return dict(zip(programs, pool.map(finding_for, programs, folders), strict=True))
 
 
 def are_alike(one, other):
