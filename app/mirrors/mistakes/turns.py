@@ -55,21 +55,21 @@ def single_entries() -> Iterator[Mistake]:
         if tile not in ALONG:
             wrong = [(other,) for other in range(4) if (other,) != right]
         elif heading in ALONG[tile]:
-            wrong = [ACROSS[tile], ((heading + 2) % 4,), ()]
+            wrong = [ACROSS[tile], ((heading + 2) % 4,)]
         else:
             wrong = [(right[0],), (right[1],), (heading,)]
         for onward in wrong:
             case = f"{SYMBOLS[tile]} and a beam heading {HEADING_NAMES[heading]}"
+            # Sent back along a splitter, a beam mostly retraces its path, so that is much like losing it.
+            is_lost = tile in ALONG and heading in ALONG[tile] and len(onward) == 1
             sent = (
-                f"{'only ' * (len(right) > 1 and onward != (heading,))}{_named(onward)}"
-                if onward
-                else "nowhere"
+                "only " * (len(right) > 1 and onward != (heading,)) + _named(onward) + " or nowhere" * is_lost
             )
             yield mistake(
                 "-".join([NAMES[tile], *(HEADING_NAMES[each] for each in (heading, *onward))]),
-                f"At {SYMBOLS[tile]}, sending a beam that heads {HEADING_NAMES[heading]} {sent}",
+                f"Sending a beam {sent} when it meets {SYMBOLS[tile]} heading {HEADING_NAMES[heading]}",
                 f"Look at the case for {case}. It should leave heading {_named(right)}.",
-                _with({(tile, heading): onward}),
+                *(_with({(tile, heading): each}) for each in [onward, *[()] * is_lost]),
             )
 
 
@@ -112,6 +112,5 @@ def whole_pieces() -> Iterator[Mistake]:
         "always-splits",
         "Splitting a beam that meets a splitter's pointy end",
         "A beam that runs along a splitter just passes. Look for the missing test of its heading.",
-        _with({(tile, heading): ALONG[tile] for tile in ALONG for heading in ALONG[tile]}),
         _with({(tile, heading): ACROSS[tile] for tile in ALONG for heading in ALONG[tile]}),
     )
