@@ -16,7 +16,7 @@ from app.mirrors.ring import BEST
 from app.mirrors.scan import Scan
 
 GIF_FRAMES, GIF_COLOURS = 50, 255  # one index is kept for "as in the frame before"
-LARGE_GIF_FRAMES = 20  # a large grid's layer may need the scan, which takes most of the time allowed
+LARGE_GIF_FRAMES = 12  # a large grid's layer may need the scan, which takes most of the time allowed
 FRAME_MILLISECONDS, LAST_FRAME_MILLISECONDS = 80, 2500
 NEAREST_BLEND = 6  # in any one channel
 
