@@ -111,11 +111,14 @@ def shade_core(grid: Grid, beam: Beam, core: Core | None) -> Shading:
     shades = (lit.view(np.uint8) + 2 * added.view(np.uint8) + 2 * crossed.view(np.uint8)).astype(np.uint8)
     keys = [
         Key(f"{core.tiles:,} in the core", QUIET),
-        Key("crossed on the way", CROSSED),
+        Key("crossed first", CROSSED),
         Key(f"{np.count_nonzero(added):,} added", GLOW),
     ]
     return Shading(
-        shades, "The beam joins the core's loop in the circle", keys, palette=(UNLIT, QUIET, GLOW, CROSSED)
+        shades,
+        "The beam joins the core's loop in the white circle",
+        keys,
+        palette=(UNLIT, QUIET, GLOW, CROSSED),
     )
 
 

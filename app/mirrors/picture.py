@@ -54,8 +54,11 @@ class Picture:
     def until(self, step: int) -> Self:
         """The same picture, with only the tiles that the beam has reached by then."""
         beam = self.beam.until(step)
+        if step >= self.beam.last_step:
+            return replace(self, beam=beam, step=step)  # with the tiles that only other starts light
         shading = replace(self.shading, shades=self.shading.shades * beam.lit)
-        return replace(self, beam=beam, shading=shading, step=step)
+        marked = self.marked if self.marked and beam.lit[self.marked] else None
+        return replace(self, beam=beam, shading=shading, step=step, marked=marked)
 
     def heads(self) -> list[list[int]]:
         """The row and column of each tile that the beam enters at this very step."""

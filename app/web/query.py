@@ -19,8 +19,8 @@ def _sent(name: str) -> str:
     return values.get(name, "").strip()
 
 
-def refuse(name: str, wanted: str) -> NoReturn:
-    abort(400, f"'{shorten(_sent(name))}' is not a valid {name}. Use {wanted}.")
+def refuse(name: str, wanted: str, noun: str = "") -> NoReturn:
+    abort(400, f"'{shorten(_sent(name))}' is not a valid {noun or name}. Use {wanted}.")
 
 
 def choice(name: str, options: Collection[str], default: T) -> str | T:

@@ -38,6 +38,7 @@ def test_a_comparison_outlives_a_new_start_and_a_tool_but_not_a_layer(example):
     page.fill("#against", "top 4")
     page.click("#compare")
     expect(legend.locator("span")).to_have_text(["1 only left-1", "45 both", "6 only top-4"])
+    expect(page.locator("#board")).to_be_in_viewport()
     expect(page.locator("#heat .arrow")).to_have_count(2)
     page.click(".leaders a[data-pick=left-3]")
     expect(legend).to_contain_text("only left-3")

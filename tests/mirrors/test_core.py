@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from app.mirrors.beam import trace
 from app.mirrors.grid import Grid, Start, random_grid
 from app.mirrors.layers import joining_tile, shade_core, shade_pair
+from app.mirrors.picture import Picture
 from app.mirrors.scan import core, counting, survey
 from app.mirrors.scan.components import find_components
 from app.mirrors.scan.runs import cut_into_runs
@@ -60,6 +61,14 @@ def test_just_the_starts_that_reach_the_core_join_it_and_what_they_add_glows(gri
         assert (shade_core(grid, beam, scanned.core).shades == 2).sum() == (
             beam.energized if adds is None else adds
         )
+
+
+def test_playback_hides_the_join_until_it_is_reached_and_ends_with_the_whole_picture():
+    grid, start = Grid(DAY_16), Start("top", 1)
+    beam = trace(grid, start)
+    picture = Picture(grid, start, beam, shade_core(grid, beam, survey(grid).core), marked=(5, 0))
+    assert [picture.until(step).marked for step in (5, 6)] == [None, (5, 0)]
+    assert np.array_equal(picture.until(beam.last_step).shading.shades, picture.shading.shades)
 
 
 def test_the_examples_best_start_joins_at_the_splitter_below_it():

@@ -89,3 +89,9 @@ def test_the_json_has_the_core(client, link_to):
     assert client.post("/api/solve", data=DAY_16).json["core"] == {"tiles": 45, "starts": 18}
     assert client.get(link_to(DAY_16) + ".json").json["core"] == {"tiles": 45, "starts": 18}
     assert client.post("/api/solve", data="./\n..").json["core"] is None
+
+
+def test_a_start_is_compared_only_with_another_start(client, link_to):
+    link = link_to(DAY_16)
+    assert "only left-1" not in client.get(f"{link}?against=left-1").text
+    assert "is not a valid start" in client.get(f"{link}?against=top-99").text

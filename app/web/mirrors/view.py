@@ -53,7 +53,9 @@ class View:
         )
         has_output = view.answer is not None or view.answer2 is not None or view.map or view.counts
         implied = "play" if view.step is not None else "check" if has_output else None
-        return replace(view, tool=view.tool or implied)
+        return replace(
+            view, tool=view.tool or implied, against=None if view.against == view.start else view.against
+        )
 
     @property
     def is_part_one(self) -> bool:
@@ -86,7 +88,7 @@ def _start(grid: Grid, field: str) -> Start | None:
     wanted = (
         f"top or bottom with a column up to {grid.columns}, or left or right with a row up to {grid.rows}"
     )
-    return grid.start_named(name) or query.refuse(field, f"{wanted}, such as left-1")
+    return grid.start_named(name) or query.refuse(field, f"{wanted}, such as left-1", "start")
 
 
 def _among() -> str | None:

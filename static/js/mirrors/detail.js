@@ -83,7 +83,8 @@ function drawHeat(scene) {
   const image = new ImageData(right - left, bottom - top);
   const pixels = new Uint32Array(image.data.buffer);
   let at = 0;
-  eachTile(scene, (tile) => (pixels[at++] = data.colours[revealed === null || data.arrival[tile] <= step ? data.shades[tile] : 0]));
+  const whole = revealed === null || revealed >= byId("scrubber")?.max;
+  eachTile(scene, (tile) => (pixels[at++] = data.colours[whole || data.arrival[tile] <= step ? data.shades[tile] : 0]));
   Object.assign(heat, { width: image.width, height: image.height }).getContext("2d").putImageData(image, 0, 0);
   pen.imageSmoothingEnabled = scene.scale < 1;
   pen.drawImage(heat, left, top);
@@ -142,10 +143,11 @@ function drawHeads(scene) {
   stroke(scene.pen, heads, "#fff", size);
 }
 
-function drawMarked({ pen, scale }) {
+function drawMarked({ pen, scale, data, columns }) {
   const { marked } = byId("heat").dataset;
   if (!marked) return;
   const [row, column] = marked.split(" ").map(Number);
+  if (revealed !== null && revealed < Math.min(data.arrival[row * columns + column], byId("scrubber")?.max)) return;
   const ring = new Path2D();
   ring.arc(column + 0.5, row + 0.5, Math.max(0.75, 10 / scale), 0, 2 * Math.PI);
   const shade = new Path2D();

@@ -89,4 +89,7 @@ document.addEventListener("htmx:after:swap", (event) => {
   if (event.detail.ctx.sourceEvent?.target?.closest?.(".tools, #tool")) {
     (byId("finding")?.firstElementChild ?? byId("tool"))?.scrollIntoView({ block: "nearest" });
   }
+  const source = event.detail.ctx.sourceEvent?.target;
+  if (source?.closest?.("#show-core")) byId("zoom-fit").click();
+  if (source?.closest?.("#show-core, .layers, .start") && byId("board").getBoundingClientRect().top < 0) byId("board").scrollIntoView();
 });
