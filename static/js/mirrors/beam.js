@@ -77,7 +77,7 @@ function describeLight({ steps, arrival, shades }, tile) {
   const headings = HEADINGS.filter((_, heading) => steps[heading][tile] <= (shownStep ?? NEVER - 1));
   if (headings.length) return `Reached at step ${arrival[tile]}\nEntered heading ${headings.join(", ")}`;
   if (arrival[tile] !== NEVER) return `Not reached by step ${shownStep}`;
-  // Playback colours only this beam's tiles.
-  if (shades[tile] && shownStep === null) return byId("heat").dataset.elsewhere || "Lit from other starts";
+  // Until its last step, playback colours only this beam's tiles.
+  if (shades[tile] && (shownStep === null || shownStep >= byId("scrubber")?.max)) return byId("heat").dataset.elsewhere || "Lit from other starts";
   return "Not energized";
 }
