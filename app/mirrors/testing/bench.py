@@ -96,7 +96,7 @@ class Bench:
         is_sure = (
             outcome.run.ate_memory or outcome.run.seconds >= LONG_SECONDS or outcome.grid in self._confirmed
         )
-        if outcome.verdict is not Verdict.HANGS or is_sure:
+        if outcome.verdict is not Verdict.HANGS or is_sure or not self._durations:
             return outcome
         self._confirmed.add(outcome.grid)
         again = self.attempt(outcome.grid, min(PATIENCE * outcome.run.seconds, 1.5 * LONG_SECONDS))

@@ -53,7 +53,7 @@ class Search:
         self._allow_for_tiny_grids()
         inquiry = Inquiry(bench, self.least_side)
         can_be_named = fault.verdict is Verdict.WRONG and fault.has_answered
-        is_named = can_be_named and self._name(inquiry)
+        is_named = can_be_named and self._name(inquiry, fault)
         fault = self.best
         # A mistake that has foretold every answer has shrunk a larger grid as well as the program would.
         is_settled = is_named and fault.grid.rows > BY_EYE and fault.grid in inquiry.shrunk
@@ -66,29 +66,33 @@ class Search:
             bench.notes.append("It does not crash without the grid's last newline. Strip the input.")
         return Finding(best, mistakes, is_shrunk, can_be_named and bool(inquiry.suspects) and not mistakes)
 
-    def _name(self, inquiry: Inquiry) -> bool:
+    def _name(self, inquiry: Inquiry, fault: Outcome) -> bool:
         """A suspect, even an unproved one, also says which small grid to try."""
         bench = self.bench
         with bench.stage("Looking for a known mistake", 2 / 3):
-            self._try_smallest(inquiry)
+            self.best = self._smallest(inquiry, fault, fault.wrong_parts[0])
             inquiry.question()
         if not inquiry.named():
             return False
-        with bench.stage("Shrinking", 1 / 2):
-            self._try_smallest(inquiry)
-        smallest = self.best
-        if smallest and 1 not in smallest.wrong_parts and (in_part_one := self._in_part_one()):
-            self.best = in_part_one
-            with bench.stage("Shrinking", 1 / 2):
-                self._try_smallest(inquiry)
-            if self.best.grid.rows > max(BY_EYE, smallest.grid.rows):
-                self.best = smallest
+        # The named mistake is behind both parts. One beam is easier to follow, unless its grid is large.
+        faults = []
+        for part in bench.slots:
+            if simplest := self._simplest_wrong_in(part):
+                with bench.stage("Shrinking", 1 / 2):
+                    simplest = self._smallest(inquiry, simplest, part)
+                faults.append(simplest)
+                if simplest.grid.rows <= BY_EYE or bench.size:
+                    break
+        self.best = min(faults, key=lambda each: each.grid.rows, default=self.best)
         return True
 
-    def _try_smallest(self, inquiry: Inquiry) -> None:
-        assert self.best
-        if guess := inquiry.smallest(self.best):
-            self._offer(self.bench.judge(guess), self.best)
+    def _smallest(self, inquiry: Inquiry, fault: Outcome, part: int) -> Outcome:
+        guess = inquiry.smallest(fault, part)
+        if guess and complexity(guess) < _complexity(fault):
+            outcome = self.bench.judge(guess)
+            if outcome.has_answered and part in outcome.wrong_parts:
+                return outcome
+        return fault
 
     def _first_fault(self) -> Outcome | None:
         """One like the fault on their own grid, if there is one there."""
@@ -154,9 +158,10 @@ class Search:
                 if not (outcome.is_fault and self._is_quirk(outcome)):
                     break
 
-    def _in_part_one(self) -> Outcome | None:
-        """One beam is easier to follow than the best of many."""
-        wrong = (each for each in self.bench.outcomes.values() if each.has_answered and 1 in each.wrong_parts)
+    def _simplest_wrong_in(self, part: int) -> Outcome | None:
+        wrong = (
+            each for each in self.bench.outcomes.values() if each.has_answered and part in each.wrong_parts
+        )
         return min(
             (each for each in wrong if each.grid.rows >= self.least_side), key=_complexity, default=None
         )

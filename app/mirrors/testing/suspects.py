@@ -16,6 +16,7 @@ from app.mirrors.testing.outcome import Outcome, Verdict
 
 ENOUGH_WRONG, LEAST_WRONG = 10, 3  # grids on which a suspect gave the program's wrong answer
 MOST_NAMED = 3
+CHEAP_SIDE = 14
 STARTS_SHRUNK = WAYS_ON_HEAVY_GRIDS = 3
 SNAKES = (9, 14, 19, 24, 33, 50)  # sides, for caps on steps
 GRIDS_CONSIDERED, LARGE_GRIDS_CONSIDERED = 200, 40
@@ -62,11 +63,11 @@ class Inquiry:
             if len(foretold) > 1 or (shows and self._wrong_count() < ENOUGH_WRONG):
                 bench.judge(grid)
 
-    def smallest(self, fault: Outcome) -> Grid | None:
+    def smallest(self, fault: Outcome, part: int) -> Grid | None:
         """The fault shrunk by a suspect in the program's place, which saves dozens of runs."""
         if not self.suspects:
             return None
-        way, part = next(iter(self.suspects.values()))[0], fault.wrong_parts[0]
+        way = next(iter(self.suspects.values()))[0]
 
         def fails(grid: Grid) -> bool:
             if grid.rows < self._least_side or self._bench.is_late:
@@ -81,6 +82,8 @@ class Inquiry:
         snakes = (snake((side, side)) for side in range(1, 0 if self._bench.size else fault.grid.rows))
         wrong = sorted((each.grid for each in self._answered() if part in each.wrong_parts), key=complexity)
         starts = [*islice(filter(fails, snakes), 1), *wrong[:STARTS_SHRUNK]]
+        if part == 2 or not self._bench.size:
+            starts = [grid for grid in starts if grid.rows <= CHEAP_SIDE] or starts[:1]
         best = min(map(shrunk, starts), key=complexity, default=fault.grid)
         if not self._bench.is_late:
             self.shrunk.add(best)
