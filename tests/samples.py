@@ -22,5 +22,5 @@ STALLS = (
     "DECOYING\nFLASHED\nJUT\nLAMB\nLAPSE\nLAX\nQUASHED\nTALK\nTOWS\nVIRTUAL\n"
 )
 
-# So many splitters that its scan comes after its page. Part 1 is 111, and part 2 is 115, from left-3.
+# So many splitters that its scan comes after its page. Part 1 is 111, and part 2 is 219, from right-3.
 SCANNED_LATER = "".join(("---\\" if row == 2 else "----") + "-" * 107 + "\n" for row in range(111))

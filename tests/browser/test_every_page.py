@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.samples import DAY_16, GOGEN, GOGEN_SOLUTION, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN
+from tests.samples import DAY_16, GOGEN, GOGEN_SOLUTION, MISTYPED, SCANNED_LATER, THREE_SOLUTIONS, WIDE_OPEN
 
 
 def submit(box, text, button):
@@ -60,8 +60,9 @@ def test_a_state_is_accessible(new_page, link_to, name, theme, device):
 
 
 def test_focus_survives_swaps_and_results_are_announced(page, link_to):
+    page.goto(link_to(SCANNED_LATER))
+    expect(page.locator("#announcer")).to_have_text("Part 2 is 219, from right-3.")
     page.goto(link_to(DAY_16))
-    expect(page.locator("#announcer")).to_have_text("Part 2 is 51, from top-4.")
     page.fill("#start", "left 3")
     page.keyboard.press("Enter")
     expect(page.locator("#announcer")).to_have_text("From left-3, 49 tiles energized.")

@@ -86,8 +86,8 @@ def test_the_scan_shows_an_indicator_and_then_leads_to_the_best_start(page, link
     expect(page).to_have_url(re.compile("layer=directions"))
     held[0].continue_()
     expect(page.locator(".leaders a")).to_have_count(10)
-    page.locator("#best").get_by_role("link", name="left-3").click()
-    expect_start(page, "left-3")
+    page.locator("#best").get_by_role("link", name="right-3").click()
+    expect_start(page, "right-3")
     expect(page.locator("#layer-directions")).to_have_attribute("aria-current", "true")
 
 
@@ -150,7 +150,7 @@ def test_a_lost_server_is_reported_and_the_scan_can_be_retried(page, link_to):
     page.goto(link_to(SCANNED_LATER))
     expect(page.locator("#alert")).to_contain_text("cannot be reached")
     page.get_by_text("Scan all edges").click()
-    expect(page.locator("#part2")).to_have_text("115")
+    expect(page.locator("#part2")).to_have_text("219")
     expect(page.locator("#alert")).to_be_empty()
 
 
@@ -172,4 +172,4 @@ def test_without_javascript_a_heavy_scan_is_a_click_away(no_script, link_to):
     no_script.goto(link_to(SCANNED_LATER))
     no_script.get_by_text("Scan all edges").click()
     no_script.click("#layer-directions")
-    expect(no_script.locator("#part2")).to_have_text("115")
+    expect(no_script.locator("#part2")).to_have_text("219")

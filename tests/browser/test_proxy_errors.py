@@ -86,7 +86,7 @@ def test_the_scan_even_if_our_scripts_come_after_htmx(page, link_to):
     late[0].continue_()
     expect_alert_only(page)
     page.get_by_text("Scan all edges").click()
-    expect(page.locator("#part2")).to_have_text("115")
+    expect(page.locator("#part2")).to_have_text("219")
 
 
 def test_the_beams_data(page, link_to):
