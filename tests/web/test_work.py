@@ -116,6 +116,14 @@ def test_check_on_a_large_grid_does_not_scan_the_one_before_too(
     assert (before in grids) == is_scanned
 
 
+@pytest.mark.parametrize("is_remembered", [True, False])
+def test_a_large_grid_shows_part_2s_change_only_if_that_needs_no_second_scan(client, link_to, is_remembered):
+    before = Grid(HUGE).with_tile(5, 5, "/").with_tile(5, 6, "|").text
+    client.get(link_to(before) + (".json" if is_remembered else ".txt"))
+    page = client.get(f"{link_to(HUGE)}/scan?was={id_of(before)}").text
+    assert ('Part 2 <span class="change"' in page) == is_remembered
+
+
 def test_a_job_that_was_done_while_it_waited_is_not_done_again(client, monkeypatch):
     shared = services(client.application)
     monkeypatch.setattr(shared.lane, "enter", lambda: shared.cache.get("job", lambda: "by the one ahead"))

@@ -69,11 +69,11 @@ def scan_of(id: str, grid: Grid) -> Scan:
     return run_on(MIRRORS, grid, lambda: survey(grid), key=("scan", id))
 
 
-def part2_of(id: str, grid: Grid) -> int:
-    """Of the grid before an edit, whose core is not wanted."""
+def part2_of(id: str, grid: Grid) -> int | None:
+    """Of the grid before an edit. None if it is large and forgotten, since two such scans take too long."""
     if ("scan", id) in services().cache:
         return scan_of(id, grid).part2
-    return run_on(MIRRORS, grid, lambda: scan(grid).part2, key=("part2", id))
+    return None if is_large(grid) else run_on(MIRRORS, grid, lambda: scan(grid).part2, key=("part2", id))
 
 
 def _is_not_tiny(grid: Grid) -> Callable[[], bool]:

@@ -87,11 +87,10 @@ class ScanPanel:
     def of(cls, result: Result) -> Self:
         scan, ring = result.scan, result.ring
         best = scan.best
+        before = jobs.part2_of(result.before.id, result.before.grid) if result.before else None
         return cls(
             part2=scan.part2,
-            change=scan.part2 - jobs.part2_of(result.before.id, result.before.grid)
-            if result.before
-            else None,
+            change=None if before is None else scan.part2 - before,
             best=best,
             summary=summary(scan),
             has_core=scan.core is not None,
