@@ -22,7 +22,9 @@ def outcome(client, program, text, folder, by_map):
     except subprocess.TimeoutExpired:
         return "no output"
     link = client.post("/puzzles", data={"text": text}).location
-    reply = client.post(f"{link}/check", data={"output": output}, follow_redirects=True)
+    # The test grid's own form says which mistakes the grid tells apart.
+    among = {"among": "all"} if text == stock_grid().text else {}
+    reply = client.post(f"{link}/check", data={"output": output, **among}, follow_redirects=True)
     if reply.status_code != 200:
         return "no output" if not output.strip() else "refused"
     named = [html.unescape(each) for each in re.findall(r"<strong>(.*?)\.</strong>", reply.text)]
