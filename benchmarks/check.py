@@ -11,6 +11,7 @@ from app.mirrors.mistakes.catalogue import BY_NAME
 from app.mirrors.mistakes.telling import stock_grid
 from app.settings import Settings
 from app.web import create_app
+from app.web.mirrors.view import ALL
 from benchmarks.measure import report
 from tests.mirrors.programs import WRONG
 from tests.samples import FULL_SIZE
@@ -23,7 +24,7 @@ def outcome(client, program, text, folder, by_map):
         return "no output"
     link = client.post("/puzzles", data={"text": text}).location
     # The test grid's own form says which mistakes the grid tells apart.
-    among = {"among": "all"} if text == stock_grid().text else {}
+    among = {"among": ALL} if text == stock_grid().text else {}
     reply = client.post(f"{link}/check", data={"output": output, **among}, follow_redirects=True)
     if reply.status_code != 200:
         return "no output" if not output.strip() else "refused"

@@ -103,13 +103,9 @@ def _on_numbers(result: Result, with_leads: bool) -> tuple[Finding, Leads]:
         claims.append(Claim(None, view.answer2))
 
     def right(start: Start | None) -> int:
-        return (
-            result.scan.part2
-            if start is None
-            else result.part1
-            if start == PART_ONE
-            else result.beam.energized
-        )
+        if start is None:
+            return result.scan.part2
+        return result.part1 if start == PART_ONE else result.beam.energized
 
     judged = [
         Judged(
