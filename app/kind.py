@@ -59,6 +59,7 @@ class Kind(Generic[P]):
     thumbnail: Callable[[P], Thumbnail] | None = None
     web_module: str | None = None  # its `blueprint` has this kind's name, and a `page` route
     commands: tuple[Command, ...] = ()
+    answer_spoils: bool = False  # so an upload waits for Play or Solve
 
     @property
     def in_sentence(self) -> str:

@@ -37,4 +37,5 @@ GOGEN = Kind(
     thumbnail=unsolved_picture,
     web_module="app.web.gogen",
     play_suffix="/play",
+    answer_spoils=True,
 )

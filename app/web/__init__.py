@@ -10,7 +10,7 @@ from app.files import TEMPLATES
 from app.kinds import KINDS
 from app.settings import Settings, size_in_words
 from app.text import counted, listed
-from app.web import api, assets, errors, guards, home, links, services, thumbnails
+from app.web import api, assets, errors, guards, home, in_place, links, services, thumbnails
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -31,6 +31,6 @@ def create_app(settings: Settings | None = None) -> Flask:
     guards.install(app, settings)
     services.install(app, settings)
     of_kinds = [import_module(kind.web_module) for kind in KINDS.values() if kind.web_module]
-    for module in (assets, errors, links, home, thumbnails, *of_kinds, api):
+    for module in (assets, errors, in_place, links, home, thumbnails, *of_kinds, api):
         app.register_blueprint(module.blueprint)
     return app

@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Blueprint, Response, current_app, jsonify, make_response, render_template, request
+from flask import Blueprint, Response, current_app, jsonify, make_response, redirect, render_template, request
 from werkzeug.exceptions import HTTPException, NotFound
+from werkzeug.wrappers import Response as AnyResponse
 
 from app.kinds import KINDS
 from app.settings import size_in_words
 from app.store import StoreError
 from app.text import PuzzleError
 from app.web.htmx import wants_fragment
-from app.web.links import UNKNOWN
+from app.web.in_place import as_reply, is_sent_in_place
+from app.web.links import UNKNOWN, mended_address
 from app.web.services import services
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -47,7 +49,9 @@ def store_trouble(error: StoreError) -> Response:
 
 
 @blueprint.app_errorhandler(HTTPException)
-def http_error(error: HTTPException) -> Response:
+def http_error(error: HTTPException) -> AnyResponse:
+    if error.code in (400, 404, 405) and not _is_for_api() and (meant := mended_address(error.code)):
+        return redirect(meant)
     response = _refuse(PuzzleError(_message(error)), error.code or 500)
     response.headers.extend([header for header in error.get_headers() if header[0] != "Content-Type"])
     return response
@@ -66,9 +70,15 @@ def _message(error: HTTPException) -> str:
     return error.description or error.name
 
 
+def _is_for_api() -> bool:
+    return request.blueprint == "api" or request.path.startswith("/api/")
+
+
 def _refuse(error: PuzzleError, status: int) -> Response:
-    if request.blueprint == "api" or request.path.startswith("/api/") or request.path.endswith(".json"):
+    if _is_for_api() or request.path.endswith(".json"):
         return make_response(jsonify(error.as_json()), status)
+    if is_sent_in_place():
+        return make_response(jsonify(as_reply(error)), status)
     if wants_fragment():
         headers = {"HX-Retarget": "#alert", "HX-Reswap": "innerHTML", "HX-Push-Url": "false"}
         return make_response(render_template("alert.html", error=error), status, headers)

@@ -1,23 +1,40 @@
 """The paste box and the examples."""
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, g, jsonify, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from app.examples import all_examples, examples_of
 from app.kinds import KINDS, Reading
 from app.reading.notes import Notes
 from app.text import PuzzleError
-from app.web import query
+from app.web import box, query
 from app.web.errors import refused_with
-from app.web.intake import read_in_turn, sent_fields, sent_text, text_to_keep
+from app.web.in_place import as_reply
+from app.web.intake import read_in_turn, sent_fields, text_to_keep, uploaded_text
 from app.web.links import load_text, share
 
 blueprint = Blueprint("home", __name__)
 
 
-def home_page(text: str = "", error: PuzzleError | None = None, kind: str | None = None) -> str:
-    shelves = {each: examples_of(each) for each in KINDS.values()}
-    return render_template("home.html", text=text, error=error, chosen=kind, shelves=shelves)
+def home_page(
+    text: str = "", error: PuzzleError | None = None, kind: str | None = None, edited: str | None = None
+) -> str:
+    """`edited` is the link of the puzzle whose text this is."""
+    return render_template(
+        "home.html",
+        text=text,
+        shown=box.fingerprint(text),
+        error=error,
+        chosen=kind,
+        edited=edited,
+        shelves={each: examples_of(each) for each in KINDS.values()},
+    )
+
+
+def _page_again(error: PuzzleError) -> str:
+    """With the text that was read. If it never came to that, with what was typed, or else with the file."""
+    fields = sent_fields()
+    return home_page(g.get("text") or fields.get("text") or text_to_keep(), error, fields.get("kind"))
 
 
 @blueprint.get("/")
@@ -27,17 +44,29 @@ def page() -> str:
 
 @blueprint.get("/<kind:kind>/<id:id>/edit")
 def edit(kind: str, id: str) -> str:
-    return home_page(load_text(kind, id))
+    return home_page(load_text(kind, id), edited=url_for(f"{kind}.page", id=id))
 
 
 @blueprint.post("/puzzles")
-@refused_with(lambda error: home_page(text_to_keep(), error, sent_fields().get("kind")))
+@refused_with(_page_again)
 def submit() -> Response:
-    notes = Notes()
-    return share(
-        read_in_turn(sent_text(notes), notes, query.choice("kind", KINDS, None)),
-        to_play="play" in request.form,
-    )
+    notes, kind = Notes(), query.choice("kind", KINDS, None)
+    g.text = box.text_of_form(notes, kind)
+    return share(read_in_turn(g.text, notes, kind), "play" in request.form, was=query.stored_id("was"))
+
+
+@blueprint.post("/files")
+def add_files() -> Response:
+    """The box's new text. A puzzle that its answer cannot spoil is opened at once."""
+    notes, kind = Notes(), query.choice("kind", KINDS, None)
+    uploaded = query.required("file", uploaded_text(notes))
+    text = box.with_file(box.typed_text(), uploaded, kind)
+    reply = {"text": text, "notes": notes.copy(), "joined": text != uploaded}
+    try:
+        reading = read_in_turn(text, notes, kind)
+    except PuzzleError as error:
+        return jsonify(reply | as_reply(error))
+    return jsonify(reply) if reading.kind.answer_spoils or text != uploaded else share(reading)
 
 
 @blueprint.get("/examples/<name>")

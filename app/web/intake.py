@@ -18,16 +18,25 @@ def read_in_turn(text: str, notes: Notes, kind: str | None) -> Reading:
 
 
 def sent_text(notes: Notes, box: str = "text") -> str:
-    """Files win over the box. Several are joined by a blank line, as a puzzle's parts would be."""
-    files = [file for file in request.files.getlist("file") if file.filename]
+    """Files win over the box."""
     typed = with_plain_line_ends(request.form.get(box, ""))
-    if not files:
+    if (uploaded := uploaded_text(notes)) is None:
         return typed
-    texts = [decode(file.read(), notes) for file in files]
-    g.uploaded = texts[0] if len(texts) == 1 else "\n\n".join(text.rstrip("\n") for text in texts)
-    if typed.strip() and typed.strip() != g.uploaded.strip():
+    if typed.strip() and typed.strip() != uploaded.strip():
         notes.add("Read the uploaded file, and not the text in the box.")
+    return uploaded
+
+
+def uploaded_text(notes: Notes) -> str | None:
+    if not (files := [file for file in request.files.getlist("file") if file.filename]):
+        return None
+    g.uploaded = joined_parts([decode(file.read(), notes) for file in files])
     return str(g.uploaded)
+
+
+def joined_parts(texts: list[str]) -> str:
+    """With a blank line between them, as a puzzle's parts would have."""
+    return texts[0] if len(texts) == 1 else "\n\n".join(text.rstrip("\n") for text in texts)
 
 
 def sent_fields() -> Mapping[str, str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from datetime import date
 from typing import Any, NoReturn, TypeVar
 from urllib.parse import urlencode
 
@@ -39,6 +40,13 @@ def number(name: str, least: int, most: int) -> int | None:
     return int(value)
 
 
+def day(name: str) -> date | None:
+    try:
+        return date.fromisoformat(value) if (value := _sent(name)) else None
+    except ValueError:
+        refuse(name, "the form 2026-12-25")
+
+
 def stored_id(name: str) -> str | None:
     value = _sent(name)
     if value and not re.fullmatch(ID_PATTERN, value):
@@ -54,4 +62,4 @@ def required(name: str, value: T | None) -> T:
 
 def with_query(path: str, **values: Any) -> str:
     query = urlencode({name: str(value) for name, value in values.items() if value is not None})
-    return f"{path}?{query}" if query else path
+    return f"{path}{'&' if '?' in path else '?'}{query}" if query else path

@@ -3,8 +3,9 @@
 from flask import Blueprint, Response, abort, render_template
 
 from app.examples import all_examples
-from app.kinds import Kind, P
-from app.web.assets import same_within_release
+from app.kinds import KINDS, Kind, P
+from app.web.assets import same_while_stored, same_within_release
+from app.web.links import load, load_text, wait_if_heavy
 
 blueprint = Blueprint("thumbnails", __name__)
 
@@ -19,3 +20,12 @@ def thumbnail_of(kind: Kind[P], puzzle: P) -> Response:
 def thumbnail(name: str) -> Response:
     example = all_examples().get(name) or abort(404)
     return thumbnail_of(example.kind, example.kind.load(example.text))
+
+
+@blueprint.get("/<kind:kind>/<id:id>/thumbnail.svg")
+@same_while_stored(load_text)
+def of_stored(kind: str, id: str) -> Response:
+    puzzle = load(KINDS[kind], id)
+    if not KINDS[kind].answer_spoils:  # else the picture is of the puzzle alone, and nothing is solved
+        wait_if_heavy(KINDS[kind], puzzle)
+    return thumbnail_of(KINDS[kind], puzzle)

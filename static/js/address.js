@@ -10,7 +10,7 @@ const RETRY_MILLISECONDS = 1000;
 const REPEAT_MILLISECONDS = 600;
 const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 // Going Back, htmx restores only the entries that have this state.
-const STATE = { htmx: true };
+const STATE = { htmx: true, kept: history.state?.kept };
 
 let shown = location.href;
 // What the current entry is to become, and then the entry to add. A newer address takes an older one's place.
@@ -25,6 +25,14 @@ export const address = () => new URL(shown);
 
 export function replaceAddress(url) {
   change(unwritten.pushState ? "pushState" : "replaceState", url);
+}
+
+/** What a page keeps with its history entry. A reload and Back find it, and no link holds it. */
+export const keptInEntry = () => STATE.kept;
+
+export function keepInEntry(kept) {
+  STATE.kept = kept;
+  replaceAddress(shown);
 }
 
 function change(method, url) {

@@ -104,3 +104,12 @@ on("submit", "[data-busy]", (event, form) => {
   announce(form.dataset.busy);
   addEventListener("pagehide", () => label.replaceChildren(text), { once: true });
 });
+
+// A browser opens a file or a folder that is dropped where nothing takes it, and so leaves the page.
+for (const type of ["dragover", "drop"]) {
+  addEventListener(type, (event) => {
+    if (event.defaultPrevented || !event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (type === "drop") warn("This page takes no files. Drop it on the home page.");
+  });
+}

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.programs import chromium_options
 from tests.servers import post_puzzle, serving
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
 expect.set_options(timeout=15_000)
 
@@ -36,14 +36,14 @@ def new_page(browser, address):
         contexts.append(
             browser.new_context(base_url=address, **{"viewport": {"width": 1440, "height": 900}} | options)
         )
-        page = contexts[-1].new_page()
-        page.on("console", logged)
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on(
+        context = contexts[-1]
+        context.on("console", logged)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        context.on(
             "response",
             lambda reply: "/static/" in reply.url and reply.status >= 400 and errors.append(reply.url),
         )
-        return page
+        return context.new_page()
 
     yield make
     for context in contexts:

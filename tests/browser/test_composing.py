@@ -4,13 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.keys import Composer
-from tests.samples import DAY_16, GOGEN, GOGEN_GRID, GOGEN_WORDS
-
-GIVENS = GOGEN_GRID.replace("\n", "")
-
-
-def board(page):
-    return page.eval_on_selector_all("input.cell", "cells => cells.map((cell) => cell.value || '.').join('')")
+from tests.browser.visits import GIVENS, board
+from tests.samples import DAY_16, GOGEN, GOGEN_WORDS
 
 
 @pytest.fixture

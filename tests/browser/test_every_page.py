@@ -17,11 +17,22 @@ def submit(box, text, button):
     return act
 
 
+def forget_one_of_many(page):
+    page.click("#letter-M")
+    for path in ("/examples/day-16", "/examples/typo", "/"):
+        page.goto(path)
+    page.locator(".forget").last.click()
+
+
 STATES = {
     "home": (None, "/", None),
     "home with an error": (None, "/", submit("#text", "..x\n...", "Solve")),
     "form": (None, "/gogen/form", None),
     "form with an error": (None, "/gogen/form", submit("#words", "haze", "Solve")),
+    "days": (None, "/gogen/days", None),
+    "recent": (GOGEN, "/play", forget_one_of_many),
+    "edit": (GOGEN, "/form", None),
+    "edit as text": (DAY_16, "/edit", None),
     "not found": (None, "/mirrors/" + "0" * 20, None),
     "heatmap": (DAY_16, "", None),
     "core": (DAY_16, "?layer=core&start=top-4", None),

@@ -1,10 +1,10 @@
 import re
 
+import pypdfium2
 from playwright.sync_api import expect
 
-from tests.samples import GOGEN, GOGEN_GRID, GOGEN_SOLUTION
-
-GIVENS = GOGEN_GRID.replace("\n", "")
+from tests.browser.visits import GIVENS
+from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS
 
 
 def test_playing_by_keyboard(page, link_to):
@@ -46,7 +46,7 @@ def test_playing_by_touch_on_one_screen(phone, new_page, link_to):
             phone.tap(f"#letter-{letter}")
         if cell == 6:
             friend = new_page()
-            friend.goto(phone.input_value("#link"))
+            friend.goto(phone.input_value("#progress-link"))
             expect(friend.locator("#cell-6")).to_have_value("O")
     expect(phone.get_by_role("heading", name="Solved!")).to_be_in_viewport()
 
@@ -83,11 +83,13 @@ def test_a_new_puzzle_shows_an_indicator(page):
 
 def test_it_prints_unsolved_on_one_page(page, link_to):
     page.goto(link_to(GOGEN) + f"/play?board={GOGEN_SOLUTION}")
-    page.emulate_media(media="print")
-    expect(page.locator("#cell-1")).to_have_css("color", "rgba(0, 0, 0, 0)")
-    expect(page.locator(".tray button:visible")).to_have_count(16)
-    expect(page.locator(".words li:visible")).to_have_count(11)
-    assert len(re.findall(rb"/Type /Page\b", page.pdf(format="A4"))) == 1
+    with pypdfium2.PdfDocument(page.pdf(format="A4")) as pdf:
+        (printed,) = [sheet.get_textpage().get_text_range() for sheet in pdf]
+    left = "".join(sorted(set(GOGEN_SOLUTION) - set(GIVENS)))
+    assert f"included.WVXCTRJYP{''.join(GOGEN_WORDS.split())}{left}" in "".join(printed.split())
+    assert len(re.findall("[A-Y]", printed.partition("included.")[2])) == 25 + len(
+        "".join(GOGEN_WORDS.split())
+    )
 
 
 def test_without_javascript(no_script, link_to):

@@ -1,5 +1,6 @@
 """No route answers 500. Each request starts out valid, so that an odd value is met behind the validation."""
 
+import io
 import re
 
 import pytest
@@ -69,14 +70,19 @@ VALID = {
     "gogen": {"solution": ["1"], "step": ["", "0"], "word": [""], "show": ["solution", "puzzle"]},
     "gogen.play": {
         "board": [""],
+        "day": ["", "2026-03-02", "9999-12-31"],
         "marks": ["", "AB..C"],
         "hint": ["1", "", "2", "3"],
         "check": ["", "1"],
         "hinted": ["", GOGEN_SOLUTION],
     },
+    "gogen.of_day": {"date": ["2026-03-02"]},
+    "gogen.days": {"month": ["", "2026-01-01", "0001-01-01", "9999-12-31"]},
+    "gogen.edit": {"back": ["", "/play"]},
     "gogen.new": {"level": ["easy", "medium", "hard"]},
     "gogen.submit_form": {name: [value] for name, value in FORM.items()} | {"words": [GOGEN_WORDS, "jig"]},
     "home.submit": {"text": [DAY_16, *GOGENS], "kind": [""], "play": ["", "1"]},
+    "home.add_files": {"text": ["", *GOGENS], "file": GOGENS, "kind": [""]},
     "api.solve": {"text": [DAY_16, *GOGENS], "kind": [""]},
 }
 RULES = {rule.endpoint: rule for rule in create_app(Settings(database_url="sqlite://")).url_map.iter_rules()}
@@ -106,6 +112,8 @@ def send(client, link_to):
             return client.post(
                 path, query_string={"kind": values["kind"]}, data=values["text"], headers=headers
             )
+        if "file" in values:
+            values = values | {"file": (io.BytesIO(values["file"].encode()), "in.txt")}
         if "POST" in rule.methods:
             return client.post(path, data=values, headers=headers, follow_redirects=True)
         return client.get(path, query_string=values, headers=headers, follow_redirects=True)

@@ -93,3 +93,16 @@ def test_todays_puzzle_is_the_same_in_another_process(client, tmp_path):
         with DIRECT.open(f"{address}/gogen/today") as reply:
             # Either side of midnight.
             assert reply.url.removeprefix(address) in (before, client.get("/gogen/today").location)
+
+
+def test_a_past_day_has_the_puzzle_that_it_had_and_a_future_one_has_none(client, monkeypatch):
+    monkeypatch.setattr("app.web.gogen.new.today", lambda: datetime.date(2027, 1, 4))
+    then = client.get("/gogen/today").location
+    assert "Gogen for 4 January 2027" in client.get(then).text
+    assert client.get("/gogen/day?date=2027-01-05").status_code == 404
+    assert "date=2027-01-05" not in client.get("/gogen/days?month=2027-02-01").text
+
+    monkeypatch.setattr("app.web.gogen.new.today", lambda: datetime.date(2027, 1, 5))
+    assert client.get("/gogen/day?date=2027-01-04").location == f"{then}?day=2027-01-04"
+    assert "Gogen for 4 January 2027" in client.get(f"{then}?day=2027-01-04").text
+    assert "Gogen for" not in client.get(f"{then}?day=2027-01-05").text

@@ -3,6 +3,7 @@
 from datetime import date
 
 from app.gogen.answer import Outcome, work_out
+from app.gogen.daily import puzzle_on
 from app.gogen.explain import Step, walk_through
 from app.gogen.generate import generate
 from app.gogen.play import Advice, check, hint
@@ -36,5 +37,5 @@ def new_puzzle(level: str) -> Gogen:
     return run(lambda: generate(level), is_heavy=never)
 
 
-def puzzle_of_the_day(day: date, level: str) -> Gogen:
-    return run(lambda: generate(level, day.isoformat()), is_heavy=never, key=("daily", day))
+def puzzle_of_the_day(day: date) -> Gogen:
+    return run(lambda: puzzle_on(day), is_heavy=never)

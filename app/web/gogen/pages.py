@@ -9,6 +9,7 @@ from app.gogen.answer import as_json
 from app.gogen.picture import WordPath
 from app.gogen.puzzle import BLANK, Gogen, cell_name
 from app.kinds import GOGEN
+from app.text import shorten
 from app.web import query
 from app.web.assets import same_while_stored
 from app.web.gogen.result import Result
@@ -17,8 +18,17 @@ from app.web.htmx import page_or_fragment
 from app.web.links import load, reading_notes
 from app.web.work import run
 
+WORDS_IN_A_NAME = 3
+
 blueprint = Blueprint("gogen", __name__, url_prefix="/gogen")
 blueprint.add_app_template_filter(cell_name)
+
+
+@blueprint.app_template_filter()
+def by_words(puzzle: Gogen) -> str:
+    """A name for a puzzle, from its first words."""
+    named = [shorten(word, 12) for word in puzzle.words[:WORDS_IN_A_NAME]]
+    return ", ".join(named) + "…" * (len(puzzle.words) > len(named))
 
 
 @blueprint.app_template_test()

@@ -1,8 +1,8 @@
-"""Playing a Gogen. The player's progress is all in the URL."""
+"""Playing a Gogen. The browser keeps the player's progress; without JavaScript it is in the URL."""
 
 import re
 
-from flask import abort, request
+from flask import abort, request, url_for
 from werkzeug.wrappers import Response
 
 from app.gogen import play as helper
@@ -11,6 +11,7 @@ from app.kinds import GOGEN
 from app.text import PuzzleError, shorten
 from app.web import query
 from app.web.gogen.jobs import advice_on, outcome_of
+from app.web.gogen.new import day_of
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
 from app.web.htmx import page_or_fragment, wants_fragment
@@ -34,11 +35,16 @@ def play(id: str) -> Response:
 
     outcome = outcome_of(id, puzzle)
     advice = advice_on(outcome, board, press) if (press or checking) and not error else None
+    day = day_of(outcome)
+    link = query.with_query(url_for("gogen.play", id=id), day=day)
     response = page_or_fragment(
         "gogen/play.html",
         "gogen/advice.html",
         id=id,
         puzzle=puzzle,
+        day=day,
+        link=link,
+        with_letters=query.with_query(link, board=board.rstrip(BLANK)) if board != puzzle.givens else link,
         board=board,
         marks=marks,
         left=unplaced(puzzle.givens),
@@ -60,12 +66,13 @@ def _board(puzzle: Gogen) -> str:
     cells = request.args.getlist("cell")
     typed = "".join(cell.strip()[:1] or BLANK for cell in cells) or request.args.get("board") or puzzle.givens
     board = "".join(mark.upper() if mark.isascii() else mark for mark in typed)
+    board = board.ljust(len(CELLS), BLANK)  # chat apps take a link's last dots for the end of a sentence
     if len(board) != len(CELLS) or any(
         given not in (BLANK, mark) for given, mark in zip(puzzle.givens, board, strict=False)
     ):
         abort(
             400,
-            f"'{shorten(board, 30)}' is not a valid board. Use 25 letters and dots, givens included.",
+            f"'{shorten(typed, 30)}' is not a valid board. Use 25 letters and dots, givens included.",
         )
     return board
 

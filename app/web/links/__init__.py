@@ -1,6 +1,7 @@
 """Share links: storing a puzzle, sending the user to it, and finding it again."""
 
 from app.web.links.loading import UNKNOWN, load, load_text
+from app.web.links.mending import mended_address
 from app.web.links.notes import reading_notes, redirect_with_notes
 from app.web.links.routes import IdConverter, KindConverter, blueprint
 from app.web.links.sharing import share
@@ -13,6 +14,7 @@ __all__ = [
     "blueprint",
     "load",
     "load_text",
+    "mended_address",
     "reading_notes",
     "redirect_with_notes",
     "share",

@@ -1,38 +1,74 @@
 // The 5×5 form: one letter a cell, and focus that jumps along the nine usual ones.
 
 import { byId } from "../common.js";
+import { keepDraftOf } from "../draft.js";
+import { sendInPlace } from "../send.js";
 import { cellAfter } from "./cells.js";
 
 const cells = [...document.querySelectorAll(".inputs .cell")];
+const draft = keepDraftOf(byId("entry"));
 const isUsual = (input) => input.classList.contains("usual");
 // Firefox sends a composition's last input event after its end.
 const isComposed = (event) => event.isComposing || /Composition/.test(event.inputType);
 
-/** Put what was typed in this cell and the usual ones after it. `old` is a letter that the caret stood beside. */
-function spread(cell, old) {
+/** Put what was typed in this cell and the usual ones after it. */
+function spread(cell, typed, old) {
   const input = cells[cell];
   // Spaces and dots between the letters must not use up cells.
-  const letters = [...input.value.replace(old, "").replace(/[\s.,]/g, "").toUpperCase()];
-  input.value = input.value.includes(old) ? old : "";
+  const letters = [...typed.replace(/[\s.,]/g, "").toUpperCase()];
+  input.value = old;
   if (!letters.length) return;
   const targets = [input, ...cells.slice(cell + 1).filter(isUsual)];
   targets.slice(0, letters.length).forEach((target, at) => (target.value = letters[at]));
-  const rest = letters.slice(targets.length).join("");
-  if (rest) byId("words").value = `${byId("words").value} ${rest}`.trimStart();
+  addWords(letters.slice(targets.length).join(""));
   if (document.activeElement === input) (targets[letters.length] ?? byId("words")).focus();
 }
 
+function addWords(words) {
+  if (words) byId("words").value = `${byId("words").value} ${words}`.trimStart();
+}
+
+/** A whole grid goes cell by cell, and anything else along the usual cells. What is left over is words. */
+function paste(cell, text) {
+  const [, grid, afterGrid] = /^((?:[\s,|/]*[a-z._?-]){25})(?!\S)(.*)/is.exec(text) ?? [];
+  const marks = grid?.match(/[a-z._?-]/gi) ?? [];
+  const room = 1 + cells.slice(cell + 1).filter(isUsual).length;
+  const [, letters, afterLetters] = new RegExp(`^((?:\\P{L}*\\p{L}){0,${room}})(.*)`, "su").exec(text);
+  const isGrid = marks.some((mark) => /[^a-z]/i.test(mark));
+  if (isGrid) marks.forEach((mark, at) => (cells[at].value = /[a-z]/i.test(mark) ? mark.toUpperCase() : ""));
+  else spread(cell, letters.replace(/\P{L}/gu, ""), cells[cell].value);
+  addWords((isGrid ? afterGrid : afterLetters).replace(/^\P{L}+/u, "").trimEnd());
+  if (isGrid) byId("words").focus();
+}
+
 cells.forEach((input, cell) => {
+  // The letter that the caret stands beside, which stays in the value when another is typed.
   let old = "";
-  const noteOld = () => (old = input.selectionStart === input.selectionEnd ? input.value : "");
+  let isBeforeOld = false;
+  const noteOld = () => {
+    old = input.selectionStart === input.selectionEnd ? input.value : "";
+    isBeforeOld = input.selectionStart === 0;
+  };
+  const take = () => {
+    const { value } = input;
+    const kept = (isBeforeOld ? value.endsWith(old) : value.startsWith(old)) ? old : "";
+    spread(cell, isBeforeOld ? value.slice(0, value.length - kept.length) : value.slice(kept.length), kept);
+    draft.save();
+  };
 
   input.addEventListener("focus", () => input.select());
+  input.addEventListener("click", () => input.select());
+  input.addEventListener("paste", (event) => {
+    event.preventDefault();
+    paste(cell, event.clipboardData.getData("text").trim());
+    draft.save();
+  });
 
   // A composing keyboard types its text again if the value or the focus changes before it has finished.
   input.addEventListener("compositionstart", noteOld);
-  input.addEventListener("compositionend", () => spread(cell, old));
+  input.addEventListener("compositionend", take);
   input.addEventListener("beforeinput", (event) => isComposed(event) || noteOld());
-  input.addEventListener("input", (event) => isComposed(event) || spread(cell, old));
+  input.addEventListener("input", (event) => isComposed(event) || take());
 
   input.addEventListener("keydown", (event) => {
     if (event.isComposing) return;
@@ -44,3 +80,5 @@ cells.forEach((input, cell) => {
     next.focus();
   });
 });
+
+sendInPlace(byId("entry"), draft);

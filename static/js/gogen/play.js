@@ -1,19 +1,23 @@
 // The play page: keys, taps and drawing. Hints and checks come from the server.
 
-import { announce, byId, hasModifier, on, replaceQuery, withQuery } from "../common.js";
+import { announce, byId, hasModifier, on, withQuery } from "../common.js";
+import { offer, tell } from "../notice.js";
 import { cellAfter } from "./cells.js";
 import { BLANK, erased, withLetter, withMark, wordState } from "./game.js";
+import { marksInLink, Progress } from "./progress.js";
 
 const { givens } = byId("game").dataset;
 const cells = [...document.querySelectorAll("[name=cell]")];
 const tray = [...document.querySelectorAll(".tray button")];
 const words = [...document.querySelectorAll("[data-word]")];
-const past = [];
-
-let position = {
+const served = {
   board: cells.map((input) => input.defaultValue || BLANK),
   marks: cells.map((_, cell) => byId(`marks-${cell}`).textContent),
 };
+const isSolved = ({ board }) => !board.includes(BLANK) && words.every((word) => wordState(board, word.dataset.word) === "traced");
+const progress = new Progress(byId("game").dataset, served, isSolved);
+
+let position = progress.position;
 let selected = Math.max(position.board.indexOf(BLANK), 0);
 let pencilling = false;
 
@@ -39,43 +43,57 @@ function draw() {
     word.className = wordState(board, word.dataset.word);
     word.lastElementChild.textContent = word.className === "open" ? "" : ` ${word.className}`;
   }
-  byId("finished").hidden = board.includes(BLANK) || words.some((word) => word.className !== "traced");
-  byId("undo").ariaDisabled = String(!past.length);
+  byId("finished").hidden = !isSolved(position);
+  byId("undo").ariaDisabled = String(!progress.past.length && !progress.isVisiting);
   byId("pencil").ariaPressed = String(pencilling);
   byId("game").classList.toggle("pencilling", pencilling);
   const press = Number(advice.next ?? 1);
   Object.assign(byId("hint"), { value: press, textContent: ["Hint", "Why?", "Where?"][press - 1] });
 }
 
-function go(next) {
+function drawProgress() {
+  const board = position.board.join("").replace(/\.+$/, "");
+  byId("my-letters").hidden = !progress.isBegun;
+  byId("progress-link").value = new URL(withQuery(location.pathname, { marks: marksInLink(position.marks), board }), location).href;
+  if (progress.isVisiting) {
+    offer(byId("said"), "These letters came with the link.", progress.hasOwn ? "Back to mine" : "Start blank", undo);
+  } else {
+    tell(byId("said"), progress.isKept || !progress.isBegun ? "" : "This browser is not saving your progress. It lasts while this tab does.");
+  }
+}
+
+function show() {
   const states = words.map((word) => word.className);
-  if (next.board.join() !== position.board.join()) {
+  if (progress.position.board.join() !== position.board.join()) {
     htmx.trigger(byId("keys"), "htmx:abort");
     byId("advice").replaceWith(Object.assign(document.createElement("div"), { id: "advice" }));
   }
-  position = next;
-  const board = position.board.join("");
-  const marks = position.marks.join(".").replace(/\.+$/, "");
-  replaceQuery({ board: board === givens ? null : board, marks, cell: null, hint: null, hinted: null, check: null });
+  position = progress.position;
+  drawProgress();
   draw();
   const changed = words.filter((word, at) => word.className !== states[at] && word.className !== "open");
   announce(byId("finished").hidden ? changed.map((word) => word.textContent).join(", ") : "Solved!");
 }
 
-function move(next) {
-  if (JSON.stringify(next) === JSON.stringify(position)) return;
-  past.push(position);
-  go(next);
+// A move starts from the latest position, which another tab may have made.
+function move(change) {
+  const caughtUp = progress.catchUp();
+  if (progress.move(change(progress.position)) || caughtUp) show();
 }
 
 function enter(letter) {
   if (givens[selected] !== BLANK) return announce("That cell's letter is given.");
   if (givens.includes(letter)) return announce(`${letter} is already given.`);
-  move((pencilling ? withMark : withLetter)(position, selected, letter));
+  move((from) => (pencilling ? withMark : withLetter)(from, selected, letter));
 }
 
-const erase = () => givens[selected] === BLANK && move(erased(position, selected));
-const undo = () => past.length && go(past.pop());
+const erase = () => givens[selected] === BLANK && move((from) => erased(from, selected));
+
+function undo() {
+  progress.catchUp();
+  progress.undo();
+  show();
+}
 
 function togglePencil() {
   pencilling = !pencilling;
@@ -93,7 +111,7 @@ cells.forEach((input, cell) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches("#link")) return;
+  if (event.target.matches(".share input")) return;
   const inGrid = event.target.matches("[name=cell], body");
   const next = cellAfter(selected, event.key);
   if ((event.ctrlKey || event.metaKey) && event.key === "z") undo();
@@ -116,12 +134,12 @@ on("click", "#pencil", togglePencil);
 on("click", "#print", () => print());
 on("click", "#reset", (event) => {
   event.preventDefault();
-  move({ board: [...givens], marks: cells.map(() => "") });
+  move(() => ({ board: [...givens], marks: cells.map(() => "") }));
 });
 
 on("submit", "#moves", async (event) => {
   event.preventDefault();
-  const question = { board: position.board.join(""), cell: null, hint: null, hinted: null, check: null };
+  const question = { board: position.board.join("") };
   question[event.submitter.name] = event.submitter.value;
   await htmx.ajax("GET", withQuery(location.pathname, question), { source: "#keys", target: "#advice", swap: "outerHTML" });
   const { cell, wrong } = byId("advice").dataset;
@@ -130,5 +148,8 @@ on("submit", "#moves", async (event) => {
   byId("advice").scrollIntoView({ block: "nearest" });
 });
 
-replaceQuery({});
+// The way back from Edit need not hold the letters, since they are kept.
+byId("edit-text").search = new URLSearchParams({ back: `/play${location.search}` });
+progress.onChange(show);
+drawProgress();
 draw();

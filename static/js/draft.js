@@ -1,0 +1,90 @@
+// What is typed in a form, kept twice: with the history entry, for a reload and Back, and until it is sent
+// in the browser's storage, for the next visit.
+
+import { keepInEntry, keptInEntry } from "./address.js";
+import { byId, on } from "./common.js";
+import { drafts } from "./kept.js";
+import { offer, tell } from "./notice.js";
+
+// A text longer than this is kept at a pause in the typing, and not at every key.
+const LONG = 20_000;
+const PAUSE_MILLISECONDS = 300;
+
+export function keepDraftOf(form) {
+  const name = location.pathname;
+  const controls = [...form.querySelectorAll("input:not([type=hidden], [type=file]), textarea, select")];
+  const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
+  const fields = () => Object.fromEntries(controls.map((control) => [control.name, valueOf(control)]));
+  const same = (one, other) => controls.every((control) => one?.[control.name] === other[control.name]);
+  const served = Object.fromEntries(controls.map((control) => [control.name, servedValueOf(control)]));
+  let timer = 0;
+
+  function fill(values) {
+    for (const control of controls) {
+      const value = values[control.name];
+      if (typeof value === typeof valueOf(control)) control[control.type === "checkbox" ? "checked" : "value"] = value;
+    }
+    form.dispatchEvent(new Event("filled"));
+  }
+
+  function save() {
+    clearTimeout(timer);
+    timer = 0;
+    const now = fields();
+    keepInEntry({ fields: now });
+    if (same(now, served) || !drafts.set(name, { fields: now })) drafts.remove(name);
+  }
+
+  /** Put these values in the form, and offer to put the old ones back. */
+  function change(values, said, label = "Undo") {
+    const before = fields();
+    const go = (to) => {
+      fill(to);
+      byId("trouble").replaceChildren();
+      save();
+    };
+    go(values);
+    offer(byId("said"), said, label, () => go(before));
+  }
+
+  const found = keptInEntry()?.fields ?? drafts.get(name)?.fields;
+  if (!same(fields(), served)) save();
+  else if (found) fill(found);
+  if (found && !same(fields(), served)) {
+    keepInEntry({ fields: fields() });
+    const isEdit = Boolean(byId("cancel"));
+    offer(byId("said"), "This is what you typed earlier.", isEdit ? "Discard it" : "Clear", () => change(served, "Cleared."));
+  }
+
+  form.addEventListener("input", () => {
+    tell(byId("said"), "");
+    clearTimeout(timer);
+    if (controls.some((control) => control.value.length > LONG)) timer = setTimeout(save, PAUSE_MILLISECONDS);
+    else save();
+  });
+  for (const type of ["beforeunload", "pagehide", "visibilitychange"]) addEventListener(type, () => timer && save());
+
+  on("click", "#cancel", (event, link) => {
+    fill(served);
+    save();
+    // Back knows the step or the start that was showing.
+    if (!document.referrer.startsWith(link.href.split("?")[0]) || history.length < 2) return;
+    event.preventDefault();
+    history.back();
+  });
+
+  return {
+    save,
+    change,
+    /** The server has it now. Back still finds it here, but the next visit starts afresh. */
+    sent() {
+      if (timer) save();
+      if (same(drafts.get(name)?.fields, fields())) drafts.remove(name);
+    },
+  };
+}
+
+function servedValueOf(control) {
+  if (control.type === "checkbox") return control.defaultChecked;
+  return control.defaultValue ?? (control.querySelector("[selected]") ?? control.options[0]).value;
+}

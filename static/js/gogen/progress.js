@@ -1,0 +1,142 @@
+// A player's position and undo history in one puzzle, and where they are kept.
+// What is not in the browser's storage rides in the history entry, so that a reload still finds it:
+// a board that came with a link, until the first move, and any that storage refused.
+
+import { address, keepInEntry, keptInEntry, replaceAddress } from "../address.js";
+import { onKept, puzzles, solvedDays } from "../kept.js";
+import { BLANK } from "./game.js";
+
+const MOST_UNDONE = 200;
+const PACKED = /^([A-Y.]{25})\/([A-Y.]*)$/;
+
+export const marksInLink = (marks) => marks.join(".").replace(/\.+$/, "");
+const pack = ({ board, marks }) => `${board.join("")}/${marksInLink(marks)}`;
+
+/** The position, less whatever does not fit these givens. Null if it is damaged. */
+function unpack(packed, givens) {
+  const [, letters, marks] = PACKED.exec(packed) ?? [];
+  if (!letters) return null;
+  const fits = (letter, cell) => !givens.includes(letter) && letters.indexOf(letter) === cell;
+  return {
+    board: [...givens].map((given, cell) => (given === BLANK && fits(letters[cell], cell) ? letters[cell] : given)),
+    marks: [...givens].map((given, cell) => (given === BLANK && marks.split(".")[cell]) || ""),
+  };
+}
+
+export class Progress {
+  #key;
+  #givens;
+  #day;
+  #isSolved;
+  #blank;
+  /** The stored play as this tab last saw it, which tells when another tab has moved. */
+  #seen = "null";
+  past = [];
+  /** The position came with a link, and is not the player's until they move. */
+  isVisiting = false;
+  isKept = true;
+
+  /** `served` is the position that the page came with. */
+  constructor({ id, givens, day, link }, served, isSolved) {
+    [this.#key, this.#givens, this.#day, this.#isSolved] = [`gogen/${id}`, givens, day, isSolved];
+    this.position = this.#blank = unpack(`${givens}/`, givens);
+    const query = address().searchParams;
+    const entry = keptInEntry();
+    replaceAddress(link);
+
+    const hasOwn = this.#catchUp() && this.isBegun;
+    const linked = pack(served) === pack(this.#blank) ? unpack(entry?.visiting, givens) : unpack(pack(served), givens);
+    if (entry?.unkept && entry.seen === this.#seen) this.#adopt(entry.unkept);
+    else if (!hasOwn && query.has("was")) this.#adopt(puzzles.get(`gogen/${query.get("was")}`)?.play);
+    this.#save();
+    if (linked && pack(linked) !== pack(this.position)) this.#visit(linked);
+  }
+
+  get isBegun() {
+    return pack(this.position) !== pack(this.#blank);
+  }
+
+  /** Call back when another tab has moved. */
+  onChange(listener) {
+    onKept(() => this.catchUp() && listener());
+  }
+
+  /** Whether the position has changed. */
+  catchUp() {
+    return !this.isVisiting && this.#catchUp();
+  }
+
+  move(next) {
+    if (pack(next) === pack(this.position)) return false;
+    if (this.isVisiting) this.keepVisited();
+    this.#push(next);
+    return true;
+  }
+
+  undo() {
+    if (this.isVisiting) this.leaveVisited();
+    else if (this.past.length) this.position = this.past.pop();
+    else return false;
+    this.#save();
+    return true;
+  }
+
+  /** Make the link's board the player's own. Undo leads back to what they had. */
+  keepVisited() {
+    const visited = this.position;
+    this.leaveVisited();
+    this.#push(visited);
+  }
+
+  leaveVisited() {
+    this.position = this.own;
+    this.isVisiting = false;
+    this.#catchUp();
+    this.#save();
+  }
+
+  #visit(position) {
+    [this.own, this.hasOwn] = [this.position, this.isBegun];
+    [this.position, this.isVisiting] = [position, true];
+    keepInEntry({ ...keptInEntry(), visiting: pack(position) });
+  }
+
+  #push(next) {
+    this.past = [...this.past, this.position].slice(-MOST_UNDONE);
+    this.position = next;
+    this.#save();
+  }
+
+  #catchUp() {
+    const play = puzzles.get(this.#key)?.play ?? null;
+    if (JSON.stringify(play) === this.#seen) return false;
+    this.#seen = JSON.stringify(play);
+    return this.#adopt(play);
+  }
+
+  #adopt(play) {
+    const position = unpack(play?.position, this.#givens);
+    if (!position) return false;
+    this.position = position;
+    this.past = (Array.isArray(play.past) ? play.past : []).map((packed) => unpack(packed, this.#givens)).filter(Boolean);
+    return true;
+  }
+
+  #save() {
+    const blanks = (board) => board.filter((letter) => letter === BLANK).length;
+    const toPlace = blanks(this.#blank.board);
+    const play = {
+      position: pack(this.position),
+      past: this.past.map(pack),
+      placed: toPlace - blanks(this.position.board),
+      toPlace,
+      begun: this.isBegun,
+      solved: this.#isSolved(this.position),
+    };
+    const day = this.#day ?? puzzles.get(this.#key)?.day;
+    this.isKept = puzzles.update(this.#key, { day, play });
+    if (this.isKept) this.#seen = JSON.stringify(play);
+    if (day && play.solved) solvedDays.set(day, {});
+    if (!this.isKept || keptInEntry()) keepInEntry(this.isKept ? null : { unkept: play, seen: this.#seen });
+  }
+}

@@ -1,0 +1,22 @@
+// A line that says what the page has done for the user, with a way to take it back.
+
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/** With no text, the notice goes. */
+export function tell(place, text, ...more) {
+  const line = element("span", { className: "told" });
+  line.append(element("span", { textContent: text }), ...more);
+  place.replaceChildren(...(text ? [line] : []));
+}
+
+/** Returns the button. */
+export function offer(place, text, label, action) {
+  const button = element("button", { type: "button", className: "plain", textContent: label });
+  button.addEventListener("click", (event) => {
+    event.stopPropagation();
+    tell(place, "");
+    action();
+  });
+  tell(place, text, button);
+  return button;
+}

@@ -1,0 +1,63 @@
+// Sends a form without leaving its page, so that a refusal or a dead server costs nothing that was typed.
+
+import { announce, byId, UNREACHABLE } from "./common.js";
+
+const PATIENCE_MILLISECONDS = 60_000;
+
+/** Show a fault above the form. It is text, or the server's own markup. */
+export function showTrouble({ text, problem }) {
+  if (problem) byId("trouble").innerHTML = problem;
+  else byId("trouble").replaceChildren(Object.assign(document.createElement("p"), { id: "problem", className: "problem", textContent: text }));
+  byId("trouble").scrollIntoView({ block: "nearest" });
+}
+
+/** Resolves to the server's reply, once any fault in it is shown. A reply with a `location` is being followed. */
+export async function send(form, url, data, control) {
+  if (form.ariaBusy === "true") return {};
+  const showBusy = (busy) => {
+    form.ariaBusy = String(busy);
+    control.classList.toggle("working", busy);
+  };
+  showBusy(true);
+  announce("Working…");
+  const reply = await post(url, data);
+  if (reply.location) {
+    // It is still working until the next page shows, and Back must not find it so.
+    addEventListener("pagehide", () => showBusy(false), { once: true });
+    form.ariaBusy = "false";
+    byId("trouble").replaceChildren();
+    return reply;
+  }
+  showBusy(false);
+  announce("");
+  if (reply.error) showTrouble({ text: reply.error, problem: reply.problem });
+  else byId("trouble").replaceChildren();
+  return reply;
+}
+
+async function post(url, body) {
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+    const response = await fetch(url, { method: "POST", body, headers: { "X-In-Place": "1" }, signal });
+    const reply = await response.json();
+    if (response.ok || reply.problem) return reply;
+  } catch {
+    // No answer, or a proxy's error page.
+  }
+  return { error: `${UNREACHABLE} What you typed is still here.` };
+}
+
+/** Send the form in place whenever it is submitted. `refused` gets each reply that leads nowhere. */
+export function sendInPlace(form, draft, refused = () => {}) {
+  form.addEventListener("submit", async (event) => {
+    if (event.defaultPrevented) return;
+    event.preventDefault();
+    const button = event.submitter ?? form.querySelector(".primary");
+    const data = new FormData(form);
+    if (button.name) data.set(button.name, button.value);
+    const reply = await send(form, form.action, data, button);
+    if (!reply.location) return refused(reply);
+    draft.sent();
+    location.assign(reply.location);
+  });
+}
