@@ -41,7 +41,7 @@ def _begins_the_puzzle(marker: str, marked: dict[Line, re.Match[str]], others: l
     """It must begin every row. If the puzzle has only letters, it must begin all but a little talk."""
     if any(sort_of(line.text) is Sort.ROW for line in others):
         return False
-    rests = {match: sort_of(line.text[match.end() :]) for line, match in marked.items()}
+    rests = {match: _sort_under_prefixes(line.text[match.end() :]) for line, match in marked.items()}
     rows = [match for match, sort in rests.items() if sort is Sort.ROW]
     if marker == NUMBER:
         numbers = [int(match[NUMBER]) for match in rows or rests if rests[match] is not Sort.OTHER]
@@ -53,6 +53,15 @@ def _begins_the_puzzle(marker: str, marked: dict[Line, re.Match[str]], others: l
     return not _could_be_cells(marker, [line.text.strip() for line in marked])
 
 
+def _sort_under_prefixes(text: str) -> Sort:
+    """A further prefix, as in "Row 1: ..|.", can make a row look like talk."""
+    for _ in range(DEEPEST_PREFIXES):
+        if (sort := sort_of(text)) is not Sort.OTHER or not (match := PREFIX.match(text)):
+            break
+        text = text[match.end() :]
+    return sort
+
+
 def _could_be_cells(marker: str, texts: list[str]) -> bool:
     """In "| . /", "//.|" and ">>v.", what looks like a marker is part of the row."""
     text = "\n".join(texts)
@@ -62,7 +71,12 @@ def _could_be_cells(marker: str, texts: list[str]) -> bool:
         return " " not in text and bool(re.search(r"[<^]|[^>\n]>", text))
     if marker == "//":
         return not any(each[2:3].isalpha() or " " in each for each in texts)
-    return not re.search(r"\S\S", text)
+    return not re.search(r"\S\S", text) and not _has_bare_ends(texts)
+
+
+def _has_bare_ends(texts: list[str]) -> bool:
+    """The first and last lines hold only what begins the longer ones, as where a fence was taken off."""
+    return texts[0] == texts[-1] and len(set(texts)) > 1 and all(each.startswith(texts[0]) for each in texts)
 
 
 def _from_diff(lines: list[Line], notes: Notes) -> list[Line] | None:

@@ -84,12 +84,38 @@ def test_what_only_looks_like_a_wrapper_is_kept(text):
         ("W V X\n  U  \nC T R\n     \nJ Y P\n\nCAT", "W.V.X\n..U..\nC.T.R\n.....\nJ.Y.P\n\nCAT\n"),
         ("     \n M U \n     \n     \n    P\n\nCAT", ".....\n.M.U.\n.....\n.....\n....P\n\nCAT\n"),
         (",,,,\n,M,,,\n,,,,\n,,,,\n,,,,\n,,,,\nCAT,,,,", ".....\n.M...\n.....\n.....\n.....\n\nCAT\n"),
+        (">2v..\n>2v..\n...-.\n>2v..\n>2v./", ".....\n.....\n...-.\n.....\n..../\n"),
+        (
+            ";E;;X;;M\n;;;;;\n;B;;H;;A\n;;;;;\n;I;;K;;G\n;;;;;\n;KUC;;;;\n;LNO;;;;\n;LOE;;;;",
+            "E.X.M\n.....\nB.H.A\n.....\nI.K.G\n\nKUC\nLNO\nLOE\n",
+        ),
         ("HJW\nYQK\nGPB\nLET\nTOY\nFIX", "H.J.W\n.....\nY.Q.K\n.....\nG.P.B\n\nFIX\nLET\nTOY\n"),
         ("FLY\nCTR\nJVP\n\nBOW\nFIG\nJUT", "F.L.Y\n.....\nC.T.R\n.....\nJ.V.P\n\nBOW\nFIG\nJUT\n"),
     ],
 )
 def test_traps(text, clean):
     assert reading(text).puzzle.text == clean
+
+
+@pytest.mark.parametrize("inner", ["Row {number}: {}", "{number:>6}\t{}"])
+@pytest.mark.parametrize(
+    "clean",
+    ["......-..../\n............\n...\\........\n", "HLMEG\nBCVYU\nPKAQX\nNOJRT\n.WFIS\n\nITQ\nVQA\n"],
+)
+def test_line_numbers_before_another_prefix(clean, inner):
+    assert reading(each("{number:>6}\t{}", each(inner, clean.splitlines()).splitlines())).puzzle.text == clean
+
+
+@pytest.mark.parametrize("prefix", ["# ", "# > "])
+def test_a_fenced_column_in_a_comment_is_not_spaced_cells(prefix):
+    column = "\\\n\\\n.\n.\n\\\n|\n"
+    assert reading(each(prefix + "{}", f"```text\n{column}```".splitlines())).puzzle.text == column
+
+
+@pytest.mark.parametrize("top", ["ESCID", "ESCI."])
+def test_full_stops_after_unknown_words_are_not_blanks(top):
+    grid, words = f"{top}\nPOTMG\nBH.R.\nJQNWF\n...UK\n\n", ["TOP", "TRAQJH", "UYQ", "VNVJ", "VNWK", "XJQVY"]
+    assert reading(grid + each("{}.", words)).puzzle.text == grid + each("{}", words)
 
 
 @pytest.mark.parametrize(

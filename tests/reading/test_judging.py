@@ -6,9 +6,13 @@ from app.gogen.puzzle import Gogen, rows_of
 from app.text import PuzzleError
 from tests.reading.forms import WORDS, each, with_words
 from tests.reading.test_forms import reading
-from tests.samples import GOGEN, GOGEN_GRID, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, WIDE_OPEN
+from tests.samples import GOGEN, GOGEN_GRID, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN
 
 MOST = each("{}", WORDS[:-2])
+LOOSE = (
+    "B.X.F\n.....\nR.O.S\n.....\nA.Q.D\n\n"
+    "APANQTD\nCBJKRJK\nDWETWS\nFLFLY\nJCXYO\nKHMQTQ\nKHVED\nNOETDWD\nOYFLFL\nPNKPRIC\nPNOV\nQNA\n"
+)
 
 
 @pytest.mark.parametrize("clean", [GOGEN, MISTYPED])
@@ -72,6 +76,26 @@ def test_a_slip_in_the_list_does_not_cost_a_word_that_was_added_later():
 @pytest.mark.parametrize("talk", ["Sam", "Sent from my phone", "END"])
 def test_a_loose_puzzle_does_not_take_talk_that_it_could_trace(talk):
     assert reading(f"{WIDE_OPEN}\n{talk}").puzzle.text == WIDE_OPEN
+
+
+@pytest.mark.parametrize(
+    ("clean", "case", "talk"),
+    [
+        (THREE_SOLUTIONS, str.title, "Cheers, Sam"),
+        (LOOSE, str.lower, "see you soon"),
+        (LOOSE, str.lower, "thank you"),
+        (LOOSE, str.upper, "THANK YOU"),
+    ],
+)
+def test_a_loose_puzzle_does_not_take_a_phrase_for_clues_with_a_slip(clean, case, talk):
+    found = reading(f"{case(clean)}\n{talk}")
+    assert found.puzzle.text == clean
+    assert f"Ignored '{talk}'" in found.notes[0]
+
+
+@pytest.mark.parametrize("more", ["\nTHANK", "THANK YOU", "\nYOU THNAK"])
+def test_a_loose_puzzle_keeps_a_slip_that_is_laid_out_or_spelled_as_one(more):
+    assert set(more.split()) <= set(reading(LOOSE + more).puzzle.words)
 
 
 def test_a_line_that_was_judged_a_clue_is_noted_too():

@@ -35,7 +35,7 @@ def find_clues(before: list[Entry], after: list[Entry], givens: str, notes: Note
     entries = [entry for entry in entries if entry not in talk] or entries
     first, last = _ends_of_list(entries, style, touching)
     listed, doubtful, judged = entries[first : last + 1], entries[:first] + entries[last + 1 :], []
-    judge = Judge(givens, [word for entry in listed for word in entry.words], style)
+    judge = Judge(givens, listed, style)
     _refuse_second_list(other_side, judge)
     mostly_doubtful = len(doubtful) > len(listed) + LONGEST_SIGN_OFF
     for entry in doubtful:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from app.gogen.dictionary import is_word
-from app.gogen.parse.rows import BLANK_MARKS, EMPTY_FIELD, Row, read_row
+from app.gogen.parse.rows import BLANK_MARKS, EMPTY_FIELD, Row, read_rows
 from app.gogen.puzzle import BLANK, CELLS, SIDE, USUAL_GIVENS
 from app.reading.classify import Classified, Sort
 from app.reading.notes import Notes
@@ -25,7 +25,7 @@ class Found(NamedTuple):
 class Page:
     def __init__(self, lines: list[Classified]) -> None:
         self.lines = lines
-        rows = [read_row(at, line) for at, line in enumerate(lines)]
+        rows = read_rows(lines)
         marked = [row for row in rows if row.is_marked and len(row) == SIDE]
         in_use = {mark for row in marked if row.letters for mark in row.blanks} or {
             mark for mark in BLANK_MARKS if sum(mark in row.blanks for row in marked) >= SIDE - 1
@@ -133,13 +133,18 @@ def _is_triple(row: Row) -> bool:
     )
 
 
+def _is_five_wide(row: Row) -> bool:
+    """With or without a spreadsheet's padding."""
+    return SIDE in (len(row), len(row.cells.text.strip(EMPTY_FIELD)))
+
+
 def _three_rows(page: Page, notes: Notes) -> Found | None:
     """The nine usual givens. Three short words look the same, so the dictionary and the gaps decide."""
     marked = {row for row in page.rows if row.is_marked and (row.letters or not row.delimiter)}
     windows = [
         rows
         for rows in page.windows(3)
-        if all(map(_is_triple, rows)) and not any(len(row) == SIDE for row in marked - set(rows))
+        if all(map(_is_triple, rows)) and not any(map(_is_five_wide, marked - set(rows)))
     ]
     ends = (page.rows[0], page.rows[-1]) if page.rows else ()
     likely = [rows for rows in windows if page.stands_alone(rows) and _words_in(rows) < 3] or [

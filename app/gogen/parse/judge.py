@@ -12,14 +12,16 @@ FEWEST_TELLING = {"title": 5, "upper": 3, "lower": 3}  # letters; "Sam" or "ta" 
 
 
 class Judge:
-    def __init__(self, givens: str, words: list[str], style: str) -> None:
-        self.givens, self.words, self.style = givens, set(words), style
+    def __init__(self, givens: str, listed: list[Entry], style: str) -> None:
+        self.givens, self.style = givens, style
+        self.words = {word for entry in listed for word in entry.words}
+        self.is_one_a_line = all(len(entry.tokens) == 1 for entry in listed)
         self.budget = Budget(JUDGING_WORK)
 
     def holds_clues(self, entry: Entry, touching: bool, may_be_title: bool) -> bool:
         try:
             if entry.style == self.style:
-                return self._fits(entry.words) or self._has_a_slip(entry.words, may_be_title)
+                return self._fits(entry.words) or self._has_a_slip(entry.words, touching, may_be_title)
             if entry.style == "talk":
                 return touching and entry.is_plain and self._lacks_words and self._fits(entry.words)
             is_telling = touching or len("".join(entry.words)) >= FEWEST_TELLING[entry.style]
@@ -27,12 +29,14 @@ class Judge:
         except OutOfWorkError:
             return entry.style == self.style
 
-    def _has_a_slip(self, words: list[str], may_be_title: bool) -> bool:
+    def _has_a_slip(self, words: list[str], touching: bool, may_be_title: bool) -> bool:
         """All but one word fit, and that one is needed, or is no word that talk would use."""
         misfits = [word for word in words if not self._fits([word])]
         if len(misfits) != 1 or (may_be_title and len(words) == 1):
             return not self._sound_lists
-        return self._lacks_words or (len(misfits[0]) > 3 and not is_word(misfits[0]))
+        # A loose puzzle traces most of a short phrase by chance, so the line must also be laid out as a clue.
+        is_phrase = self.is_one_a_line and len(words) > 1 and not touching
+        return (not is_phrase and self._lacks_words) or (len(misfits[0]) > 3 and not is_word(misfits[0]))
 
     def _fits(self, words: list[str]) -> bool:
         return any(self._solutions(sound | set(words)) for sound in self._sound_lists)

@@ -1,7 +1,8 @@
 """One line, read as a row of a Gogen's grid."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from app.gogen.dictionary import is_word
@@ -11,6 +12,7 @@ from app.text import Line
 EMPTY_FIELD = " "  # a blank as spreadsheets write it
 BLANK_MARKS = "._?-*#0·•□▢☐⬜⬛–—" + EMPTY_FIELD
 LONGEST_ROW = 120
+STOPPED = re.compile(r"[A-Za-z]{2,}+\.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +21,7 @@ class Row:
     line: Line
     cells: Line  # a character a cell
     delimiter: str = ""
+    is_listed: bool = False  # the lines round it show it to be a word
 
     def __len__(self) -> int:
         return len(self.cells.text)
@@ -37,6 +40,8 @@ class Row:
     @cached_property
     def is_word(self) -> bool:
         """Such as HERB, HERB. or **HERB**, which only its place could show to be a row."""
+        if self.is_listed:
+            return True
         bare = self.line.text.strip(BLANK_MARKS + "\t,;")
         return len(bare) > 2 and (len(self) != SIDE or len(self.blanks) < 2) and is_word(bare)
 
@@ -51,6 +56,17 @@ class Row:
             and strays <= min(len(self.blanks) - 1, 1) + (len(self) == SIDE)
             and not self.is_word
         )
+
+
+def read_rows(lines: Sequence[Line]) -> list[Row]:
+    """In a list whose words end in full stops, the stops are not blanks, whatever the dictionary knows."""
+    rows = [read_row(at, line) for at, line in enumerate(lines)]
+    stopped = [row for row in rows if STOPPED.fullmatch(row.line.text.strip())]
+    # One of the wrong length may be a damaged row.
+    if len(misfits := [row.at for row in stopped if len(row) != SIDE]) > 1:
+        for row in stopped:
+            rows[row.at] = replace(row, is_listed=misfits[0] <= row.at <= misfits[-1])
+    return rows
 
 
 def read_row(at: int, line: Line) -> Row:

@@ -11,7 +11,7 @@ from app.settings import Settings
 from app.text import Line, counted, describe
 
 NOT_A_TILE = re.compile(r"[^./\\|-]")
-TELLING = re.compile(r"[/\\]|[.-]\||\|[.-]|[.-]{7}")
+TELLING = re.compile(r"[/\\<^]|>[^ .]|[.-]\||\|[.-]|[.-]{7}")
 ROWS_THAT_MAKE_A_PATTERN = 4
 REAL_SIDE = 110
 
