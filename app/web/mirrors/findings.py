@@ -11,7 +11,7 @@ from app.mirrors.mistakes.catalogue import BY_NAME
 from app.mirrors.mistakes.mistake import Mistake
 from app.web.mirrors import jobs
 from app.web.mirrors.result import Result
-from app.web.mirrors.view import ALL
+from app.web.mirrors.view import ALL, View
 
 MOST_WRONG_STARTS_SHOWN = 3
 MOST_UNEXPLAINED = 0.05  # the share of a map that a guessed start may leave
@@ -91,49 +91,61 @@ def finding_of(result: Result) -> Finding:
 
 
 def _on_numbers(result: Result, with_leads: bool) -> tuple[Finding, Leads]:
+    claims = _claims_in(result.view)
+    judged = [_judged(result, claim) for claim in claims]
+    finding = Finding(_claims_text(result.view, claims), judged)
+    wrong = next((Claim(each.start, each.number) for each in judged if each.too_high_by), None)
+    if not wrong or not with_leads:
+        return finding, Leads()
+    leads = _leads_for(result, claims, wrong)
+    return replace(finding, is_wrong=True, caps=_caps_for(result, wrong)), leads
+
+
+def _has_map_or_counts(view: View) -> bool:
+    return bool(view.map or view.counts)
+
+
+def _claims_in(view: View) -> list[Claim]:
     # Beside a map or counts, `part` is about those.
-    has_more = bool(result.view.map or result.view.counts)
-    view = replace(result.view, part="1") if has_more else result.view
-    claims = (
-        [Claim(None if view.part == "2" else view.checked_start, view.answer)]
-        if view.answer is not None
-        else []
-    )
+    if _has_map_or_counts(view):
+        view = replace(view, part="1")
+    claims = []
+    if view.answer is not None:
+        claims.append(Claim(None if view.part == "2" else view.checked_start, view.answer))
     if view.answer2 is not None and not (claims and view.part == "2"):
         claims.append(Claim(None, view.answer2))
+    return claims
 
-    def right(start: Start | None) -> int:
-        if start is None:
-            return result.scan.part2
-        return result.part1 if start == PART_ONE else result.beam.energized
 
-    judged = [
-        Judged(
-            start,
-            number,
-            off := number - right(start),
-            bool(off) and number == right(None if start else PART_ONE),
-        )
-        for start, number in claims
-    ]
-    labels = [
-        f"Part {1 if start else 2}: " * (len(claims) > 1 or view.answer is None or has_more)
-        for start, _ in claims
-    ]
-    output = "\n".join(f"{label}{claim.number}" for label, claim in zip(labels, claims, strict=True))
-    wrong = next(
-        (Claim(each.start, each.number) for each in judged if each.too_high_by),
-        None,
-    )
-    if not wrong or not with_leads:
-        return Finding(output, judged), Leads()
-    needs_scan = any(start is None for start, _ in claims)
-    leads = jobs.leads_for_numbers(
-        result.id, result.grid, claims, wrong, result.scan if needs_scan else None, view.among
-    )
+def _right_answer(result: Result, start: Start | None) -> int:
+    if start is None:
+        return result.scan.part2
+    return result.part1 if start == PART_ONE else result.beam.energized
+
+
+def _judged(result: Result, claim: Claim) -> Judged:
+    start, number = claim
+    too_high_by = number - _right_answer(result, start)
+    is_other_part = bool(too_high_by) and number == _right_answer(result, None if start else PART_ONE)
+    return Judged(start, number, too_high_by, is_other_part)
+
+
+def _claims_text(view: View, claims: list[Claim]) -> str:
+    """Only an answer that is alone in the box goes without its part's label."""
+    if len(claims) == 1 and view.answer is not None and not _has_map_or_counts(view):
+        return str(view.answer)
+    return "\n".join(f"Part {1 if start else 2}: {number}" for start, number in claims)
+
+
+def _leads_for(result: Result, claims: list[Claim], wrong: Claim) -> Leads:
+    scan = result.scan if any(claim.start is None for claim in claims) else None
+    return jobs.leads_for_numbers(result.id, result.grid, claims, wrong, scan, result.view.among)
+
+
+def _caps_for(result: Result, wrong: Claim) -> int | None:
     start = wrong.start or result.scan.best[0]
-    beam = result.beam if start == view.start else jobs.beam_from(result.grid, start)
-    return Finding(output, judged, is_wrong=True, caps=by_chance(beam, wrong.number)), leads
+    beam = result.beam if start == result.view.start else jobs.beam_from(result.grid, start)
+    return by_chance(beam, wrong.number)
 
 
 def _on_map(result: Result, comparison: Comparison) -> tuple[Finding, Leads]:
