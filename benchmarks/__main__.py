@@ -1,7 +1,7 @@
 import sys
 import tempfile
 
-from benchmarks import check, gogen, in_browser, limits, mirrors, over_http, reading, services
+from benchmarks import check, gogen, in_browser, limits, mirrors, over_http, reading, services, slips
 from tests.servers import serving
 
 base = mirrors.run()
@@ -9,6 +9,7 @@ with tempfile.TemporaryDirectory() as folder, serving(f"sqlite:///{folder}/db") 
     over_http.run(address, base)
     in_browser.run(address, base)
 gogen.run()
+slips.run()
 check.run()
 if sys.platform == "linux":
     limits.run()

@@ -12,6 +12,7 @@ GOGEN_SOLUTION = "WMVQXKOUEHCSTLRNIDABJGYFP"
 _OTHER = "F.H.V\n.....\nT.D.G\n.....\nC.N.B\n\nBUGS\nDAMSEL\nFOWL\nHOLDERS\nINK\nJOY\nMIX\nPLODS\nQUA\nREV\n"
 THREE_SOLUTIONS = _OTHER + "SANITY\n"
 MISTYPED = _OTHER + "SAINTY\nWICK\n"
+SLIPPED = GOGEN.replace("STINGY", "STIGNY")  # it has one solution, which is not GOGEN's
 WIDE_OPEN = "A....\n.....\n.....\n.....\n.....\n\nCAT\n"
 
 PARTIAL = {"HX-Request": "true", "HX-Request-Type": "partial"}

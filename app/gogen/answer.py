@@ -6,7 +6,8 @@ from typing import Any
 
 from app.gogen.explain import level, walk_through
 from app.gogen.puzzle import BLANK, USUAL_GIVENS, Gogen, rows_of
-from app.gogen.repair import Diagnosis, diagnose
+from app.gogen.repair import Diagnosis, diagnose, doubts
+from app.gogen.slips import Fix
 from app.gogen.solve import WORK_PER_SECOND, Verdict, solve
 from app.text import listed
 
@@ -19,6 +20,21 @@ class Outcome:
     verdict: Verdict
     level: str | None
     diagnosis: Diagnosis | None
+    doubts: tuple[Fix, ...] = ()  # likely slips in a puzzle that is not proved to have no solution
+
+    @property
+    def fixes(self) -> tuple[Fix, ...]:
+        return self.diagnosis.fixes if self.diagnosis else self.doubts
+
+    @property
+    def doubt(self) -> str:
+        """What looks like a slip, in a sentence or two."""
+        odd = list(dict.fromkeys(fix.before for fix in self.doubts if fix.cell is None))
+        said = [f"{listed(odd)} {'is' if len(odd) == 1 else 'are'} not in our dictionary."] * bool(odd)
+        said += [
+            f"{fix.before} is one cell from a usual place." for fix in self.doubts if fix.cell is not None
+        ]
+        return " ".join([*said, "That may be a slip in copying."]) if said else ""
 
     @property
     def headline(self) -> str:
@@ -43,8 +59,11 @@ def is_heavy(puzzle: Gogen) -> bool:
 
 def work_out(puzzle: Gogen) -> Outcome:
     verdict = solve(puzzle)
-    rated = level(walk_through(puzzle, verdict, verdict.solutions[0])) if verdict.solutions else None
-    return Outcome(puzzle, verdict, rated, diagnose(puzzle) if verdict.status == "none" else None)
+    if verdict.status == "none":
+        return Outcome(puzzle, verdict, None, diagnose(puzzle))
+    # Without all the solutions there is no telling a choice from a trial.
+    rated = level(walk_through(puzzle, verdict, verdict.solutions[0])) if verdict.exact else None
+    return Outcome(puzzle, verdict, rated, None, doubts(puzzle, verdict))
 
 
 def as_json(outcome: Outcome) -> dict[str, Any]:
@@ -61,10 +80,10 @@ def as_json(outcome: Outcome) -> dict[str, Any]:
         "level": outcome.level,
         "conflict": list(diagnosis.conflict) if diagnosis else [],
         "fixes": [
-            {"from": fix.before, "to": fix.after, "how": fix.how}
-            for fix in (diagnosis.fixes if diagnosis else ())
+            {"from": fix.before, "to": fix.after, "how": fix.how, "text": fix.puzzle.text}
+            for fix in outcome.fixes
         ],
-        "notes": outcome.notes,
+        "notes": outcome.notes + [outcome.doubt] * bool(outcome.doubts),
     }
 
 

@@ -9,6 +9,8 @@ from pathlib import Path
 FOLDER = Path(__file__).parent
 DICTIONARY_SIZES = (10, 20, 35, 40, 50, 55, 60)
 USABLE = re.compile(r"(?!.*(.)\1)[A-Y]{3,9}")
+# A puzzle that draws one is made again. Taking it out of `puzzle_words` would change every past day's puzzle.
+WITHDRAWN = frozenset({"BLACKS", "WHITES"})
 ENDINGS = ("S", "ES", "ED", "ING", "ER", "ERS", "EST", "LY", "IST", "ISTS")
 
 
@@ -22,12 +24,23 @@ def scowl(sizes: Iterable[int]) -> list[str]:
 
 
 @cache
+def _sizes() -> dict[str, int]:
+    return {word: size for size in reversed(DICTIONARY_SIZES) for word in scowl([size])}
+
+
+@cache
 def dictionary() -> frozenset[str]:
-    return frozenset(scowl(DICTIONARY_SIZES))
+    return frozenset(_sizes())
 
 
 def is_word(text: str) -> bool:
-    return text.upper() in dictionary()
+    return text.upper() in _sizes()
+
+
+def rarity(word: str) -> float:
+    """From 0 for the commonest words to 1 for the rarest, and for what is no word."""
+    commonest, rarest = DICTIONARY_SIZES[0], DICTIONARY_SIZES[-1]
+    return (_sizes().get(word, rarest) - commonest) / (rarest - commonest)
 
 
 @cache

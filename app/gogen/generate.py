@@ -9,9 +9,9 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from app.gogen.dictionary import puzzle_words
+from app.gogen.dictionary import WITHDRAWN, puzzle_words
 from app.gogen.explain import level_by_logic
-from app.gogen.puzzle import BLANK, CELLS, LETTERS, USUAL_GIVENS, Gogen, bonds_of, put, touch
+from app.gogen.puzzle import BLANK, CELLS, LETTERS, USUAL_GIVENS, Gogen, bonds_of, put, touch, usual_part
 from app.gogen.solve import solve
 
 LEVELS = ("easy", "medium", "hard")  # those that can be asked for; a fiendish puzzle needs a trial
@@ -74,7 +74,10 @@ def generate(level: str, seed: int | str | None = None) -> Gogen:
             continue
         for _ in range(PICKS_A_BOARD):
             for puzzle in _drafts(board, words, level, chance):
-                if FEWEST_WORDS <= len(puzzle.words) <= MOST_WORDS and level_by_logic(puzzle) == level:
+                is_fit = FEWEST_WORDS <= len(puzzle.words) <= MOST_WORDS and WITHDRAWN.isdisjoint(
+                    puzzle.words
+                )
+                if is_fit and level_by_logic(puzzle) == level:
                     return puzzle
 
 
@@ -95,7 +98,7 @@ def _anneal(chance: random.Random) -> tuple[str, list[str]]:
 
 def _drafts(board: str, words: list[str], level: str, chance: random.Random) -> Iterator[Gogen]:
     """Puzzles with one solution, each a step nearer to the level than the one before."""
-    givens = "".join(letter if cell in USUAL_GIVENS else BLANK for cell, letter in enumerate(board))
+    givens = usual_part(board)
     picks, chosen = _picks(words, chance), list[str]()
 
     def is_sound(givens: str, words: list[str]) -> bool:

@@ -29,8 +29,12 @@ def word_path(board: str, word: str) -> WordPath:
     )
 
 
+def centre_of(cell: int) -> complex:
+    return complex(cell % SIDE + 0.5, cell // SIDE + 0.5)
+
+
 def _arrow(start: int, end: int, two_way: bool) -> list[tuple[complex, ...]]:
-    tail, tip = (complex(cell % SIDE + 0.5, cell // SIDE + 0.5) for cell in (start, end))
+    tail, tip = centre_of(start), centre_of(end)
     along = (tip - tail) / abs(tip - tail)
     aside = along * 1j * LANE * two_way
     tail, tip = tail + along * CLEARANCE + aside, tip - along * CLEARANCE + aside

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from app.gogen.explain import agrees, next_steps
+from app.gogen.explain import Inference, agrees, next_steps, withheld
 from app.gogen.puzzle import BLANK, CELLS, Gogen, bonds_of, cell_name, put, touch
 from app.gogen.solve import WORK_PER_SECOND, Budget, OutOfWorkError, Verdict, first_solutions
-from app.text import counted
+from app.text import counted, listed
 
 PRESSES = 3
 CHECK_WORK = WORK_PER_SECOND // 4
@@ -20,6 +20,7 @@ class Advice:
     cell: int | None = None  # set once the hint says where the letter goes
     anchors: str = ""  # placed letters that the reason rests on
     more: bool = False  # another press says more
+    inferences: tuple[Inference, ...] = ()  # to be shown one at a time, in place of the sentences
 
 
 NOT_SOLVABLE = Advice("No hints for this puzzle", ["No solution was found. It may have a slip in copying."])
@@ -48,9 +49,15 @@ def check(puzzle: Gogen, verdict: Verdict, board: str) -> Advice:
     except OutOfWorkError:
         return TOO_HARD
     if wrong:
-        places = "; ".join(f"{board[cell]} in {cell_name(cell)}" for cell in wrong)
-        return Advice(f"{counted(len(wrong), 'letter')} in the wrong place", [f"{places}."], wrong)
-    return Advice("Nothing is wrong so far" if board != puzzle.givens else "Nothing to check yet")
+        letters = listed([board[cell] for cell in wrong])
+        return Advice(f"{counted(len(wrong), 'letter')} in the wrong place", [f"{letters}, in red."], wrong)
+    if board == puzzle.givens:
+        return Advice("Nothing to check yet")
+    if verdict.status == "unique":
+        return Advice("Nothing is wrong so far")
+    return Advice(
+        "These letters fit a solution", ["It may not be the only one, so your paper's could differ."]
+    )
 
 
 def hint(puzzle: Gogen, verdict: Verdict, board: str, press: int) -> Advice:
@@ -72,12 +79,19 @@ def hint(puzzle: Gogen, verdict: Verdict, board: str, press: int) -> Advice:
     last = steps[-1]
     if press == 1:
         return Advice(f"Look at {last.letter}", letter=last.letter, more=True)
-    if press == 2:
-        return Advice(
-            f"Why {last.letter}?", steps[0].nudge, letter=last.letter, anchors=last.anchors, more=True
-        )
-    sentences = [sentence for step in steps for sentence in step.sentences]
-    return Advice(last.title, sentences, letter=last.letter, cell=last.cell, anchors=last.anchors)
+    *leading, final = (inference for step in steps for inference in step.inferences)
+    title, reasons = (
+        (f"Why {last.letter}?", (*leading, withheld(final))) if press == 2 else (last.title, (final,))
+    )
+    return Advice(
+        title,
+        [each.text if press == 2 else each.sentence for each in reasons],
+        letter=last.letter,
+        cell=None if press == 2 else last.cell,
+        anchors=last.anchors,
+        more=press == 2,
+        inferences=reasons,
+    )
 
 
 def _wrong_cells(board: str, solution: str) -> tuple[int, ...]:

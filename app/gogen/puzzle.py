@@ -58,6 +58,11 @@ def unplaced(board: str) -> list[str]:
     return [letter for letter in LETTERS if letter not in board]
 
 
+def usual_part(board: str) -> str:
+    """With only the letters in the nine cells that newspapers give."""
+    return "".join(letter if cell in USUAL_GIVENS else BLANK for cell, letter in enumerate(board))
+
+
 def bonds_of(word: str) -> list[tuple[str, str]]:
     """A doubled letter stays on its cell, so it makes no bond."""
     return [(first, second) for first, second in pairwise(word) if first != second]

@@ -1,58 +1,22 @@
-"""Why a Gogen has no solution, and the slips in copying that would explain it."""
+"""Why a Gogen has no solution, and which slips in copying would explain what was typed."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from enum import Enum
 from itertools import combinations
 
+from app.gogen import slips
 from app.gogen.dictionary import is_word
-from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, cell_name, put
-from app.gogen.solve import WORK_PER_SECOND, Budget, OutOfWorkError, first_solutions
+from app.gogen.puzzle import CELLS, Gogen
+from app.gogen.slips import Change, Fix
+from app.gogen.solve import WORK_PER_SECOND, Budget, OutOfWorkError, Verdict, first_solutions
 
-MOST_FIXES = 6
+MOST_QUESTIONS = 6
+MOST_WORDS_DOUBTED = 4
 CONFLICT_WORK = WORK_PER_SECOND // 4
 FIX_WORK = WORK_PER_SECOND // 2
-ONE_SEARCH_WORK = WORK_PER_SECOND // 10
-LONGEST_WORD_RESPELLED = 15
-REPEAT_PENALTY = 1.5  # so that many fixes of one sort do not crowd out the others
-
-# How unlikely a slip is, by whether the word as typed, and as mended, is in the dictionary.
-RESPELLING_COST = {(False, True): 0, (True, True): 3, (False, False): 5, (True, False): 9}
-GIVEN_COST = 2.5
-DROP_COST = {False: 4.5, True: 6}
-
-
-class Change(Enum):
-    """What a fix does, with the words for it."""
-
-    DROP_WORD = "word dropped"
-    REMOVE_LETTER = "a letter removed"
-    ADD_LETTER = "a letter added"
-    REPLACE_LETTER = "one letter changed"
-    SWAP_LETTERS = "two letters swapped"
-    REPLACE_GIVEN = "the given in {cell}"
-    SWAP_GIVENS = "two givens swapped"
-
-
-@dataclass(frozen=True)
-class Fix:
-    before: str
-    after: str
-    change: Change
-    puzzle: Gogen
-    cost: float
-    cell: int | None = None  # set when a given changes
-
-    @property
-    def how(self) -> str:
-        return self.change.value.format(cell="" if self.cell is None else cell_name(self.cell))
-
-    @property
-    def is_exchange(self) -> bool:
-        """`before` and `after` change places; otherwise one becomes the other."""
-        return self.change is Change.SWAP_GIVENS
+ONE_SEARCH_WORK = DOUBT_WORK = WORK_PER_SECOND // 10
+REPEAT_COST = 3  # of a fix that leads to the same grid as a likelier one
 
 
 @dataclass(frozen=True)
@@ -64,16 +28,16 @@ class Diagnosis:
 
 
 class _Judge:
-    """Counts solutions within a shared budget. One hard question may not use it all."""
+    """Finds solutions within a shared budget. One hard question may not use it all."""
 
     def __init__(self, work: int) -> None:
         self.budget, self.thorough = Budget(work), True
 
-    def count(self, puzzle: Gogen, most: int) -> int | None:
+    def solutions(self, puzzle: Gogen, most: int) -> list[str] | None:
         own = Budget(min(ONE_SEARCH_WORK, self.budget.left))
         allowed = own.left
         try:
-            return len(first_solutions(puzzle, most, own))
+            return first_solutions(puzzle, most, own)
         except OutOfWorkError:
             self.thorough = False
             return None
@@ -81,21 +45,54 @@ class _Judge:
             # Working out the bonds is not part of the search, but takes time too.
             self.budget.spend(allowed - own.left + sum(map(len, puzzle.words)) // 2)
 
+    def sound(self, fixes: Iterable[Fix]) -> dict[Fix, str]:
+        """Those that leave one solution, each with it. The work limit cuts off the least likely."""
+        found = {}
+        with suppress(OutOfWorkError):
+            for fix in sorted(map(slips.weighed, fixes), key=lambda fix: fix.cost):
+                if len(solutions := self.solutions(fix.puzzle, 2) or []) == 1:
+                    found[fix] = solutions[0]
+        return found
+
 
 def diagnose(puzzle: Gogen) -> Diagnosis:
     """The puzzle must have no solution."""
     conflict, smallest, suspects = _conflict(puzzle)
-    judge, found = _Judge(FIX_WORK), []
-    with suppress(OutOfWorkError):
-        for fix in _candidates(puzzle, suspects):
-            if judge.count(fix.puzzle, 2) == 1:
-                found.append(fix)
-    return Diagnosis(
-        tuple(conflict),
-        smallest,
-        _ranked(_sensible(puzzle, found)),
-        judge.thorough and judge.budget.left >= 0,
-    )
+    # No puzzle with many suspects is a slip away from being right, and listing their fixes is slow.
+    of_words = [
+        fix
+        for word in suspects[: len(CELLS)]
+        for fix in (*slips.dropped(puzzle, word), *slips.respelled(puzzle, word))
+    ]
+    judge = _Judge(FIX_WORK)
+    found = judge.sound([*of_words, *slips.regiven(puzzle)])
+    if slips.is_of_words(puzzle):
+        found = {fix: grid for fix, grid in found.items() if not fix.spells_nonsense} or found
+    return Diagnosis(tuple(conflict), smallest, _ranked(found), judge.thorough and judge.budget.left >= 0)
+
+
+def doubts(puzzle: Gogen, verdict: Verdict) -> tuple[Fix, ...]:
+    """A slip can leave a solution. It shows as an odd word among real ones, or one given out of its place."""
+    if not slips.is_of_words(puzzle):
+        return ()
+    odd = [word for word in puzzle.words if not is_word(word)][:MOST_WORDS_DOUBTED]
+    respelled = [fix for word in odd for fix in slips.respelled(puzzle, word, only_words=True)]
+    found = _Judge(DOUBT_WORK).sound([*respelled, *(fix for fix in slips.moved(puzzle) if not fix.cost)])
+
+    def is_worth_saying(fix: Fix) -> bool:
+        """Givens may stand anywhere, and a word that alone has some letter is likelier rare than wrong."""
+        is_plain_typo = fix.cell is None and slips.unused_letters(fix.puzzle) <= slips.unused_letters(puzzle)
+        return is_plain_typo or (found[fix],) != verdict.solutions
+
+    return _ranked({fix: grid for fix, grid in found.items() if is_worth_saying(fix)})
+
+
+def questions(fixes: Sequence[Fix]) -> list[list[Fix]]:
+    """Each fix alone, except that all the letters that would do for one given are one question."""
+    asked: dict[object, list[Fix]] = {}
+    for fix in fixes:
+        asked.setdefault(fix.cell if fix.change is Change.REPLACE_GIVEN else fix, []).append(fix)
+    return list(asked.values())
 
 
 def _conflict(puzzle: Gogen) -> tuple[list[str], bool, list[str]]:
@@ -103,7 +100,7 @@ def _conflict(puzzle: Gogen) -> tuple[list[str], bool, list[str]]:
     judge = _Judge(CONFLICT_WORK)
 
     def clash(words: Iterable[str]) -> bool:
-        return judge.count(Gogen(puzzle.givens, tuple(words)), 1) == 0
+        return judge.solutions(Gogen(puzzle.givens, tuple(words)), 1) == []
 
     conflict = suspects = list(puzzle.words)
     try:
@@ -124,76 +121,9 @@ def _conflict(puzzle: Gogen) -> tuple[list[str], bool, list[str]]:
     return conflict, judge.thorough, suspects
 
 
-def _candidates(puzzle: Gogen, suspects: list[str]) -> Iterator[Fix]:
-    """Likeliest first, so that the work limit cuts off the least likely."""
-    # No puzzle with many suspects is a slip away from being right, and listing their fixes is slow.
-    respellings = [fix for word in suspects[: len(CELLS)] for fix in _respelled(puzzle, word)]
-    yield from sorted([*respellings, *_regiven(puzzle)], key=lambda fix: fix.cost)
-
-
-def _respelled(puzzle: Gogen, word: str) -> Iterator[Fix]:
-    others = [other for other in puzzle.words if other != word]
-    if others:
-        yield Fix(word, "", Change.DROP_WORD, Gogen.of(puzzle.givens, others), DROP_COST[is_word(word)])
-    for mended, (change, extra) in _slips(word).items():
-        real = is_word(mended)
-        if mended != word and (real or change in (Change.SWAP_LETTERS, Change.REPLACE_LETTER)):
-            cost = RESPELLING_COST[is_word(word), real] + extra
-            yield Fix(word, mended, change, Gogen.of(puzzle.givens, [*others, mended]), cost)
-
-
-def _slips(word: str) -> dict[str, tuple[Change, float]]:
-    """The words one slip away, each with the change and how much less likely it is than the likeliest."""
-    slips: dict[str, tuple[Change, float]] = {}
-    for at in range(len(word) if len(word) <= LONGEST_WORD_RESPELLED else 0):
-        slips[word[:at] + word[at + 1 :]] = (Change.REMOVE_LETTER, 1.2)
-        for letter in LETTERS:
-            slips[word[:at] + letter + word[at:]] = (Change.ADD_LETTER, 1.2)
-            slips[put(word, at, letter)] = (Change.REPLACE_LETTER, 0.6)
-        for other in range(at):
-            slips[_swap(word, at, other)] = (Change.SWAP_LETTERS, 0 if at - other == 1 else 0.8)
-    return slips
-
-
-def _regiven(puzzle: Gogen) -> Iterator[Fix]:
-    givens = puzzle.givens
-    cells = [cell for cell in CELLS if givens[cell] != BLANK]
-    for cell in cells:
-        for letter in LETTERS:
-            if letter not in givens:
-                mended = Gogen(put(givens, cell, letter), puzzle.words)
-                yield Fix(givens[cell], letter, Change.REPLACE_GIVEN, mended, GIVEN_COST, cell)
-    for cell, other in combinations(cells, 2):
-        mended = Gogen(_swap(givens, cell, other), puzzle.words)
-        yield Fix(givens[cell], givens[other], Change.SWAP_GIVENS, mended, GIVEN_COST + 0.2, cell)
-
-
-def _swap(text: str, at: int, other: int) -> str:
-    return put(put(text, at, text[other]), other, text[at])
-
-
-def _ranked(fixes: list[Fix]) -> tuple[Fix, ...]:
-    seen: Counter[tuple[str, float]] = Counter()
-    scored = []
-    for fix in fixes:
-        sort = (fix.before if fix.after else "", fix.cost)
-        scored.append((fix.cost + REPEAT_PENALTY * seen[sort], fix))
-        seen[sort] += 1
-    scored.sort(key=lambda entry: entry[0])
-    return tuple(fix for _, fix in scored[:MOST_FIXES])
-
-
-def _sensible(puzzle: Gogen, fixes: list[Fix]) -> list[Fix]:
-    """Among real words, a fix that spells nonsense is offered only when nothing better is."""
-    if 2 * sum(map(is_word, puzzle.words)) <= len(puzzle.words):
-        return fixes
-    nonsense = [fix for fix in fixes if fix.cell is None and fix.after and not is_word(fix.after)]
-    better = [fix for fix in fixes if fix not in nonsense]
-    mended = {fix.before for fix in better if fix.after}
-    # The dictionary lacks some real words, and swapping neighbours is too common a slip to pass over.
-    plausible = [
-        fix
-        for fix in nonsense
-        if not is_word(fix.before) and (fix.before not in mended or fix.cost == RESPELLING_COST[False, False])
-    ]
-    return better + plausible or fixes
+def _ranked(found: dict[Fix, str]) -> tuple[Fix, ...]:
+    """`found` has the cheapest first."""
+    likeliest = {grid: fix for fix, grid in reversed(found.items())}
+    fixes = sorted(found, key=lambda fix: fix.cost + REPEAT_COST * (likeliest[found[fix]] is not fix))
+    kept = {fix for question in questions(fixes)[:MOST_QUESTIONS] for fix in question}
+    return tuple(fix for fix in fixes if fix in kept)

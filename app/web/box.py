@@ -20,6 +20,8 @@ def fingerprint(text: str) -> str:
 
 def with_file(typed: str, uploaded: str, kind: str | None) -> str:
     """What the box holds once a file is added. A file that would only spoil a whole puzzle is refused."""
+    if not uploaded.strip():
+        raise PuzzleError("The file is empty.")
     if not typed.strip() or not (fault := _fault_in(uploaded, kind)):
         return uploaded
     joined = joined_parts([typed, uploaded])

@@ -18,6 +18,7 @@ export function keepDraftOf(form) {
   const same = (one, other) => controls.every((control) => one?.[control.name] === other[control.name]);
   const served = Object.fromEntries(controls.map((control) => [control.name, servedValueOf(control)]));
   let timer = 0;
+  let isUnsent = false;
 
   function fill(values) {
     for (const control of controls) {
@@ -31,8 +32,9 @@ export function keepDraftOf(form) {
     clearTimeout(timer);
     timer = 0;
     const now = fields();
+    isUnsent = !same(now, served);
     keepInEntry({ fields: now });
-    if (same(now, served) || !drafts.set(name, { fields: now })) drafts.remove(name);
+    if (!isUnsent || !drafts.set(name, { fields: now })) drafts.remove(name);
   }
 
   /** Put these values in the form, and offer to put the old ones back. */
@@ -62,7 +64,8 @@ export function keepDraftOf(form) {
     if (controls.some((control) => control.value.length > LONG)) timer = setTimeout(save, PAUSE_MILLISECONDS);
     else save();
   });
-  for (const type of ["beforeunload", "pagehide", "visibilitychange"]) addEventListener(type, () => timer && save());
+  // Another tab may have used the form since.
+  for (const type of ["beforeunload", "pagehide", "visibilitychange"]) addEventListener(type, () => (timer || isUnsent) && save());
 
   on("click", "#cancel", (event, link) => {
     fill(served);
@@ -79,6 +82,7 @@ export function keepDraftOf(form) {
     /** The server has it now. Back still finds it here, but the next visit starts afresh. */
     sent() {
       if (timer) save();
+      isUnsent = false;
       if (same(drafts.get(name)?.fields, fields())) drafts.remove(name);
     },
   };

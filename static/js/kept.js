@@ -55,7 +55,7 @@ function shelf(name, { most, room, isPrecious = () => false }) {
   };
 }
 
-export const isUnfinished = (puzzle) => puzzle.play?.begun === true && !puzzle.play.solved;
+export const isUnfinished = (puzzle) => puzzle.play?.begun === true && !puzzle.play.solved && !puzzle.play.edited;
 
 /** By "kind/id". */
 export const puzzles = shelf("puzzles", { most: 300, room: 600_000, isPrecious: isUnfinished });

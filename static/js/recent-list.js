@@ -28,6 +28,12 @@ function row({ id, at, name, said, day, play }) {
   return item;
 }
 
+// The page of a refusal has no place on top, and today's puzzle is there already.
+function belongsOnTop({ play, day } = {}) {
+  const isThere = [...document.querySelectorAll(".openers [data-day]")].some((link) => link.dataset.day === day);
+  return byId("resume") && play && !play.solved && !play.edited && !isThere;
+}
+
 let drawn = null;
 
 function draw() {
@@ -35,12 +41,11 @@ function draw() {
   all.sort((one, other) => isUnfinished(other) - isUnfinished(one) || other.at - one.at);
   if (drawn === JSON.stringify(all)) return;
   drawn = JSON.stringify(all);
-  // The page of a refusal has no place on top.
-  const onTop = byId("resume") && all[0]?.play && !all[0].play.solved ? all.splice(0, 1) : [];
+  byId("recent").hidden = !all.length;
+  const onTop = belongsOnTop(all[0]) ? all.splice(0, 1) : [];
   const older = all.slice(SHOWN_AT_ONCE);
   if (byId("resume")) byId("resume").hidden = !onTop.length;
   byId("resume")?.replaceChildren(...onTop.map(row));
-  byId("recent").hidden = !all.length;
   byId("latest").replaceChildren(...all.slice(0, SHOWN_AT_ONCE).map(row));
   byId("older").hidden = !older.length;
   byId("older").firstElementChild.textContent = `${older.length} more`;
@@ -68,7 +73,7 @@ on("click", ".forget", (event, button) => {
 
 on("click", "#forget-all", () => {
   const places = [puzzles, solvedDays, drafts].flatMap((shelf) => shelf.ids().map((id) => [shelf, id]));
-  forget(places, "This browser has forgotten its puzzles, progress and drafts.");
+  forget(places, "This browser has forgotten its recent puzzles, and your progress in them.");
 });
 
 onKept(draw);

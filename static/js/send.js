@@ -4,14 +4,16 @@ import { announce, byId, UNREACHABLE } from "./common.js";
 
 const PATIENCE_MILLISECONDS = 60_000;
 
+const troubleSpot = () => byId("trouble") ?? byId("alert");
+
 /** Show a fault above the form. It is text, or the server's own markup. */
 export function showTrouble({ text, problem }) {
-  if (problem) byId("trouble").innerHTML = problem;
-  else byId("trouble").replaceChildren(Object.assign(document.createElement("p"), { id: "problem", className: "problem", textContent: text }));
-  byId("trouble").scrollIntoView({ block: "nearest" });
+  if (problem) troubleSpot().innerHTML = problem;
+  else troubleSpot().replaceChildren(Object.assign(document.createElement("p"), { id: "problem", className: "problem", textContent: text }));
+  troubleSpot().scrollIntoView({ block: "nearest" });
 }
 
-/** Resolves to the server's reply, once any fault in it is shown. A reply with a `location` is being followed. */
+/** Resolves to the server's reply, once any fault in it is shown. The caller follows its `location`, if it has one. */
 export async function send(form, url, data, control) {
   if (form.ariaBusy === "true") return {};
   const showBusy = (busy) => {
@@ -25,13 +27,13 @@ export async function send(form, url, data, control) {
     // It is still working until the next page shows, and Back must not find it so.
     addEventListener("pagehide", () => showBusy(false), { once: true });
     form.ariaBusy = "false";
-    byId("trouble").replaceChildren();
+    troubleSpot().replaceChildren();
     return reply;
   }
   showBusy(false);
   announce("");
   if (reply.error) showTrouble({ text: reply.error, problem: reply.problem });
-  else byId("trouble").replaceChildren();
+  else troubleSpot().replaceChildren();
   return reply;
 }
 
@@ -47,15 +49,20 @@ async function post(url, body) {
   return { error: `${UNREACHABLE} What you typed is still here.` };
 }
 
+/** Takes over the form's submit event. */
+export function sendForm(form, event) {
+  event.preventDefault();
+  const button = event.submitter ?? form.querySelector(".primary");
+  const data = new FormData(form);
+  if (button.name) data.set(button.name, button.value);
+  return send(form, form.action, data, button);
+}
+
 /** Send the form in place whenever it is submitted. `refused` gets each reply that leads nowhere. */
 export function sendInPlace(form, draft, refused = () => {}) {
   form.addEventListener("submit", async (event) => {
     if (event.defaultPrevented) return;
-    event.preventDefault();
-    const button = event.submitter ?? form.querySelector(".primary");
-    const data = new FormData(form);
-    if (button.name) data.set(button.name, button.value);
-    const reply = await send(form, form.action, data, button);
+    const reply = await sendForm(form, event);
     if (!reply.location) return refused(reply);
     draft.sent();
     location.assign(reply.location);

@@ -1,3 +1,6 @@
 // Words that more than one page says.
 
-export const progressInWords = ({ solved, placed, toPlace }) => (solved ? "✓ Solved" : `${Number(placed) || 0} of ${Number(toPlace) || 0} placed`);
+export function progressInWords({ solved, placed, toPlace, edited }) {
+  const said = solved ? "✓ Solved" : `${Number(placed) || 0} of ${Number(toPlace) || 0} placed`;
+  return edited ? `${said}, before an edit` : said;
+}

@@ -144,6 +144,9 @@ def test_edit_leads_back_to_play_with_the_letters_placed(phone, link_to):
     expect(page.locator("[data-word=COT]")).to_be_visible()
     expect_board(page, with_placed([1, 3]))
     assert re.search(r"/\w{20}/play$", page.url)
+    expect(reopened(page).locator("li[data-id] .said")).to_have_text(
+        ["2 of 16 placed", "2 of 16 placed, before an edit"]
+    )
 
 
 def test_edit_leads_back_to_the_answer(phone, link_to):

@@ -5,7 +5,17 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.samples import DAY_16, GOGEN, GOGEN_SOLUTION, MISTYPED, SCANNED_LATER, THREE_SOLUTIONS, WIDE_OPEN
+from tests.samples import (
+    DAY_16,
+    GOGEN,
+    GOGEN_SOLUTION,
+    MISTYPED,
+    SCANNED_LATER,
+    SLIPPED,
+    STALLS,
+    THREE_SOLUTIONS,
+    WIDE_OPEN,
+)
 
 
 def submit(box, text, button):
@@ -52,6 +62,11 @@ STATES = {
     "several": (THREE_SOLUTIONS, "", None),
     "typo": (MISTYPED, "", None),
     "play": (GOGEN, "/play?board=WIV.X.....C.T.R.....J.Y.P&marks=...AB&check=1", None),
+    "hint": (STALLS, "/play?hint=2&part=2", None),
+    "play with several": (THREE_SOLUTIONS, "/play", None),
+    "wrong given": (GOGEN.replace("W.V", "K.V"), "/play", None),
+    "doubted": (SLIPPED, "", None),
+    "own letters": (GOGEN.replace("W.V", "WMV"), "/form", None),
     "finished": (GOGEN, f"/play?board={GOGEN_SOLUTION}", None),
 }
 

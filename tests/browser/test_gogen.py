@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, THREE_SOLUTIONS
+from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, STALLS, THREE_SOLUTIONS
 
 
 def expect_solved(page):
@@ -44,6 +44,29 @@ def test_a_words_path_follows_pointer_focus_and_url(page, link_to):
     expect(shown).to_have_attribute("data-path", "JIG")
 
 
+def test_a_words_path_needs_no_server_and_outlasts_paging(phone, link_to):
+    phone.goto(link_to(THREE_SOLUTIONS))
+    phone.context.set_offline(True)
+    phone.tap("#word-JOY")
+    expect(phone.locator(".path:visible")).to_have_attribute("data-path", "JOY")
+    assert phone.input_value("#link").endswith("?word=JOY")
+    phone.context.set_offline(False)
+    phone.tap("#next")
+    expect(phone).to_have_url(re.compile(r"solution=2&word=JOY"))
+    expect(phone.locator(".path:visible")).to_have_attribute("data-path", "JOY")
+
+
+def test_a_long_step_is_paged_with_the_grid_in_view(phone, link_to):
+    phone.goto(link_to(STALLS) + "?step=1")
+    phone.tap("#next")
+    expect(phone.locator("#step")).to_contain_text("Step 1 of 16 · part 2")
+    for part in ("#board", ".inference"):
+        expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+    phone.goto(link_to(STALLS) + "?step=2")
+    phone.tap("#previous")
+    expect(phone.locator("#step h2")).to_contain_text("goes in row")
+
+
 def test_the_walk_through(page, link_to):
     page.goto(link_to(GOGEN))
     page.evaluate("window.samePage = true")
@@ -51,7 +74,7 @@ def test_the_walk_through(page, link_to):
     expect(page.locator("#step")).to_contain_text("A touches T (LATEX) and P (PADS)")
     page.click("#next")
     expect(page).to_have_url(re.compile("step=2"))
-    expect(page.locator(".cell.placed")).to_contain_text("E")
+    expect(page.locator("text.placed")).to_have_text("E")
     expect(page.locator("#announcer")).to_contain_text("E goes in row 2, column 4")
     page.keyboard.press("ArrowRight")
     expect(page.locator("#step")).to_contain_text("Step 3 of 16")
@@ -69,6 +92,10 @@ def test_paging_through_solutions(page, link_to):
 
 def test_a_one_click_fix(page, link_to):
     page.goto(link_to(MISTYPED))
+    page.context.set_offline(True)
+    page.get_by_role("button", name="SAINTY → SANITY").click()
+    expect(page.locator("#alert")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
     page.get_by_role("button", name="SAINTY → SANITY").click()
     expect(page.locator("#verdict h2")).to_have_text("One solution")
 

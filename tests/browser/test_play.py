@@ -3,8 +3,15 @@ import re
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.browser.visits import GIVENS
-from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS
+from tests.browser.conftest import PHONE
+from tests.browser.visits import GIVENS, board, expect_board, place, reopened, with_placed
+from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, STALLS
+
+
+def printed(page):
+    """Each page's text, hidden or not, without its spaces."""
+    with pypdfium2.PdfDocument(page.pdf(format="A4")) as pdf:
+        return ["".join(sheet.get_textpage().get_text_range().split()) for sheet in pdf]
 
 
 def test_playing_by_keyboard(page, link_to):
@@ -33,7 +40,7 @@ def test_playing_by_keyboard(page, link_to):
     expect(page.get_by_role("heading", name="Solved!")).to_be_visible()
     expect(page.locator("#finished")).to_contain_text("Its level was easy")
     page.click("#reset")
-    expect(page.locator(".tray button:enabled")).to_have_count(16)
+    expect(page.locator(".tray .used")).to_have_count(0)
 
 
 def test_playing_by_touch_on_one_screen(phone, new_page, link_to):
@@ -83,13 +90,106 @@ def test_a_new_puzzle_shows_an_indicator(page):
 
 def test_it_prints_unsolved_on_one_page(page, link_to):
     page.goto(link_to(GOGEN) + f"/play?board={GOGEN_SOLUTION}")
-    with pypdfium2.PdfDocument(page.pdf(format="A4")) as pdf:
-        (printed,) = [sheet.get_textpage().get_text_range() for sheet in pdf]
+    (text,) = printed(page)
     left = "".join(sorted(set(GOGEN_SOLUTION) - set(GIVENS)))
-    assert f"included.WVXCTRJYP{''.join(GOGEN_WORDS.split())}{left}" in "".join(printed.split())
-    assert len(re.findall("[A-Y]", printed.partition("included.")[2])) == 25 + len(
-        "".join(GOGEN_WORDS.split())
-    )
+    assert text.startswith("Gogeneasy")
+    assert text.partition("included.")[2] == f"WVXCTRJYP{''.join(GOGEN_WORDS.split())}{left}{page.url}"
+
+
+def test_the_answer_and_a_warning_print_on_one_page_with_no_buttons(page, link_to):
+    page.goto(link_to(GOGEN))
+    (text,) = printed(page)
+    assert GOGEN_SOLUTION in text
+    for path in ("", "/play"):
+        page.goto(link_to(MISTYPED) + path)
+        (text,) = printed(page)
+        assert ("hasnosolution" in text, "SANITY" in text) == (True, False)
+    page.goto("/gogen/day?date=2026-03-02")
+    assert printed(page)[0].startswith("Gogenfor2March2026easy")
+
+
+def test_a_hard_puzzle_is_played_to_the_end_by_hints_and_touch(phone, link_to):
+    phone.goto(link_to(STALLS) + "/play")
+    assert phone.locator("#cell-1").bounding_box()["width"] >= 55
+    for _ in range(16):
+        for label in ("Why?", "Where?"):
+            phone.tap("#hint")
+            expect(phone.locator("#hint")).to_have_text(label)
+        while phone.locator("#later:enabled").count():
+            part = phone.inner_text(".turn span")
+            phone.tap("#later")
+            expect(phone.locator(".turn span")).not_to_have_text(part)
+        for part in ("#moves", "#advice", ".actions"):
+            expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+        phone.tap("#hint")
+        expect(phone.locator("#reasoning text.placed")).to_be_visible()
+        phone.tap(".tray .hinted")
+        expect(phone.locator("#reasoning > *")).to_have_count(0)
+    expect(phone.get_by_role("heading", name="Solved!")).to_be_in_viewport()
+
+
+def test_in_landscape_the_letters_are_beside_the_grid(new_page, link_to):
+    page = new_page(**PHONE | {"viewport": {"width": 750, "height": 340}})
+    page.goto(link_to(GOGEN) + "/play")
+    for part in ("#moves", ".words", ".tray", ".actions"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_word_is_picked_out_and_a_placed_letter_moves(phone, link_to):
+    phone.goto(link_to(GOGEN) + "/play")
+    place(phone, [16])
+    phone.tap("[data-word=JIG]")
+    expect(phone.locator(".cell.picked")).to_have_count(2)
+    expect(phone.locator("#trace .casing")).to_have_attribute("d", "")
+    phone.tap("#cell-1")
+    phone.tap("#letter-G")
+    place(phone, [21])
+    assert board(phone) == with_placed([16, 21])
+    expect(phone.locator("#trace .casing")).to_have_attribute("d", re.compile("(M[^M]+){4}"))
+
+
+def test_what_does_nothing_says_why(phone, link_to):
+    phone.goto(link_to(GOGEN) + "/play")
+    place(phone, [1])
+    phone.tap("#pencil")
+    phone.tap("#letter-A")
+    expect(phone.locator("#sign")).to_contain_text("Erase M first")
+    phone.tap("#cell-0")
+    phone.tap("#letter-A")
+    expect(phone.locator("#sign")).to_contain_text("W is given")
+    phone.route("**/*hint=*", lambda route: None)
+    phone.tap("#hint")
+    expect(phone.locator("#hint")).to_have_class(re.compile("working"))
+    phone.unroute_all(behavior="ignoreErrors")
+
+
+def test_the_keys_work_as_the_page_opens_and_with_caps_lock(page, link_to):
+    page.goto(link_to(GOGEN) + "/play")
+    expect(page.locator(".by-keys")).to_be_in_viewport()
+    for key in ("m", "ArrowRight", "ArrowRight", "q", "ArrowDown", "e", "Control+Z"):
+        page.keyboard.press(key)
+    assert board(page) == with_placed([1, 3])
+
+
+def test_pencilled_letters_go_from_the_form_to_play_as_progress(phone, link_to):
+    phone.goto(link_to(GOGEN) + "/form")
+    expect(phone.locator("#own")).to_be_hidden()
+    phone.fill("[name=cell1]", "a")
+    phone.check("#own")
+    phone.get_by_role("button", name="Solve").tap()
+    phone.get_by_role("link", name="Play it without the answer").tap()
+    expect(phone.locator(".cell.given")).to_have_count(9)
+    expect(phone.locator("#undo")).to_have_attribute("aria-disabled", "false")
+    page = reopened(phone, link_to(GOGEN) + "/play")
+    page.tap("#check")
+    expect(page.locator(".cell.wrong")).to_have_value("A")
+
+
+def test_pencilled_letters_taken_for_givens_are_the_first_fix(phone, link_to):
+    phone.goto(link_to(GOGEN.replace("W.V.X", "WAVQX")))
+    phone.locator("#fixes button").first.tap()
+    expect_board(phone, "WAVQX" + GIVENS[5:])
+    expect(phone.locator(".cell.given")).to_have_count(9)
 
 
 def test_without_javascript(no_script, link_to):

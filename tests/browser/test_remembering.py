@@ -241,6 +241,7 @@ def test_a_shared_board_shows_and_leaves_saved_progress_alone(phone, play_link):
     assert board(page) == with_placed([1])
     page.goto(f"{play_link}?board={theirs}")
     place(page, [6])
+    expect(page.locator("#said")).to_contain_text("Back to what I had")
     page = reopened(page, play_link)
     expect_board(page, with_placed([3, 5, 6]))
     page.tap("#undo")

@@ -29,11 +29,8 @@ def assert_sound(puzzle, solutions):
         for solution in solutions:
             assert all(cells >> solution.index(letter) & 1 for letter, cells in step.open.items())
             assert step.chosen or agrees(step.board, solution)
-            for letter, places in re.findall(
-                r"\b([A-Y]) touches [^.]*?(?:so it is in|leaves it) (row [^.]*)", " ".join(step.sentences)
-            ):
-                row, column = divmod(solution.index(letter), 5)
-                assert re.search(rf"row {row + 1}, column [^;]*{column + 1}", places)
+            for inference in step.inferences[: -1 if step.chosen else None]:
+                assert all(inference.marked >> solution.index(letter) & 1 for letter in inference.letters)
         solutions = [solution for solution in solutions if agrees(step.board, solution)]
     assert not steps or plain.is_solution(steps[-1].board, puzzle.givens, puzzle.words)
     return steps
@@ -67,7 +64,7 @@ def test_every_narrowing_in_a_step_is_needed(puzzle):
 
 def test_a_sentence_names_the_words_and_the_cell():
     assert walk(Gogen.from_text(GOGEN))[0].sentences == [
-        "A touches T (LATEX) and P (PADS). Row 4, column 4 is the only free cell next to both."
+        "A touches T (LATEX) and P (PADS). That leaves A only the marked cell. Marked: row 4, column 4."
     ]
 
 
@@ -80,4 +77,4 @@ def test_one_step_a_letter_and_a_level(text, expected):
 
 def test_a_choice_among_solutions_is_called_one():
     choice = next(step for step in walk(Gogen.from_text(THREE_SOLUTIONS)) if step.chosen)
-    assert "More than one of these leads to a solution" in choice.sentences[-1]
+    assert "is a choice, and not a proof" in choice.sentences[-1]

@@ -1,9 +1,11 @@
 import re
+from datetime import date
 
 import pytest
 from wordfreq import zipf_frequency
 
-from app.gogen.dictionary import puzzle_words
+from app.gogen.daily import puzzle_on
+from app.gogen.dictionary import WITHDRAWN, puzzle_words
 from app.gogen.explain import level, walk_through
 from app.gogen.explain.logic import Technique
 from app.gogen.generate import LEVELS, generate
@@ -39,3 +41,17 @@ def test_the_words_are_british_and_printable():
     words = set(puzzle_words())
     assert {"COLOUR", "CENTRE", "QUILT", "JINX"} <= words
     assert not words & {"COLOR", "CENTER", "FAUCET", "ARSE", "RAPED", "SEXIST", "MURDERS", "UGLIER", "IDIOTS"}
+
+
+def test_a_withdrawn_word_is_never_drawn(monkeypatch):
+    word = generate("easy", 0).words[0]
+    monkeypatch.setattr("app.gogen.generate.WITHDRAWN", {word})
+    assert word not in generate("easy", 0).words
+    assert "BLACKS" in WITHDRAWN
+
+
+def test_a_past_day_keeps_its_puzzle():
+    assert (
+        " ".join(puzzle_on(date(2026, 3, 2)).words)
+        == "BULB DESERVING EXTEND FOREIGNER JUROR MOCK POVERTY RETRIEVAL SQUARE WIDTH"
+    )

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from app.gogen.answer import work_out
-from tests.samples import GOGEN, GOGEN_SOLUTION, MISTYPED, PARTIAL
+from tests.samples import GOGEN, GOGEN_SOLUTION, MISTYPED, PARTIAL, SLIPPED, THREE_SOLUTIONS, WIDE_OPEN
 from tests.servers import DIRECT, serving
 from tests.web.test_gogen import FORM
 
@@ -106,3 +106,26 @@ def test_a_past_day_has_the_puzzle_that_it_had_and_a_future_one_has_none(client,
     assert client.get("/gogen/day?date=2027-01-04").location == f"{then}?day=2027-01-04"
     assert "Gogen for 4 January 2027" in client.get(f"{then}?day=2027-01-04").text
     assert "Gogen for" not in client.get(f"{then}?day=2027-01-05").text
+
+
+def test_several_solutions_are_warned_of_and_never_called_solved(client, link_to):
+    link = link_to(THREE_SOLUTIONS)
+    solution = "".join(client.get(f"{link}.json").json["solutions"][0])
+    assert "This puzzle has 3 solutions" in client.get(f"{link}/play").text
+    assert "Solved!" not in client.get(f"{link}/play?board={solution}").text
+    checked = client.get(f"{link}/play?board={solution}&check=1", headers=PARTIAL).text
+    assert "could differ" in checked
+
+
+def test_over_a_hundred_solutions_have_no_level(client, link_to):
+    assert client.get(link_to(WIDE_OPEN) + ".json").json["level"] is None
+    assert 'id="level"' not in client.get(link_to(WIDE_OPEN)).text
+
+
+def test_a_doubted_answer_is_not_called_proved(client, link_to):
+    for page in (client.get(link_to(SLIPPED) + path).text for path in ("", "/play")):
+        assert ("not in our dictionary" in page, 'id="fixes"' in page, "Proved" in page) == (
+            True,
+            True,
+            False,
+        )

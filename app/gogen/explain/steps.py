@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from app.gogen.explain.logic import Deduction, Narrowing, Position, Technique, leaned_on
-from app.gogen.explain.sentences import cells_named, explain, narrate, nudge, words_cited
+from app.gogen.explain.inference import Inference, the_marked
+from app.gogen.explain.logic import Deduction, Narrowing, Position, Technique
+from app.gogen.explain.telling import narrate, tell, withheld
 from app.gogen.puzzle import BLANK, Gogen, cell_name, cells_in, put
 from app.gogen.solve import Verdict
 
@@ -14,19 +15,29 @@ LETTERS_COMPARED = 3
 
 @dataclass(frozen=True)
 class Step:
+    """Pages show its `inferences`. The fields from `sentences` to `cited` sum them up."""
+
     title: str
     sentences: list[str]
     technique: Technique
     board: str  # after the step
     letter: str | None
     cell: int | None
-    open: dict[str, int] = field(default_factory=dict)  # the cells left to each unplaced letter that it names
+    open: dict[str, int] = field(default_factory=dict)  # the cells last left to each letter that it narrows
     anchors: str = ""  # the placed letters that it rests on
     supposed: str = ""  # letters on the board that belong to a trial
     nudge: list[str] = field(default_factory=list)  # the reason, short of naming the cell
     chosen: bool = False  # nothing proves it: it picks among solutions
     dead_end: bool = False  # a letter has no cell left, or a cell no letter
     cited: frozenset[str] = frozenset()  # the words that its sentences name
+    inferences: tuple[Inference, ...] = ()
+
+    @property
+    def question(self) -> str:
+        """Its title until its last inference."""
+        if self.inferences[-1].asked is not None:
+            return f"What goes in {cell_name(self.inferences[-1].asked)}?"
+        return f"Where can {self.letter} go?"
 
 
 def walk_through(puzzle: Gogen, verdict: Verdict, solution: str) -> list[Step]:
@@ -61,68 +72,74 @@ def agrees(board: str, solution: str) -> bool:
     return all(letter in (BLANK, right) for letter, right in zip(board, solution, strict=True))
 
 
+def _step(inferences: list[Inference], technique: Technique, title: str = "") -> Step:
+    last = inferences[-1]
+    cell = next(cells_in(last.marked)) if last.places else last.asked
+    return Step(
+        title or f"{last.letters} goes in {cell_name(cell or 0)}",
+        [each.sentence for each in inferences],
+        technique,
+        put(last.board, cell or 0, last.letters) if last.places else last.board,
+        last.letters or None,
+        cell,
+        open={letter: each.marked for each in inferences for letter in each.letters},
+        anchors="".join(sorted({anchor for each in inferences for anchor in each.anchors})),
+        nudge=[each.text for each in [*inferences[:-1], withheld(last) if last.places else last]],
+        cited=frozenset().union(*(each.cited for each in inferences)),
+        inferences=tuple(inferences),
+    )
+
+
 def _deduced(position: Position, deduction: Deduction) -> Step:
-    letter, cell, _ = deduction.finding
-    sentences = explain(position, deduction)
-    if letter is None or cell is None:
-        step = Step("Dead end", sentences, deduction.technique, position.board, letter, cell, dead_end=True)
-    else:
-        board = put(position.board, cell, letter)
-        step = Step(
-            f"{letter} goes in {cell_name(cell)}", sentences, deduction.technique, board, letter, cell
-        )
-    return _illustrated(replace(step, nudge=nudge(position, deduction)), position, deduction.narrowings)
+    is_dead_end = None in deduction.finding
+    step = _step(tell(position, deduction), deduction.technique, "Dead end" * is_dead_end)
+    return replace(step, dead_end=is_dead_end)
 
 
-def _illustrated(step: Step, position: Position, narrowings: tuple[Narrowing, ...]) -> Step:
-    after = position.after(narrowings)
-    grounds = leaned_on(narrowings)
-    open = {each.letter: after[each.letter] for each in narrowings if each.letter in grounds}
-    if step.letter:
-        # Where the letter could be before this step: next to its placed partners.
-        open[step.letter] = position.after(position.touching())[step.letter]
-    anchors = "".join(sorted(grounds & set(position.board)))
-    return replace(step, open=open, anchors=anchors, cited=words_cited(position, narrowings))
+def _stalled(position: Position, done: list[Narrowing], letter: str) -> list[Inference]:
+    """How far logic narrows the letter."""
+    narrowing = narrate(position, position.needed_for(letter, done))
+    cells = narrowing[-1].marked if narrowing else position.free
+    text = f"Logic alone places no letter now. {letter} has {the_marked(cells)}."
+    return [*narrowing, Inference(text, position.board, letter, cells)]
 
 
-def _stalled(position: Position, done: list[Narrowing], letter: str) -> Step:
-    narrowings = position.needed_for(letter, done)
-    cells = position.after(done)[letter]
-    sentences = narrate(position, narrowings) or [f"{letter} could be in {cells_named(cells)}."]
-    sentences = ["No letter can be placed by logic alone.", *sentences]
-    step = Step("Logic runs out", sentences, Technique.TRIAL, position.board, letter, None, nudge=sentences)
-    step = _illustrated(step, position, narrowings)
-    return replace(step, open=step.open | {letter: cells})
-
-
-def _placed(stalled: Step, letter: str, cell: int, sentences: list[str]) -> Step:
-    title, board = f"{letter} goes in {cell_name(cell)}", put(stalled.board, cell, letter)
-    return replace(stalled, title=title, sentences=sentences, board=board, cell=cell)
+def _settled(stalled: Inference, cell: int, text: str) -> Inference:
+    return replace(stalled, text=text, marked=1 << cell, crossed=stalled.marked & ~(1 << cell), places=True)
 
 
 def _choice(position: Position, done: list[Narrowing], letter: str, solution: str, exact: bool) -> Step:
-    stalled, cell = _stalled(position, done, letter), solution.index(letter)
-    why = "More than one of these leads to a solution" if exact else "This is a choice and not a proof"
-    sentences = [*stalled.sentences, f"{why}: the solution shown has {letter} in {cell_name(cell)}."]
-    return replace(_placed(stalled, letter, cell, sentences), chosen=True)
+    stalled = _stalled(position, done, letter)
+    why = (
+        f"{letter} has more than one cell that leads to a solution"
+        if exact
+        else f"Another cell may do for {letter} too"
+    )
+    text = f"{why}. Putting it in the marked cell is a choice, and not a proof."
+    last = replace(_settled(stalled[-1], solution.index(letter), text), crossed=0)
+    step = _step([*stalled, last], Technique.TRIAL)
+    return replace(step, open=step.open | {letter: stalled[-1].marked}, chosen=True)
 
 
 def _trial(position: Position, done: list[Narrowing], letter: str, solution: str) -> list[Step]:
     stalled, right = _stalled(position, done, letter), solution.index(letter)
-    wrong = stalled.open[letter] & ~(1 << right)
+    wrong = stalled[-1].marked & ~(1 << right)
     if wrong.bit_count() > MOST_CELLS_TRIED:
-        searched = f"The solver tried each in full, and only {cell_name(right)} leads to a solution."
-        return [_placed(stalled, letter, right, [*stalled.sentences, searched])]
-    trials = [step for cell in cells_in(wrong) for step in _suppose(position, letter, cell)]
-    outcome = f"{letter} failed in {cells_named(wrong, 'and')}. That leaves only {cell_name(right)}."
-    return [stalled, *trials, replace(_placed(stalled, letter, right, [outcome]), cited=frozenset())]
+        text = f"The solver tried {letter} in each of its cells. Only the marked cell leads to a solution."
+        return [_step([*stalled, _settled(stalled[-1], right, text)], Technique.TRIAL)]
+    text = f"{letter} fails wherever else it could go. That leaves only the marked cell."
+    return [
+        _step(stalled, Technique.TRIAL, "Logic runs out"),
+        *(step for cell in cells_in(wrong) for step in _suppose(position, letter, cell)),
+        _step([_settled(stalled[-1], right, text)], Technique.TRIAL),
+    ]
 
 
 def _suppose(position: Position, letter: str, cell: int) -> list[Step]:
     """Follow a wrong placement to its dead end."""
-    board = put(position.board, cell, letter)
-    opening = f"Suppose that {letter} is in {cell_name(cell)}, and see what follows."
-    steps = [Step(f"Try {letter} in {cell_name(cell)}", [opening], Technique.TRIAL, board, letter, cell)]
+    title, text = f"Try {letter} in {cell_name(cell)}", f"Suppose that {letter} is in the marked cell."
+    opening = Inference(f"{text} See what follows.", position.board, letter, 1 << cell, places=True)
+    steps = [_step([opening], Technique.TRIAL, title)]
     while len(steps) <= LONGEST_TRIAL:
         onward = Position(position.puzzle, steps[-1].board)
         if not (deduction := onward.deduce()[0]):
@@ -130,12 +147,14 @@ def _suppose(position: Position, letter: str, cell: int) -> list[Step]:
         steps.append(_deduced(onward, deduction))
         if steps[-1].dead_end:
             return [_in_trial(step, position) for step in steps]
-    too_deep = "No short chain of logic follows. The solver tried every way to go on, and each fails."
-    return [_in_trial(replace(steps[0], sentences=[opening, too_deep]), position)]
+    too_deep = f"{text} No short chain of logic follows. The solver tried every way to go on, and each fails."
+    return [_in_trial(_step([replace(opening, text=too_deep)], Technique.TRIAL, title), position)]
 
 
 def _in_trial(step: Step, position: Position) -> Step:
-    return replace(step, supposed="".join(letter for letter in position.left if letter in step.board))
+    supposed = "".join(letter for letter in position.left if letter in step.board)
+    inferences = tuple(replace(each, supposed=supposed) for each in step.inferences)
+    return replace(step, supposed=supposed, inferences=inferences)
 
 
 def _tedium(trial: list[Step]) -> tuple[bool, int]:

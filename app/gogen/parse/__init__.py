@@ -45,7 +45,10 @@ def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
         entries_in(side, givens, notes) for side in (page[: found.first], page[found.last + 1 :])
     )
     if not (words := find_clues(before, after, givens, notes)):
-        raise page[found.last].error("the grid ends here, and no words follow. Put them below it.")
+        last = page[found.last]
+        raise last.error(
+            "the grid ends here, and no words follow. Put them below it.", len(last.text.rstrip())
+        )
 
     typed = _checked(words, settings)
     puzzle = Gogen.of(givens, typed)

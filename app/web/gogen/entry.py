@@ -7,11 +7,11 @@ from flask import render_template, request
 from werkzeug.wrappers import Response
 
 from app.gogen.parse import from_form
-from app.gogen.puzzle import BLANK, CELLS, USUAL_GIVENS, Gogen
+from app.gogen.puzzle import BLANK, CELLS, USUAL_GIVENS, Gogen, usual_part
 from app.kinds import GOGEN, Reading
 from app.reading.decode import with_plain_line_ends
 from app.reading.notes import Notes
-from app.store import ID_PATTERN
+from app.store import ID_PATTERN, id_of
 from app.text import PuzzleError
 from app.web import query
 from app.web.errors import refused_with
@@ -42,11 +42,6 @@ def _fields_of(puzzle: Gogen) -> dict[str, str]:
     return cells | {"words": " ".join(puzzle.words)}
 
 
-def _read(cells: list[str], words: str, notes: Notes) -> Reading:
-    puzzle = run_reader(lambda: from_form(cells, words, notes, services().settings), words, *cells)
-    return Reading(GOGEN, puzzle, notes)
-
-
 @blueprint.get("/form")
 def form() -> str:
     return _render({})
@@ -63,4 +58,9 @@ def submit_form() -> Response:
     notes = Notes()
     cells = [request.form.get(f"cell{cell}", "") for cell in CELLS]
     words = with_plain_line_ends(request.form.get("words", ""))
-    return share(_read(cells, words, notes), "play" in request.form, was=query.stored_id("was"))
+    puzzle = run_reader(lambda: from_form(cells, words, notes, services().settings), words, *cells)
+    mine, was = None, query.stored_id("was")
+    if "own" in request.form and puzzle.givens != usual_part(puzzle.givens):
+        mine, puzzle = puzzle.givens.rstrip(BLANK), Gogen(usual_part(puzzle.givens), puzzle.words)
+    was = None if was == id_of(puzzle.text) else was
+    return share(Reading(GOGEN, puzzle, notes), "play" in request.form, was=was, mine=mine)

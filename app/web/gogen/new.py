@@ -14,12 +14,11 @@ from app.kinds import GOGEN, Reading
 from app.reading.notes import Notes
 from app.web import query
 from app.web.gogen import jobs
+from app.web.gogen.filters import in_words
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
 from app.web.links import share
 from app.web.thumbnails import thumbnail_of
-
-blueprint.add_app_template_filter(level_on)
 
 
 def today() -> date:
@@ -29,11 +28,6 @@ def today() -> date:
 @blueprint.app_template_global()
 def todays_date() -> date:
     return today()
-
-
-@blueprint.app_template_filter()
-def in_words(day: date, with_year: bool = True) -> str:
-    return f"{day.day} {day:%B}" + f" {day.year}" * with_year
 
 
 def todays_puzzle() -> Gogen:

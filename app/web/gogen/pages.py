@@ -2,38 +2,25 @@
 
 from typing import NamedTuple
 
-from flask import Blueprint, Response, jsonify, render_template
+from flask import Blueprint, Response, jsonify, render_template, url_for
 
 from app.gogen import poster, raster
 from app.gogen.answer import as_json
 from app.gogen.picture import WordPath
-from app.gogen.puzzle import BLANK, Gogen, cell_name
+from app.gogen.puzzle import BLANK, Gogen
 from app.kinds import GOGEN
-from app.text import shorten
 from app.web import query
 from app.web.assets import same_while_stored
+from app.web.gogen import filters
+from app.web.gogen.carried import carried
 from app.web.gogen.result import Result
 from app.web.guards import metered
 from app.web.htmx import page_or_fragment
 from app.web.links import load, reading_notes
 from app.web.work import run
 
-WORDS_IN_A_NAME = 3
-
 blueprint = Blueprint("gogen", __name__, url_prefix="/gogen")
-blueprint.add_app_template_filter(cell_name)
-
-
-@blueprint.app_template_filter()
-def by_words(puzzle: Gogen) -> str:
-    """A name for a puzzle, from its first words."""
-    named = [shorten(word, 12) for word in puzzle.words[:WORDS_IN_A_NAME]]
-    return ", ".join(named) + "…" * (len(puzzle.words) > len(named))
-
-
-@blueprint.app_template_test()
-def in_mask(cell: int, mask: int) -> bool:
-    return bool(mask >> cell & 1)
+filters.install(blueprint)
 
 
 @blueprint.get("/<id:id>")
@@ -49,7 +36,12 @@ def page(id: str) -> Response:
         outcome=outcome,
         solution=result.solution,
         solution_number=result.number,
-        board=result.board,
+        board=result.inference.board if result.inference else result.board,
+        inference=result.inference,
+        part=result.part,
+        before=result.before(),
+        after=result.after(),
+        to_play=query.with_query(url_for("gogen.play", id=id), **carried()),
         paths=result.paths(),
         chosen_word=result.word,
         has_steps=result.solution not in (None, outcome.puzzle.givens),

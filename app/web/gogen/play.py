@@ -6,7 +6,7 @@ from flask import abort, request, url_for
 from werkzeug.wrappers import Response
 
 from app.gogen import play as helper
-from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, cell_name, unplaced
+from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, cell_name
 from app.kinds import GOGEN
 from app.text import PuzzleError, shorten
 from app.web import query
@@ -16,6 +16,8 @@ from app.web.gogen.pages import blueprint
 from app.web.guards import metered
 from app.web.htmx import page_or_fragment, wants_fragment
 from app.web.links import load, reading_notes
+
+MOST_PARTS = 9999  # past the last one is the last one
 
 
 @blueprint.get("/<id:id>/play")
@@ -28,6 +30,8 @@ def play(id: str) -> Response:
             abort(400, f"'{board}' is not a valid board. {fault}")
         error = PuzzleError(fault)
     press, checking = query.number("hint", 1, helper.PRESSES), query.choice("check", ("1",), None)
+    if "part" in request.args:  # a hint's own arrows page through its reasons
+        press = press or 2
     if request.args.get("hinted", board) != board:
         press = press and 1  # the board has changed since the last press
 
@@ -35,6 +39,8 @@ def play(id: str) -> Response:
 
     outcome = outcome_of(id, puzzle)
     advice = advice_on(outcome, board, press) if (press or checking) and not error else None
+    inferences = advice.inferences if advice else ()
+    part = min(query.number("part", 1, MOST_PARTS) or 1, len(inferences))
     day = day_of(outcome)
     link = query.with_query(url_for("gogen.play", id=id), day=day)
     response = page_or_fragment(
@@ -47,12 +53,12 @@ def play(id: str) -> Response:
         with_letters=query.with_query(link, board=board.rstrip(BLANK)) if board != puzzle.givens else link,
         board=board,
         marks=marks,
-        left=unplaced(puzzle.givens),
         states={word: helper.word_state(board, word) for word in puzzle.words},
         finished=not error and helper.is_finished(puzzle, board),
         advice=advice,
-        diagnosis=outcome.diagnosis,
-        level=outcome.level,
+        inference=inferences[part - 1] if inferences else None,
+        part=part,
+        outcome=outcome,
         next_press=press + 1 if press and advice and advice.more else 1,
         error=error,
         read_as=[] if wants_fragment() else reading_notes(),
@@ -62,9 +68,10 @@ def play(id: str) -> Response:
 
 
 def _board(puzzle: Gogen) -> str:
-    """From a link's `board`, or from the form's 25 `cell` fields."""
+    """From a link's `board` or `mine`, or from the form's 25 `cell` fields."""
     cells = request.args.getlist("cell")
-    typed = "".join(cell.strip()[:1] or BLANK for cell in cells) or request.args.get("board") or puzzle.givens
+    linked = request.args.get("board") or request.args.get("mine")
+    typed = "".join(cell.strip()[:1] or BLANK for cell in cells) or linked or puzzle.givens
     board = "".join(mark.upper() if mark.isascii() else mark for mark in typed)
     board = board.ljust(len(CELLS), BLANK)  # chat apps take a link's last dots for the end of a sentence
     if len(board) != len(CELLS) or any(

@@ -2,9 +2,11 @@
 
 import { announce, byId, hasModifier, on, withQuery } from "../common.js";
 import { offer, tell } from "../notice.js";
+import { ask, clearAdvice, sign } from "./advice.js";
 import { cellAfter } from "./cells.js";
 import { BLANK, erased, withLetter, withMark, wordState } from "./game.js";
 import { marksInLink, Progress } from "./progress.js";
+import { drawWord } from "./trace.js";
 
 const { givens } = byId("game").dataset;
 const cells = [...document.querySelectorAll("[name=cell]")];
@@ -20,6 +22,7 @@ const progress = new Progress(byId("game").dataset, served, isSolved);
 let position = progress.position;
 let selected = Math.max(position.board.indexOf(BLANK), 0);
 let pencilling = false;
+let picked;
 
 function draw() {
   const { board, marks } = position;
@@ -31,18 +34,21 @@ function draw() {
     input.ariaInvalid = String(wrong.includes(String(cell)));
     input.classList.toggle("selected", cell === selected);
     input.classList.toggle("wrong", wrong.includes(String(cell)));
-    input.classList.toggle("placed", advice.cell === String(cell));
-    input.classList.toggle("anchor", Boolean(advice.anchors?.includes(board[cell])));
-    byId(`marks-${cell}`).textContent = board[cell] === BLANK ? [...marks[cell]].filter((mark) => !board.includes(mark)).join("") : "";
+    const shown = board[cell] === BLANK ? [...marks[cell]].filter((mark) => !board.includes(mark)).join("") : "";
+    Object.assign(byId(`marks-${cell}`), { textContent: shown, className: shown.length > 12 ? "most" : shown.length > 6 ? "many" : "" });
   });
   for (const button of tray) {
-    button.disabled = board.includes(button.dataset.letter);
-    button.classList.toggle("hinted", button.dataset.letter === advice.letter);
+    const { letter } = button.dataset;
+    button.classList.toggle("used", board.includes(letter));
+    button.classList.toggle("hinted", letter === advice.letter);
+    button.ariaLabel = board.includes(letter) ? `${letter}, placed` : null;
   }
   for (const word of words) {
     word.className = wordState(board, word.dataset.word);
     word.lastElementChild.textContent = word.className === "open" ? "" : ` ${word.className}`;
   }
+  drawWord(board, picked ?? "");
+  for (const word of words) word.parentElement.classList.toggle("hinted", Boolean(advice.letter) && word.dataset.word.includes(advice.letter));
   byId("finished").hidden = !isSolved(position);
   byId("undo").ariaDisabled = String(!progress.past.length && !progress.isVisiting);
   byId("pencil").ariaPressed = String(pencilling);
@@ -57,22 +63,27 @@ function drawProgress() {
   byId("progress-link").value = new URL(withQuery(location.pathname, { marks: marksInLink(position.marks), board }), location).href;
   if (progress.isVisiting) {
     offer(byId("said"), "These letters came with the link.", progress.hasOwn ? "Back to mine" : "Start blank", undo);
+  } else if (progress.hasReplacedOwn) {
+    offer(byId("said"), "This is now your saved progress.", "Back to what I had", () => {
+      progress.hasOwn = false;
+      progress.move(progress.own);
+      show();
+    });
   } else {
-    tell(byId("said"), progress.isKept || !progress.isBegun ? "" : "This browser is not saving your progress. It lasts while this tab does.");
+    tell(byId("said"), progress.isKept || !progress.isBegun ? "" : "This browser is not saving your progress, so stay on this page.");
   }
 }
 
 function show() {
   const states = words.map((word) => word.className);
-  if (progress.position.board.join() !== position.board.join()) {
-    htmx.trigger(byId("keys"), "htmx:abort");
-    byId("advice").replaceWith(Object.assign(document.createElement("div"), { id: "advice" }));
-  }
+  if (progress.position.board.join() !== position.board.join() || byId("reasoning").childElementCount) clearAdvice();
+  sign();
   position = progress.position;
   drawProgress();
   draw();
   const changed = words.filter((word, at) => word.className !== states[at] && word.className !== "open");
-  announce(byId("finished").hidden ? changed.map((word) => word.textContent).join(", ") : "Solved!");
+  announce(byId("finished").hidden ? changed.map((word) => word.textContent).join(", ") : byId("finished").firstElementChild.textContent);
+  if (!position.board.includes(BLANK) && byId("finished").hidden) sign("The grid is full, but the words in red cannot be traced.");
 }
 
 // A move starts from the latest position, which another tab may have made.
@@ -82,12 +93,24 @@ function move(change) {
 }
 
 function enter(letter) {
-  if (givens[selected] !== BLANK) return announce("That cell's letter is given.");
-  if (givens.includes(letter)) return announce(`${letter} is already given.`);
+  const { board } = position;
+  if (letter === "Z") return sign("A Gogen has no Z.");
+  if (givens[selected] !== BLANK) return sign(`${givens[selected]} is given. Choose another cell.`);
+  if (givens.includes(letter)) return sign(`${letter} is already given.`);
+  if (pencilling && board[selected] !== BLANK) return sign(`Erase ${board[selected]} first, to pencil marks here.`);
+  if (pencilling && board.includes(letter)) return sign(`${letter} is already placed.`);
   move((from) => (pencilling ? withMark : withLetter)(from, selected, letter));
 }
 
-const erase = () => givens[selected] === BLANK && move((from) => erased(from, selected));
+function erase() {
+  if (givens[selected] !== BLANK) return sign(`${givens[selected]} is given, and stays.`);
+  move((from) => erased(from, selected));
+}
+
+function dismiss() {
+  clearAdvice();
+  draw();
+}
 
 function undo() {
   progress.catchUp();
@@ -114,11 +137,12 @@ document.addEventListener("keydown", (event) => {
   if (event.target.matches(".share input")) return;
   const inGrid = event.target.matches("[name=cell], body");
   const next = cellAfter(selected, event.key);
-  if ((event.ctrlKey || event.metaKey) && event.key === "z") undo();
+  if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !event.shiftKey) undo();
   else if (hasModifier(event)) return;
-  else if (/^[a-y]$/i.test(event.key)) enter(event.key.toUpperCase());
+  else if (/^[a-z]$/i.test(event.key)) enter(event.key.toUpperCase());
   else if (event.key === "Backspace" || event.key === "Delete") erase();
-  else if (next !== null && event.target.closest("#moves, .keys")) cells[next].focus();
+  else if (next !== null && (inGrid || event.target.closest(".table"))) cells[next].focus();
+  else if (event.key === "Escape") return dismiss();
   else if (event.key === " " && inGrid) togglePencil();
   else if (event.key !== "Enter" || !inGrid) return;
   event.preventDefault();
@@ -126,7 +150,15 @@ document.addEventListener("keydown", (event) => {
 
 on("click", ".tray button", (event, button) => {
   enter(button.dataset.letter);
-  if (button.disabled) cells[selected].focus({ preventScroll: true });
+  if (button.matches(".used")) cells[selected].focus({ preventScroll: true });
+});
+on("click", "[data-word]", (event, { dataset: { word } }) => {
+  picked = picked === word ? null : word;
+  draw();
+});
+on("click", "#dismiss", () => {
+  dismiss();
+  byId("hint").focus();
 });
 on("click", "#erase", erase);
 on("click", "#undo", undo);
@@ -139,13 +171,18 @@ on("click", "#reset", (event) => {
 
 on("submit", "#moves", async (event) => {
   event.preventDefault();
-  const question = { board: position.board.join("") };
-  question[event.submitter.name] = event.submitter.value;
-  await htmx.ajax("GET", withQuery(location.pathname, question), { source: "#keys", target: "#advice", swap: "outerHTML" });
+  const { id } = event.submitter;
+  sign();
+  if (!(await ask(event.submitter, position.board))) return;
   const { cell, wrong } = byId("advice").dataset;
   if (cell || wrong) selected = parseInt(cell || wrong);
+  // The letter that a hint has placed is meant to be written in.
+  if (cell) pencilling = false;
+  picked = null;
   draw();
+  (byId(id)?.disabled ? byId("hint") : byId(id))?.focus({ preventScroll: true });
   byId("advice").scrollIntoView({ block: "nearest" });
+  byId("moves").scrollIntoView({ block: "nearest" });
 });
 
 // The way back from Edit need not hold the letters, since they are kept.

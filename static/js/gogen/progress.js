@@ -27,6 +27,7 @@ export class Progress {
   #key;
   #givens;
   #day;
+  #name;
   #isSolved;
   #blank;
   /** The stored play as this tab last saw it, which tells when another tab has moved. */
@@ -34,11 +35,14 @@ export class Progress {
   past = [];
   /** The position came with a link, and is not the player's until they move. */
   isVisiting = false;
+  /** What the player had before the link, and whether that was anything. */
+  own = null;
+  hasOwn = false;
   isKept = true;
 
   /** `served` is the position that the page came with. */
-  constructor({ id, givens, day, link }, served, isSolved) {
-    [this.#key, this.#givens, this.#day, this.#isSolved] = [`gogen/${id}`, givens, day, isSolved];
+  constructor({ id, name, givens, day, link }, served, isSolved) {
+    [this.#key, this.#name, this.#givens, this.#day, this.#isSolved] = [`gogen/${id}`, name, givens, day, isSolved];
     this.position = this.#blank = unpack(`${givens}/`, givens);
     const query = address().searchParams;
     const entry = keptInEntry();
@@ -47,9 +51,10 @@ export class Progress {
     const hasOwn = this.#catchUp() && this.isBegun;
     const linked = pack(served) === pack(this.#blank) ? unpack(entry?.visiting, givens) : unpack(pack(served), givens);
     if (entry?.unkept && entry.seen === this.#seen) this.#adopt(entry.unkept);
-    else if (!hasOwn && query.has("was")) this.#adopt(puzzles.get(`gogen/${query.get("was")}`)?.play);
+    else if (!hasOwn && query.has("was")) this.#carryOver(`gogen/${query.get("was")}`);
     this.#save();
     if (linked && pack(linked) !== pack(this.position)) this.#visit(linked);
+    if (this.isVisiting && query.has("mine")) this.keepVisited();
   }
 
   get isBegun() {
@@ -85,7 +90,13 @@ export class Progress {
   keepVisited() {
     const visited = this.position;
     this.leaveVisited();
+    [this.own, this.hasOwn] = [this.position, this.isBegun];
     this.#push(visited);
+  }
+
+  /** Whether a link's board has taken the place of letters that the player had. */
+  get hasReplacedOwn() {
+    return this.hasOwn && this.past.includes(this.own);
   }
 
   leaveVisited() {
@@ -93,6 +104,12 @@ export class Progress {
     this.isVisiting = false;
     this.#catchUp();
     this.#save();
+  }
+
+  /** The puzzle as it was before an edit keeps its letters, but is no longer the one to go on with. */
+  #carryOver(key) {
+    const old = puzzles.get(key);
+    if (this.#adopt(old?.play)) puzzles.set(key, { ...old, play: { ...old.play, edited: true } });
   }
 
   #visit(position) {
@@ -134,7 +151,7 @@ export class Progress {
       solved: this.#isSolved(this.position),
     };
     const day = this.#day ?? puzzles.get(this.#key)?.day;
-    this.isKept = puzzles.update(this.#key, { day, play });
+    this.isKept = puzzles.update(this.#key, { name: this.#name, day, play });
     if (this.isKept) this.#seen = JSON.stringify(play);
     if (day && play.solved) solvedDays.set(day, {});
     if (!this.isKept || keptInEntry()) keepInEntry(this.isKept ? null : { unkept: play, seen: this.#seen });

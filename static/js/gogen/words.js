@@ -1,6 +1,7 @@
-// Previewing a word's path, and paging by arrow keys.
+// Showing a word's path, and paging by arrow keys.
 
-import { byId, hasModifier, on } from "../common.js";
+import { address } from "../address.js";
+import { announce, byId, hasModifier, on, replaceQuery } from "../common.js";
 
 function showPath(word) {
   for (const path of document.querySelectorAll("[data-path]")) path.classList.toggle("shown", path.dataset.path === word);
@@ -12,6 +13,28 @@ on("pointerover", "[data-word]", (event, link) => event.pointerType !== "touch" 
 on("focusin", "[data-word]:focus-visible", (event, link) => showPath(link.dataset.word));
 on("pointerout", "[data-word]", showChosen);
 on("focusout", "[data-word]", showChosen);
+
+// Every path is in the page already, so choosing a word needs no server.
+on("click", "a[data-word]", (event, link) => {
+  if (hasModifier(event) || event.shiftKey) return;
+  event.preventDefault();
+  const word = link.ariaCurrent ? null : link.dataset.word;
+  for (const each of document.querySelectorAll("a[data-word]")) each.ariaCurrent = each.dataset.word === word ? "true" : null;
+  replaceQuery({ word, was: null, mine: null });
+  for (const each of document.querySelectorAll("[data-with-word]")) each.search = address().search;
+  showChosen();
+  announce(word ? `${word} runs through ${link.dataset.cells}.` : "");
+  if (word) byId("board").scrollIntoView({ block: "nearest" });
+});
+
+// The pager's links were made before the word was chosen.
+on("htmx:config:request", "#verdict a", ({ detail: { ctx } }) => {
+  const url = new URL(ctx.request.action, location);
+  const word = address().searchParams.get("word");
+  if (word) url.searchParams.set("word", word);
+  else url.searchParams.delete("word");
+  ctx.request.action = url.pathname + url.search;
+});
 
 document.addEventListener("keydown", (event) => {
   if (hasModifier(event) || event.target.matches("input")) return;

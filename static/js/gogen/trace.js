@@ -1,0 +1,32 @@
+// The word that the player has picked out: its placed letters, and its path once it can be traced.
+
+import { byId } from "../common.js";
+import { columnOf, rowOf } from "./cells.js";
+import { wordState } from "./game.js";
+
+// As in app/gogen/picture.py.
+const CLEARANCE = 0.29;
+const HEAD = 0.15;
+const LANE = 0.09;
+const BARB = 0.63;
+
+function arrow(from, to, isTwoWay) {
+  const heading = Math.atan2(rowOf(to) - rowOf(from), columnOf(to) - columnOf(from));
+  const step = ([x, y], length, angle) => [x + length * Math.cos(angle), y + length * Math.sin(angle)];
+  const centre = (cell) => step([columnOf(cell) + 0.5, rowOf(cell) + 0.5], isTwoWay ? LANE : 0, heading + Math.PI / 2);
+  const [tail, tip] = [step(centre(from), CLEARANCE, heading), step(centre(to), -CLEARANCE, heading)];
+  return `M${tail} ${tip}M${step(tip, -HEAD, heading + BARB)} ${tip} ${step(tip, -HEAD, heading - BARB)}`;
+}
+
+/** With no word, nothing is picked out. */
+export function drawWord(board, word = "") {
+  board.forEach((letter, cell) => byId(`cell-${cell}`).classList.toggle("picked", word.includes(letter)));
+  for (const button of document.querySelectorAll("[data-word]")) button.ariaPressed = String(button.dataset.word === word);
+  for (const key of document.querySelectorAll(".tray button")) {
+    key.classList.toggle("picked", word.includes(key.dataset.letter) && !board.includes(key.dataset.letter));
+  }
+  const cells = wordState(board, word) === "traced" ? [...word].map((letter) => board.indexOf(letter)) : [];
+  const hops = cells.slice(1).map((to, at) => [cells[at], to]).filter(([from, to]) => from !== to);
+  const arrows = hops.map(([from, to]) => arrow(from, to, hops.some((hop) => hop[0] === to && hop[1] === from)));
+  for (const path of byId("trace").children) path.setAttribute("d", arrows.join(""));
+}
