@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from app.gogen.dictionary import is_word
 from app.gogen.explain import level, walk_through
 from app.gogen.puzzle import BLANK, USUAL_GIVENS, Gogen, rows_of
 from app.gogen.repair import Diagnosis, diagnose, doubts
-from app.gogen.slips import Fix
+from app.gogen.slips import Change, Fix, is_of_words
 from app.gogen.solve import WORK_PER_SECOND, Verdict, solve
 from app.text import listed
 
@@ -25,6 +26,16 @@ class Outcome:
     @property
     def fixes(self) -> tuple[Fix, ...]:
         return self.diagnosis.fixes if self.diagnosis else self.doubts
+
+    @property
+    def odd_words(self) -> list[str]:
+        """Those that the dictionary lacks, in a list that is mostly of words."""
+        return [word for word in self.puzzle.words if not is_word(word)] if is_of_words(self.puzzle) else []
+
+    @property
+    def queried_cell(self) -> int | None:
+        """The likeliest given to be wrong."""
+        return next((fix.cell for fix in self.fixes if fix.change is Change.REPLACE_GIVEN), None)
 
     @property
     def doubt(self) -> str:

@@ -41,7 +41,7 @@ def is_finished(puzzle: Gogen, board: str) -> bool:
     return BLANK not in board and all(word_state(board, word) == "traced" for word in puzzle.words)
 
 
-def check(puzzle: Gogen, verdict: Verdict, board: str) -> Advice:
+def check(puzzle: Gogen, verdict: Verdict, board: str, *, is_doubted: bool = False) -> Advice:
     if not verdict.solutions:
         return NOT_SOLVABLE
     try:
@@ -53,6 +53,8 @@ def check(puzzle: Gogen, verdict: Verdict, board: str) -> Advice:
         return Advice(f"{counted(len(wrong), 'letter')} in the wrong place", [f"{letters}, in red."], wrong)
     if board == puzzle.givens:
         return Advice("Nothing to check yet")
+    if is_doubted:
+        return Advice("These letters fit what was typed", ["If that has a slip, your paper's could differ."])
     if verdict.status == "unique":
         return Advice("Nothing is wrong so far")
     return Advice(

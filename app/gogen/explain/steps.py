@@ -37,7 +37,7 @@ class Step:
         """Its title until its last inference."""
         if self.inferences[-1].asked is not None:
             return f"What goes in {cell_name(self.inferences[-1].asked)}?"
-        return f"Where can {self.letter} go?"
+        return f"Narrowing down {self.letter}"
 
 
 def walk_through(puzzle: Gogen, verdict: Verdict, solution: str) -> list[Step]:

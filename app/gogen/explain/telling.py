@@ -79,17 +79,25 @@ def _narrowing(position: Position, told: list[Narrowing], group: list[Narrowing]
         return replace(base, text=f"{text} {outcome}", pencilled={each: before[each] for each in others})
 
     words = position.puzzle.partners[letter]
-    touches = f"{letter} {'also ' * is_known}touches {listed([f'{each} ({words[each]})' for each in others])}"
+    partners = listed([f"{each} ({words[each]})" for each in others])
     base = replace(base, cited=frozenset(words[each] for each in others))
     if technique == Technique.ROOM:
-        text = f"{touches}, so it needs {counted(len(others), 'free cell')} round it. {outcome}"
+        lost = before[letter] & ~marked
+        text = (
+            f"{letter} needs {counted(len(others), 'free cell')} round it, for {partners}. "
+            f"Crossed cells have fewer, leaving {the_marked(marked)}."
+        )
         room = [
-            (cell, other) for cell in cells_in(marked) for other in cells_in(NEIGHBOURS[cell] & position.free)
+            (cell, each) for cell in cells_in(lost) for each in cells_in(NEIGHBOURS[cell] & position.free)
         ]
-        return replace(base, text=text, aside=(f"Round {letter} go", others), bonds=tuple(room))
+        aside = f"Round {letter} go", others
+        return replace(base, text=text, crossed=lost, aside=aside, bonds=tuple(room))
 
+    touches = f"{letter} {'also ' * is_known}touches {partners}"
     unplaced = [each for each in others if each not in position.board]
     beside = f", so it is next to {listed([f'a small {each}' for each in unplaced])}" if unplaced else ""
+    if anywhere := [each for each in unplaced if not any(narrowing.letter == each for narrowing in told)]:
+        touches = f"For now, {listed(anywhere)} could be in any free cell. {touches}"
     return replace(
         base,
         text=f"{touches}{beside if len(unplaced) < 3 else ', which are pencilled in'}. {outcome}",

@@ -28,7 +28,11 @@ def advice_on(outcome: Outcome, board: str, press: int | None) -> Advice:
     """A hint, or with no press a check. Either must search again unless all the solutions are known."""
     puzzle, verdict = outcome.puzzle, outcome.verdict
     return run(
-        lambda: hint(puzzle, verdict, board, press) if press else check(puzzle, verdict, board),
+        lambda: (
+            hint(puzzle, verdict, board, press)
+            if press
+            else check(puzzle, verdict, board, is_doubted=bool(outcome.doubts))
+        ),
         is_heavy=lambda: not verdict.exact,
     )
 

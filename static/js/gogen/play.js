@@ -76,7 +76,7 @@ function drawProgress() {
 
 function show() {
   const states = words.map((word) => word.className);
-  if (progress.position.board.join() !== position.board.join() || byId("reasoning").childElementCount) clearAdvice();
+  if (progress.position.board.join() !== position.board.join()) clearAdvice();
   sign();
   position = progress.position;
   drawProgress();
