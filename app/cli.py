@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 
-from app.kinds import KINDS, read
+from app.kinds import KINDS, read, read_picture
+from app.pictures.formats import format_of
 from app.settings import SettingError, Settings, size_in_words, variable_name
 from app.text import PuzzleError, listed
 
@@ -44,7 +45,9 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--host", default="127.0.0.1", help="address to listen on (default: %(default)s)")
     parser.add_argument("--port", type=int, default=8016, help="port to listen on (default: %(default)s)")
     commands = parser.add_subparsers(dest="command")
-    solve = commands.add_parser("solve", help="solve a file, or standard input")
+    solve = commands.add_parser(
+        "solve", help="solve a text, a picture or a PDF, from a file or standard input"
+    )
     solve.add_argument("file", nargs="?", default="-", metavar="FILE")
     solve.add_argument("--json", action="store_true", help="print what POST /api/solve answers")
     solve.add_argument("--kind", choices=list(KINDS), help="read the text as this kind")
@@ -63,14 +66,17 @@ def _solve(options: argparse.Namespace, settings: Settings) -> int:
 
     try:
         with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:
-            data = file.read(settings.max_request_bytes + 1)
+            data = file.read(max(settings.max_request_bytes, settings.max_picture_bytes) + 1)
     except OSError as error:
         return _fail(f"Cannot read {options.file}: {error.strerror}.")
-    if len(data) > settings.max_request_bytes:
+    if not format_of(data) and len(data) > settings.max_request_bytes:
         return _fail(f"The text is larger than the limit of {size_in_words(settings.max_request_bytes)}.")
-    notes = Notes()
+    notes, kind = Notes(), KINDS.get(options.kind)
     try:
-        reading = read(decode(data, notes), settings, notes, KINDS.get(options.kind))
+        if format_of(data):
+            reading = read_picture(data, settings, notes, kind)
+        else:
+            reading = read(decode(data, notes), settings, notes, kind)
     except PuzzleError as error:
         place = error.place
         excerpt = (

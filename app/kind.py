@@ -60,6 +60,7 @@ class Kind(Generic[P]):
     web_module: str | None = None  # its `blueprint` has this kind's name, and a `page` route
     commands: tuple[Command, ...] = ()
     answer_spoils: bool = False  # so an upload waits for Play or Solve
+    from_picture: Callable[[bytes, Notes, Settings], P] | None = None
 
     @property
     def in_sentence(self) -> str:

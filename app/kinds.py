@@ -45,6 +45,21 @@ def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = N
         raise
 
 
+def read_picture(picture: bytes, settings: Settings, notes: Notes, kind: Kind[Any] | None = None) -> Reading:
+    chosen = kind_for_pictures(kind)
+    assert chosen.from_picture
+    return Reading(chosen, chosen.from_picture(picture, notes, settings), notes)
+
+
+def kind_for_pictures(chosen: Kind[Any] | None) -> Kind[Any]:
+    if chosen and not chosen.from_picture:
+        raise PuzzleError(
+            f"This file is a picture or a PDF, but a {chosen.in_sentence} is read only from text. "
+            "Paste its text, or let the kind be detected."
+        )
+    return chosen or next(kind for kind in KINDS.values() if kind.from_picture)
+
+
 def detect(lines: list[Line]) -> Kind[Any]:
     """The kind with the strongest claim. A tie goes to the earlier in the list."""
     strength, kind = max(((kind.claim(lines), kind) for kind in KINDS.values()), key=lambda claim: claim[0])

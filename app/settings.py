@@ -23,7 +23,7 @@ class Settings:
     database_url: str = _setting(
         "", "SQLAlchemy URL of the store; a SQLite file in your data folder if empty"
     )
-    max_request_bytes: int = _setting(4 * MEGABYTE, "Largest request or puzzle file")
+    max_request_bytes: int = _setting(4 * MEGABYTE, "Largest request or puzzle file, pictures apart")
     max_side: int = _setting(1200, "Most rows or columns in a mirror grid")
     max_words: int = _setting(200, "Most words in a Gogen")
     max_word_length: int = _setting(50, "Most letters in a Gogen's word")
@@ -34,6 +34,9 @@ class Settings:
     rate_limit: str = _setting("600/minute", "Solving or storing requests from one address, or 'off'")
     rate_limit_storage: str = _setting("memory://", "Where the limiter counts; share one between processes")
     trusted_proxies: int = _setting(0, "Proxies in front whose X-Forwarded-* headers are believed", least=0)
+    max_picture_bytes: int = _setting(20 * MEGABYTE, "Largest picture or PDF")
+    max_picture_pixels: int = _setting(50_000_000, "Most pixels in a picture")
+    picture_seconds: int = _setting(25, "Time after which the reading of a picture is given up")
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:
@@ -47,6 +50,11 @@ class Settings:
                 raise SettingError(f"{name} must be a whole number, {least} or more, not {value!r}.")
             values[setting.name] = int(value) if setting.type is int else value
         return cls(**values)
+
+    @property
+    def max_body_bytes(self) -> int:
+        """Well past the limits, which leaves room to refuse in the app's own style."""
+        return max(16 * self.max_request_bytes, 3 * self.max_picture_bytes)
 
     def store_url(self) -> str:
         if self.database_url:

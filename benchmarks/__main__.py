@@ -1,7 +1,18 @@
 import sys
 import tempfile
 
-from benchmarks import check, gogen, in_browser, limits, mirrors, over_http, reading, services, slips
+from benchmarks import (
+    check,
+    gogen,
+    in_browser,
+    limits,
+    mirrors,
+    over_http,
+    pictures,
+    reading,
+    services,
+    slips,
+)
 from tests.servers import serving
 
 base = mirrors.run()
@@ -10,6 +21,7 @@ with tempfile.TemporaryDirectory() as folder, serving(f"sqlite:///{folder}/db") 
     in_browser.run(address, base)
 gogen.run()
 slips.run()
+pictures.run(base)
 check.run()
 if sys.platform == "linux":
     limits.run()

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.samples import DAY_16, GOGEN, MISTYPED
-from tests.servers import fetch, post_puzzle, serving
+from tests.servers import fetch, post_puzzle, serving, status_of
 
 ROOT = Path(__file__).parent.parent
 UV = [sys.executable, "-m", "uv", "--quiet"]
@@ -69,3 +69,7 @@ def test_it_runs_when_installed(package, source, tmp_path):
         assert all(fetch(address + asset) for asset in assets)
         assert json.loads(fetch(f"{address}/api/solve", MISTYPED.encode()))["fixes"][0]["to"] == "SANITY"
         assert fetch(f"{address}{post_puzzle(address, GOGEN)}.png").startswith(b"\x89PNG")
+        # A plain install has no pictures extra.
+        form = fetch(f"{address}/gogen/form").decode()
+        assert ("Photograph it" in form, "[pictures]" in form) == (False, True)
+        assert status_of(f"{address}/api/solve", b"\x89PNG") == 422

@@ -9,8 +9,10 @@ from app.kind import ExampleFile, Kind, OnDemand, Thumbnail
 if TYPE_CHECKING:
     from app.gogen import answer as answers
     from app.gogen import parse
+    from app.gogen.photo import asking
 else:
     answers, parse = OnDemand("app.gogen.answer"), OnDemand("app.gogen.parse")
+    asking = OnDemand("app.gogen.photo.asking")
 
 FOLDER = Path(__file__).with_name("examples")
 
@@ -38,4 +40,5 @@ GOGEN = Kind(
     web_module="app.web.gogen",
     play_suffix="/play",
     answer_spoils=True,
+    from_picture=lambda picture, notes, settings: asking.puzzle_in(picture, notes, settings),
 )

@@ -8,6 +8,7 @@ from jinja2 import StrictUndefined
 
 from app.files import TEMPLATES
 from app.kinds import KINDS
+from app.pictures.formats import HOW_TO_ADD, can_read_pictures
 from app.settings import Settings, size_in_words
 from app.text import counted, listed
 from app.web import api, assets, errors, guards, home, in_place, links, services, thumbnails
@@ -24,7 +25,9 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(counted=counted, listed=listed, size=size_in_words, thousands="{:,}".format)
-    app.jinja_env.globals["settings"] = settings
+    app.jinja_env.globals.update(
+        settings=settings, can_read_pictures=can_read_pictures, how_to_add=HOW_TO_ADD
+    )
     app.url_map.converters.update(id=links.IdConverter, kind=links.KindConverter)
 
     Compress(app).compress_mimetypes_set.update({"application/octet-stream", "text/csv"})

@@ -37,13 +37,24 @@ def text_of_form(notes: Notes, kind: str | None) -> str:
     typed, uploaded = typed_text(), uploaded_text(notes)
     if uploaded is None or typed.strip() in ("", uploaded.strip()):
         return typed if uploaded is None else uploaded
-    is_typed_in = request.form["shown"] != fingerprint(typed)
-    if is_typed_in and not (_fault_in(typed, kind) and _fault_in(uploaded, kind)):
-        notes[:] = ["Read the text in the box, and not the file. To read the file, empty the box."]
-        return typed
+    if _is_typed_in() and not (_fault_in(typed, kind) and _fault_in(uploaded, kind)):
+        return in_place_of_file(notes)
     text = with_file(typed, uploaded, kind)
     notes.add(f"Read the uploaded file, {'and not' if text == uploaded else 'after'} the text in the box.")
     return text
+
+
+def has_newer_puzzle(kind: str | None) -> bool:
+    return _is_typed_in() and not _fault_in(typed_text(), kind)
+
+
+def in_place_of_file(notes: Notes) -> str:
+    notes[:] = ["Read the text in the box, and not the file. To read the file, empty the box."]
+    return typed_text()
+
+
+def _is_typed_in() -> bool:
+    return "shown" in request.form and request.form["shown"] != fingerprint(typed_text())
 
 
 def _fault_in(text: str, kind: str | None) -> PuzzleError | None:

@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.wrappers import Response as AnyResponse
 
 from app.kinds import KINDS
+from app.pictures.formats import TooLargeError, can_read_pictures
 from app.settings import size_in_words
 from app.store import StoreError
 from app.text import PuzzleError
@@ -37,7 +38,7 @@ def refused_with(form: Form) -> Callable[[F], F]:
 
 @blueprint.app_errorhandler(PuzzleError)
 def bad_puzzle(error: PuzzleError) -> Response:
-    return _refuse(error, 422)
+    return _refuse(error, 413 if isinstance(error, TooLargeError) else 422)
 
 
 @blueprint.app_errorhandler(StoreError)
@@ -60,9 +61,9 @@ def http_error(error: HTTPException) -> AnyResponse:
 def _message(error: HTTPException) -> str:
     settings = services().settings
     if error.code == 413:
-        return (
-            f"That is too much to send: the limit is {size_in_words(settings.max_request_bytes)} a request."
-        )
+        limit = f"{size_in_words(settings.max_request_bytes)} a request"
+        limit += f", or {size_in_words(settings.max_picture_bytes)} for a picture" * can_read_pictures()
+        return f"That is too much to send: the limit is {limit}."
     if error.code == 429:
         return f"Too many requests from your address: the limit is {error.description}. Try again shortly."
     if error.description == NotFound.description:

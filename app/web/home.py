@@ -7,11 +7,12 @@ from app.examples import all_examples, examples_of
 from app.kinds import KINDS, Reading
 from app.reading.notes import Notes
 from app.text import PuzzleError
-from app.web import box, query
+from app.web import box, pictures, query
 from app.web.errors import refused_with
 from app.web.in_place import as_reply
 from app.web.intake import read_in_turn, sent_fields, text_to_keep, uploaded_text
 from app.web.links import load_text, share
+from app.web.services import services
 
 blueprint = Blueprint("home", __name__)
 
@@ -34,7 +35,9 @@ def home_page(
 def _page_again(error: PuzzleError) -> str:
     """With the text that was read. If it never came to that, with what was typed, or else with the file."""
     fields = sent_fields()
-    return home_page(g.get("text") or fields.get("text") or text_to_keep(), error, fields.get("kind"))
+    is_too_much = (request.content_length or 0) > services().settings.max_request_bytes
+    text = g.get("text") or fields.get("text") or ("" if is_too_much else text_to_keep())
+    return home_page(text, error, fields.get("kind"))
 
 
 @blueprint.get("/")
@@ -50,15 +53,19 @@ def edit(kind: str, id: str) -> str:
 @blueprint.post("/puzzles")
 @refused_with(_page_again)
 def submit() -> Response:
-    notes, kind = Notes(), query.choice("kind", KINDS, None)
-    g.text = box.text_of_form(notes, kind)
+    picture, notes, kind = pictures.sent_picture(), Notes(), query.choice("kind", KINDS, None)
+    if picture and not box.has_newer_puzzle(kind):
+        return pictures.page_for(picture, kind)
+    g.text = box.in_place_of_file(notes) if picture else box.text_of_form(notes, kind)
     return share(read_in_turn(g.text, notes, kind), "play" in request.form, was=query.stored_id("was"))
 
 
 @blueprint.post("/files")
 def add_files() -> Response:
     """The box's new text. A puzzle that its answer cannot spoil is opened at once."""
-    notes, kind = Notes(), query.choice("kind", KINDS, None)
+    picture, notes, kind = pictures.sent_picture(), Notes(), query.choice("kind", KINDS, None)
+    if picture:
+        return pictures.page_for(picture, kind)
     uploaded = query.required("file", uploaded_text(notes))
     text = box.with_file(box.typed_text(), uploaded, kind)
     reply = {"text": text, "notes": notes.copy(), "joined": text != uploaded}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from flask import g, request
+from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import HTTPException
 
 from app.kinds import KINDS, Reading, read
@@ -27,8 +28,12 @@ def sent_text(notes: Notes, box: str = "text") -> str:
     return uploaded
 
 
+def sent_files() -> list[FileStorage]:
+    return [file for name in ("file", "photo") for file in request.files.getlist(name) if file.filename]
+
+
 def uploaded_text(notes: Notes) -> str | None:
-    if not (files := [file for file in request.files.getlist("file") if file.filename]):
+    if not (files := sent_files()):
         return None
     g.uploaded = joined_parts([decode(file.read(), notes) for file in files])
     return str(g.uploaded)

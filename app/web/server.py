@@ -17,8 +17,6 @@ from app.web.memory import share_one_heap
 from app.web.services import services
 
 LIGHT_THREADS = 4
-# Waitress refuses in plain text, so it leaves room for the app to refuse in its own style first.
-BODY_HEADROOM = 16
 
 
 def serve(settings: Settings, host: str, port: int) -> None:
@@ -40,7 +38,7 @@ def serve(settings: Settings, host: str, port: int) -> None:
             host=host,
             port=port,
             threads=LIGHT_THREADS + PLACES + 1 + settings.heavy_queue,
-            max_request_body_size=BODY_HEADROOM * settings.max_request_bytes,
+            max_request_body_size=settings.max_body_bytes,  # past it, waitress refuses in plain text
             clear_untrusted_proxy_headers=not settings.trusted_proxies,
         )
     except (OSError, ValueError, OverflowError) as error:

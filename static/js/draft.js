@@ -11,7 +11,9 @@ const LONG = 20_000;
 const PAUSE_MILLISECONDS = 300;
 
 export function keepDraftOf(form) {
-  const name = location.pathname;
+  // A form that comes filled in with something new is the latest draft of the blank one.
+  const { draftedAs } = form.dataset;
+  const name = draftedAs ?? location.pathname;
   const controls = [...form.querySelectorAll("input:not([type=hidden], [type=file]), textarea, select")];
   const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
   const fields = () => Object.fromEntries(controls.map((control) => [control.name, valueOf(control)]));
@@ -25,14 +27,14 @@ export function keepDraftOf(form) {
       const value = values[control.name];
       if (typeof value === typeof valueOf(control)) control[control.type === "checkbox" ? "checked" : "value"] = value;
     }
-    form.dispatchEvent(new Event("filled"));
   }
 
   function save() {
     clearTimeout(timer);
     timer = 0;
     const now = fields();
-    isUnsent = !same(now, served);
+    form.dispatchEvent(new Event("drafted"));
+    isUnsent = Boolean(draftedAs) || !same(now, served);
     keepInEntry({ fields: now });
     if (!isUnsent || !drafts.set(name, { fields: now })) drafts.remove(name);
   }
@@ -49,12 +51,12 @@ export function keepDraftOf(form) {
     offer(byId("said"), said, label, () => go(before));
   }
 
-  const found = keptInEntry()?.fields ?? drafts.get(name)?.fields;
-  if (!same(fields(), served)) save();
+  const found = keptInEntry()?.fields ?? (draftedAs ? null : drafts.get(name)?.fields);
+  if (!same(fields(), served) || (draftedAs && !found)) save();
   else if (found) fill(found);
   if (found && !same(fields(), served)) {
     keepInEntry({ fields: fields() });
-    const isEdit = Boolean(byId("cancel"));
+    const isEdit = Boolean(byId("cancel") ?? draftedAs);
     offer(byId("said"), "This is what you typed earlier.", isEdit ? "Discard it" : "Clear", () => change(served, "Cleared."));
   }
 

@@ -3,7 +3,9 @@
 import { showPlace } from "./caret.js";
 import { byId } from "./common.js";
 import { keepDraftOf } from "./draft.js";
+import { onDrop } from "./drops.js";
 import { tell } from "./notice.js";
+import { acceptPictures, goTo, isPicture, readPicture } from "./pictures.js";
 import { send, sendInPlace, showTrouble } from "./send.js";
 
 const form = byId("paste");
@@ -23,30 +25,18 @@ box.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 });
 
-for (const type of ["dragover", "dragleave", "drop"]) {
-  document.addEventListener(type, (event) => {
-    if (!event.dataTransfer.types.includes("Files")) return;
-    event.preventDefault();
-    form.classList.toggle("dropping", type === "dragover");
-    if (type !== "drop") return;
-    const folder = [...event.dataTransfer.items].map((item) => item.webkitGetAsEntry?.()).find((entry) => entry?.isDirectory);
-    if (folder) showTrouble({ text: `${folder.name} is a folder. Drop the puzzle's file from inside it.` });
-    else addFiles([...event.dataTransfer.files]);
-  });
-}
+onDrop(form, addFiles);
+acceptPictures(form);
 
 async function addFiles(files) {
+  if (files.length === 1 && isPicture(files[0])) return readPicture(form, files[0], picker.parentElement);
   if (!files.length || isTooMuch(files)) return;
   const names = files.map((file) => file.name).join(", ");
-  // A folder can pass for a file until it is read.
-  if (!(await Promise.all(files.map((file) => file.slice(0, 1).arrayBuffer())).catch(() => false))) {
-    return showTrouble({ text: `${names} cannot be read. If it is a folder, drop the puzzle's file from inside it.` });
-  }
   const data = new FormData(form);
   data.delete("file");
   for (const file of files) data.append("file", file);
   const reply = await send(form, form.dataset.filesUrl, data, picker.parentElement);
-  if (reply.location) return location.assign(reply.location);
+  if (reply.location) return goTo(reply);
   if (reply.text === undefined) return;
   const did = !box.value.trim() ? `Read ${names}.` : reply.joined ? `Added ${names} below the text.` : `Put ${names} in place of the text.`;
   draft.change({ text: reply.text }, [did, ...reply.notes, reply.error ? "" : "Now press Play or Solve."].join(" "));

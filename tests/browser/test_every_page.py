@@ -5,6 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.test_pictures import drawn, expect_read, photograph
+from tests.gogen.drawn import encoded
 from tests.samples import (
     DAY_16,
     GOGEN,
@@ -34,11 +36,18 @@ def forget_one_of_many(page):
     page.locator(".forget").last.click()
 
 
+def photograph_it(page):
+    photograph(page, encoded(drawn()))
+    expect_read(page)
+
+
 STATES = {
     "home": (None, "/", None),
     "home with an error": (None, "/", submit("#text", "..x\n...", "Solve")),
     "form": (None, "/gogen/form", None),
     "form with an error": (None, "/gogen/form", submit("#words", "haze", "Solve")),
+    "glance": (None, "/gogen/glance?grid=WMV.X.....C&own=1&unsure=0+JIG+FIND&words=JIG&notes=Read+it", None),
+    "glance at a picture": (None, "/gogen/form", photograph_it),
     "days": (None, "/gogen/days", None),
     "recent": (GOGEN, "/play", forget_one_of_many),
     "edit": (GOGEN, "/form", None),

@@ -88,6 +88,12 @@ VALID = {
     },
     "gogen.of_day": {"date": ["2026-03-02"]},
     "gogen.days": {"month": ["", "2026-01-01", "0001-01-01", "9999-12-31"]},
+    "gogen.glance": {
+        "grid": ["", GOGEN_SOLUTION],
+        "words": [GOGEN_WORDS],
+        "unsure": ["0 JIG"],
+        "own": ["", "1"],
+    },
     "gogen.edit": {"back": ["", "/play"]},
     "gogen.new": {"level": ["easy", "medium", "hard"]},
     "gogen.submit_form": {name: [value] for name, value in FORM.items()} | {"words": [GOGEN_WORDS, "jig"]},

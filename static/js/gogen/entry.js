@@ -2,6 +2,8 @@
 
 import { byId } from "../common.js";
 import { keepDraftOf } from "../draft.js";
+import { onDrop } from "../drops.js";
+import { acceptPictures, readPicture } from "../pictures.js";
 import { sendInPlace } from "../send.js";
 import { cellAfter } from "./cells.js";
 
@@ -82,3 +84,5 @@ cells.forEach((input, cell) => {
 });
 
 sendInPlace(byId("entry"), draft);
+acceptPictures(byId("entry"));
+onDrop(byId("entry"), ([file]) => readPicture(byId("entry"), file, byId("entry").querySelector(".primary")));

@@ -1,0 +1,46 @@
+"""The rims of a grid's cells, measured along rays from each centre."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from app.gogen.photo.flat import Flat
+from app.gogen.puzzle import CELLS
+from app.pictures.printed import Floats
+
+RAYS = 24
+DARKEST_PAPER = 60  # below this shade, a ratio of shades is mostly noise
+
+
+def fitted(flat: Flat) -> Flat:
+    """With the cells' shape just inside their rims. A threshold may have traced a halo, or the outside."""
+    reaches = np.arange(0.74, min(0.58 / np.abs(flat.shape / flat.spacing).max(), 1.8), 0.02)
+    if len(reaches) < 2:
+        return flat
+    shades = _shades(flat, reaches)
+    change = np.median(np.abs(shades - shades[..., :1]), axis=(0, 1))
+    return replace(flat, shape=flat.shape * reaches[np.argmax(change > 0.4 * change.max())])
+
+
+def depths_of(flat: Flat) -> Floats:
+    """How plainly each cell's rim shows, most of the way round."""
+    shades = _shades(flat, np.linspace(0.82, 1.22, 17))
+    depths = np.ptp(shades, axis=2) / np.maximum(shades.max(axis=2), DARKEST_PAPER)
+    return np.asarray(np.percentile(depths, 25, axis=1))
+
+
+def _shades(flat: Flat, reaches: Floats) -> Floats:
+    """By cell, ray and reach. A reach of 1 is on the cells' shape."""
+    headings = np.linspace(0, 2 * np.pi, RAYS, endpoint=False)
+    rays = np.column_stack([np.cos(headings), np.sin(headings)])
+    sides = np.roll(flat.shape, -1, axis=0) - flat.shape
+    normals = np.column_stack([sides[:, 1], -sides[:, 0]])
+    # A ray leaves a convex shape by the nearest of the sides that it heads for.
+    rim = rays / (rays @ normals.T / (normals * flat.shape).sum(axis=1)).max(axis=1, keepdims=True)
+    spots = np.concatenate([rim[:, None] * reaches[:, None] + flat.centre_of(cell) for cell in CELLS])
+    points = flat.in_picture(spots.reshape(-1, 2)).reshape(spots.shape).astype(np.float32)
+    shades = cv2.remap(
+        flat.page, points[..., 0], points[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
+    )
+    return np.asarray(shades, float).reshape(len(CELLS), RAYS, -1)

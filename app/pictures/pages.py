@@ -1,0 +1,95 @@
+"""A file's pages, in shades of grey and at a size that is enough to read."""
+
+import io
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pypdfium2
+from numpy.typing import NDArray
+from PIL import ExifTags, Image, ImageOps
+
+from app.pictures.formats import READABLE, TooLargeError, format_of
+from app.text import PuzzleError
+
+Grey = NDArray[np.uint8]
+
+MOST_PAGES = 5
+LONGEST_SIDE = 3200  # a whole newspaper page, on which a cell may be 40 pixels
+STRIP_PIXELS = 2_000_000
+
+Image.MAX_IMAGE_PIXELS = None  # the setting takes its place
+
+
+def check_size(data: bytes, most_pixels: int) -> None:
+    """From the header alone. A PDF has no size of its own, and is drawn at ours."""
+    if format_of(data) == "PDF":
+        return
+    with _refusing_damage(data), _opened(data) as image:
+        if (pixels := image.width * image.height) > most_pixels:
+            raise TooLargeError(
+                f"This picture is {image.width:,} × {image.height:,}, or {pixels / 1e6:,.1f} megapixels. "
+                f"The limit is {most_pixels / 1e6:g}."
+            )
+
+
+def pages_of(data: bytes) -> Iterator[Grey]:
+    with _refusing_damage(data):
+        yield from _of_pdf(data) if format_of(data) == "PDF" else [_of_picture(data)]
+
+
+@contextmanager
+def _refusing_damage(data: bytes) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError, SyntaxError, EOFError, pypdfium2.PdfiumError) as error:
+        locks = (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY)
+        if getattr(error, "err_code", None) in locks:
+            raise PuzzleError(
+                "This PDF is encrypted. Open it, and take a screenshot of the puzzle."
+            ) from error
+        what = "PDF" if format_of(data) == "PDF" else f"{format_of(data)} picture"
+        raise PuzzleError(f"This {what} is damaged or cut short, so it cannot be read.") from error
+
+
+def _opened(data: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(data), formats=[name.upper() for name in READABLE if name != "PDF"])
+
+
+def _of_pdf(data: bytes) -> Iterator[Grey]:
+    with pypdfium2.PdfDocument(data) as document:
+        for number in range(min(len(document), MOST_PAGES)):
+            page = document[number]
+            bitmap = page.render(scale=LONGEST_SIDE / max(*page.get_size(), 1), grayscale=True)
+            yield np.array(bitmap.to_pil().convert("L"))
+
+
+def _of_picture(data: bytes) -> Grey:
+    with _opened(data) as image:
+        shrink = max(image.size) / LONGEST_SIDE
+        image.draft("L", (math.ceil(image.width / shrink / 1.6), math.ceil(image.height / shrink / 1.6)))
+        grey = Image.fromarray(_flattened(image))
+        grey.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    return np.array(ImageOps.exif_transpose(grey))
+
+
+def _flattened(image: Image.Image) -> Grey:
+    """Where it is transparent, the paper is whichever of white and black shows the ink."""
+    factor = math.ceil(max(image.size) / LONGEST_SIDE)
+    # In strips, since each conversion of the largest picture whole would take 200 MB.
+    rows = factor * math.ceil(STRIP_PIXELS / image.width / factor)
+    strips = (
+        image.crop((0, top, image.width, min(top + rows, image.height)))
+        for top in range(0, image.height, rows)
+    )
+    shade, alpha = np.concatenate([_with_alpha(strip).reduce(factor) for strip in strips]).transpose(2, 0, 1)
+    is_light_ink = (alpha > 127).any() and (shade[alpha > 127] < 110).mean() < 0.01
+    paper = Image.new("L", shade.shape[::-1], 0 if is_light_ink else 255)
+    return np.array(Image.composite(Image.fromarray(shade), paper, Image.fromarray(alpha)))
+
+
+def _with_alpha(strip: Image.Image) -> Image.Image:
+    if strip.mode.startswith("I"):  # 16 bits a pixel, which Pillow would clip and not scale
+        strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
+    return strip.convert("RGBA").convert("LA")

@@ -1,0 +1,88 @@
+"""Reading pictures, in the styles and typefaces that were held back while the reader was tuned."""
+
+import io
+import re
+import statistics
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from app.gogen.generate import LEVELS, generate
+from app.gogen.photo.asking import look_at
+from app.gogen.photo.sighting import Sighting
+from app.gogen.puzzle import Gogen
+from app.gogen.solve import solve
+from app.pictures.worker import WORKER
+from app.settings import Settings
+from app.text import PuzzleError
+from benchmarks.measure import report
+from tests.gogen.drawn import Style, page, picture
+
+PICTURES = 102  # each of 17 styles in each of 6 typefaces
+LARGEST = (6120, 8160)
+
+
+def timed_look(data):
+    began = time.perf_counter()
+    try:
+        sighting = look_at(data, Settings())
+    except PuzzleError:
+        sighting = Sighting()
+    return sighting, time.perf_counter() - began
+
+
+def is_misleading(sighting, puzzle):
+    """It is taken for sure, and leads to another grid."""
+    if sighting.doubt or not (sighting.givens and sighting.words):
+        return False
+    verdict = solve(Gogen.of(sighting.givens, sighting.words))
+    return verdict.status == "unique" and verdict.solutions != solve(puzzle).solutions
+
+
+def workers_peak():
+    status = Path(f"/proc/{WORKER.process.pid}/status")
+    return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) // 1024 if status.exists() else 0
+
+
+def run(base):
+    puzzles = [generate(LEVELS[seed % 3], f"pictures {seed}") for seed in range(PICTURES)]
+    report(
+        "Picture: the first, with the worker's start", f"{timed_look(picture(puzzles[0], 0).data)[1]:.1f} s"
+    )
+    exact = doubted = misleading = 0
+    times = []
+    for seed, puzzle in enumerate(puzzles):
+        drawn = picture(puzzle, seed, held_back=True)
+        sighting, took = timed_look(drawn.data)
+        times.append(took)
+        is_exact = (sighting.givens, tuple(sighting.words)) == (puzzle.givens, puzzle.words)
+        exact, doubted = exact + is_exact, doubted + (is_exact and bool(sighting.doubt))
+        misleading += is_misleading(sighting, puzzle)
+        if not is_exact:
+            print(f"  Misread, {'with' if sighting.doubt else 'with no'} doubt: {seed}, {drawn.about}")
+    report(
+        "Pictures read exactly",
+        f"{exact} of {PICTURES}, {doubted} with a doubt",
+        "95%",
+        exact >= 0.95 * PICTURES,
+    )
+    report("Pictures solved wrongly with no doubt", str(misleading), "0", not misleading)
+    median = statistics.median(times)
+    report(
+        "Picture: median", f"{median:.2f} s, {median / base:.2f} of the baseline", "0.7", median <= 0.7 * base
+    )
+    report("Picture: slowest", f"{max(times):.1f} s")
+    report("The worker's peak", f"{workers_peak()} MB", "700 MB", workers_peak() <= 700)
+
+    largest = page(puzzles[0], Style()).convert("RGBA").resize(LARGEST, Image.Resampling.NEAREST)
+    for format in ("JPEG", "PNG", "GIF", "WebP"):
+        largest.convert("RGBA" if format == "PNG" else "RGB").save(file := io.BytesIO(), format)
+        took = timed_look(file.getvalue())[1]
+        report(
+            f"Then a {format} of 50 megapixels",
+            f"{took:.1f} s, {workers_peak()} MB",
+            "700 MB",
+            workers_peak() <= 700,
+        )
+    WORKER.stop()

@@ -1,0 +1,112 @@
+"""The worker's life, and files that are refused."""
+
+import io
+import struct
+import subprocess
+import sys
+import time
+import zlib
+
+import pytest
+from PIL import Image
+
+from app.pictures import worker
+from app.pictures.formats import TooLargeError
+from app.pictures.pages import pages_of
+from app.pictures.worker import Worker
+from app.settings import Settings
+from app.text import PuzzleError
+from tests.gogen.drawn import encoded
+
+DOT = encoded(Image.new("L", (8, 8)))
+READERS = {
+    "counts": "def read(data):\n    print('noise')\n    return len(data)",
+    "crashes": "import os\ndef read(data): os._exit(139)",
+    "hangs": "import time\ndef read(data): time.sleep(60)",
+}
+
+
+@pytest.fixture
+def own(tmp_path, monkeypatch):
+    for name, source in READERS.items():
+        (tmp_path / f"{name}.py").write_text(source)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    yield (made := Worker())
+    made.stop()
+
+
+@pytest.mark.parametrize(("reader", "said"), [("crashes", "may be damaged"), ("hangs", "over 3 seconds")])
+def test_a_crash_or_a_hang_costs_only_its_own_request(own, reader, said):
+    with pytest.raises(PuzzleError, match=said):
+        own.read(reader, DOT, Settings(picture_seconds=3 if reader == "hangs" else 60))
+    assert own.read("counts", DOT, Settings()) == len(DOT)
+
+
+def test_it_starts_on_first_use_is_kept_while_busy_and_ends_when_idle(own, monkeypatch):
+    assert own.process is None
+    own.read("counts", DOT, Settings())
+    process = own.process
+    monkeypatch.setattr(worker, "IDLE_SECONDS", 0.2)
+    own.read("counts", DOT, Settings())
+    assert own.process is process
+    process.wait(30)
+    time.sleep(0.1)
+    assert own.read("counts", DOT, Settings()) == len(DOT)
+
+
+def test_too_many_pixels_are_refused_from_the_header_alone(own):
+    header = b"IHDR" + struct.pack(">IIBBBBB", 10_000, 6_000, 8, 0, 0, 0, 0)
+    data = DOT[:12] + header + struct.pack(">I", zlib.crc32(header)) + DOT[33:]
+    with pytest.raises(TooLargeError, match=r"60\.0 megapixels\. The limit is 50"):
+        own.read("crashes", data, Settings())
+
+
+def encrypted_pdf():
+    keys = f"/Filter /Standard /V 1 /R 2 /P -4 /O <{'1' * 64}> /U <{'2' * 64}>"
+    Image.new("L", (8, 8)).save(file := io.BytesIO(), "PDF")
+    return file.getvalue().replace(b"/Root", f"/Encrypt <<{keys}>> /ID [<00> <00>] /Root".encode())
+
+
+NOISE = Image.effect_noise((300, 300), 80)
+REFUSED = {
+    "JPEG picture is damaged": encoded(NOISE, ".jpg")[:2000],
+    "PNG picture is damaged": encoded(NOISE)[:2000],
+    "GIF picture is damaged": b"GIF89a" + b"\1" * 9,
+    "WebP picture is damaged": encoded(NOISE, ".webp")[:2000],
+    "PDF is damaged": b"%PDF-1.4 and no more",
+    "PDF is encrypted": encrypted_pdf(),
+    "HEIC format": b"\0\0\0\x18ftypheic" + bytes(40),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_its_cause_and_the_box_keeps_its_text(client, cause):
+    reply = client.post("/puzzles", data={"text": "half typed", "file": (io.BytesIO(REFUSED[cause]), "x")})
+    assert (reply.status_code, cause in reply.text, "half typed</textarea>" in reply.text) == (
+        422,
+        True,
+        True,
+    )
+
+
+@pytest.mark.parametrize("mode", ["1", "L", "P", "LA", "RGBA", "I;16"])
+def test_every_kind_of_pixel_keeps_its_shade(mode):
+    image = Image.new("L", (2, 1))
+    image.putpixel((1, 0), 255)
+    image = (
+        image.convert("I").point(lambda shade: shade * 257).convert(mode)
+        if mode == "I;16"
+        else image.convert(mode)
+    )
+    image.save(file := io.BytesIO(), "PNG")
+    assert next(pages_of(file.getvalue())).tolist() == [[0, 255]]
+
+
+def test_the_server_loads_nothing_of_the_extra_and_the_models_report_to_nobody():
+    script = (
+        "import os, sys; from app.web import create_app; create_app();"
+        "print({'cv2', 'onnxruntime', 'pypdfium2', 'rapidocr'} & set(sys.modules), os.environ['ORT_DISABLE_TELEMETRY'])"
+    )
+    assert (
+        subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set() 1\n"
+    )
