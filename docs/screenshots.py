@@ -7,17 +7,21 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from app.gogen.puzzle import Gogen
+from tests.gogen.drawn import Style, encoded, photographed
+from tests.gogen.drawn import page as printed
 from tests.programs import chromium_options
 from tests.servers import fetch, serving
 
 IMAGES = Path(__file__).parent / "images"
 LAPTOP = {"viewport": {"width": 1360, "height": 860}, "color_scheme": "dark"}
-PHONE = {"viewport": {"width": 390, "height": 780}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
 
 def save(page, name):
     # The server's port is random, and a picture should change only when the app does.
-    page.evaluate("link.value = link.value.replace(/:\\d+/, ':8016')")
+    for link in page.locator(".share input").all():
+        link.evaluate("link => link.value = link.value.replace(/:\\d+/, ':8016')")
     page.mouse.move(0, 0)
     page.wait_for_load_state("networkidle")
     Image.open(io.BytesIO(page.screenshot())).save(IMAGES / f"{name}.png", optimize=True)
@@ -39,13 +43,21 @@ def draw(browser, address):
 
     page.goto(f"{address}/examples/newspaper")
     link = page.url
-    page.click("#to-steps")
-    page.wait_for_selector("#step")
+    page.goto(f"{link}?step=1")
     save(page, "walk-through")
 
     phone = browser.new_page(**PHONE)
     phone.goto(f"{link}/play?hint=3")
     save(phone, "play")
+
+    paper = printed(
+        Gogen.from_text(fetch(f"{link}.txt").decode()), Style(side="right", columns=1, title="Gogen")
+    )
+    photo = {"name": "paper.jpg", "mimeType": "image/jpeg", "buffer": encoded(photographed(paper, 3), ".jpg")}
+    phone.goto(address)
+    phone.set_input_files("[name=photo]", photo)
+    phone.wait_for_selector("#seen img")
+    save(phone, "glance")
 
 
 if __name__ == "__main__":

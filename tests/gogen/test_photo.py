@@ -124,10 +124,10 @@ def judged(givens, words):
 
 def test_the_solver_and_the_dictionary_choose_between_lookalikes_and_say_so():
     words = [word.replace("M", "H").replace("W", "H") for word in PUZZLE.words]
-    sighting = judged(PUZZLE.givens.replace("P", "F"), words)
+    sighting = judged(PUZZLE.givens.replace("T", "I"), words)
     assert read_as(sighting) == PUZZLE
     assert sighting.notes == [
-        "Read row 5, column 5 as P, and not as F.",
+        "Read row 3, column 3 as T, and not as I.",
         "Read HOULDING as MOULDING.",
         "Read HOKS as WOKS.",
     ]

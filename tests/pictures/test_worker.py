@@ -105,7 +105,8 @@ def test_every_kind_of_pixel_keeps_its_shade(mode):
 def test_the_server_loads_nothing_of_the_extra_and_the_models_report_to_nobody():
     script = (
         "import os, sys; from app.web import create_app; create_app();"
-        "print({'cv2', 'onnxruntime', 'pypdfium2', 'rapidocr'} & set(sys.modules), os.environ['ORT_DISABLE_TELEMETRY'])"
+        "print({'cv2', 'onnxruntime', 'pypdfium2', 'rapidocr'} & set(sys.modules),"
+        "os.environ['ORT_DISABLE_TELEMETRY'])"
     )
     assert (
         subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "set() 1\n"

@@ -67,9 +67,10 @@ def test_a_doubt_is_never_shown_as_sure(client):
 
 
 def test_pictures_and_text_have_their_own_limits(make_app):
-    client = make_app(max_request_bytes=1000, max_picture_bytes=len(drawn())).test_client()
-    assert client.post("/api/solve", data=drawn()).status_code == 200
-    for data in (drawn() + b"\0", DAY_16.encode() * 10):
+    padded = drawn().ljust(300_000, b"\0")
+    client = make_app(max_request_bytes=200_000, max_picture_bytes=300_000).test_client()
+    assert client.post("/api/solve", data=padded).status_code == 200
+    for data in (padded + b"\0", DAY_16.encode().ljust(200_001)):
         assert client.post("/api/solve", data=data).status_code == 413
         reply = client.post("/puzzles", data={"text": "half typed", "file": (io.BytesIO(data), "x")})
         assert (reply.status_code, "half typed</textarea>" in reply.text) == (413, True)

@@ -36,9 +36,14 @@ class Look(NamedTuple):
     margin: float = 0
     stretch: float = 1
     blur: float = 0
+    bleach: float = 0  # ink fainter than this is wiped off, as showing through
 
 
-LOOKS = (Look(), Look(margin=0.15, stretch=1.3, blur=1.2), Look(margin=0.05, stretch=0.8, blur=0.8))
+LOOKS = (
+    Look(),
+    Look(margin=0.15, stretch=1.3, blur=1.2),
+    Look(margin=0.05, stretch=0.8, blur=0.8, bleach=0.4),
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,7 +125,8 @@ def characters_in(flat: Flat, box: Box, look: Look = LOOKS[0]) -> list[Character
     darkest, paper, lightest = np.percentile(line, [1, 50, 99])
     line = np.clip((line - darkest) / max(lightest - darkest, 1), 0, 1)
     is_dark_paper = paper - darkest < lightest - paper
-    return recognise(np.asarray(255 * (1 - line if is_dark_paper else line), np.uint8)).characters
+    ink = line if is_dark_paper else 1 - line
+    return recognise(np.asarray(255 * np.clip((1 - ink) / (1 - look.bleach), 0, 1), np.uint8)).characters
 
 
 def legibility(flat: Flat, box: Box) -> float:
