@@ -87,6 +87,11 @@ class Gogen:
     def text(self) -> str:
         return "\n".join([*rows_of(self.givens), "", *self.words, ""])
 
+    @property
+    def unused(self) -> list[str]:
+        """The letters that no word has. A setter's words use them all."""
+        return unplaced("".join(self.words))
+
     @cached_property
     def partners(self) -> dict[str, dict[str, str]]:
         """For each letter, its partners and the first word that bonds them."""

@@ -81,7 +81,7 @@ def doubts(puzzle: Gogen, verdict: Verdict) -> tuple[Fix, ...]:
 
     def is_worth_saying(fix: Fix) -> bool:
         """Givens may stand anywhere, and a word that alone has some letter is likelier rare than wrong."""
-        is_plain_typo = fix.cell is None and slips.unused_letters(fix.puzzle) <= slips.unused_letters(puzzle)
+        is_plain_typo = fix.cell is None and len(fix.puzzle.unused) <= len(puzzle.unused)
         return is_plain_typo or (found[fix],) != verdict.solutions
 
     return _ranked({fix: grid for fix, grid in found.items() if is_worth_saying(fix)})

@@ -30,7 +30,7 @@ RESPELLING_COST = {(False, True): 0, (True, True): 4, (False, False): 5, (True, 
 DROP_COST = {False: 4.5, True: 7}
 GIVEN_COST = 2.5
 ODD_MOVE_COST = 6  # of a given, to a cell where newspapers have none
-UNUSED_LETTER_COST = 1.5  # a setter's words use every letter
+UNUSED_LETTER_COST = 1.5
 
 
 class Change(Enum):
@@ -75,12 +75,8 @@ def is_of_words(puzzle: Gogen) -> bool:
     return 2 * sum(map(is_word, puzzle.words)) > len(puzzle.words)
 
 
-def unused_letters(puzzle: Gogen) -> int:
-    return len(set(LETTERS).difference(*puzzle.words))
-
-
 def weighed(fix: Fix) -> Fix:
-    return replace(fix, cost=fix.cost + UNUSED_LETTER_COST * unused_letters(fix.puzzle))
+    return replace(fix, cost=fix.cost + UNUSED_LETTER_COST * len(fix.puzzle.unused))
 
 
 def dropped(puzzle: Gogen, word: str) -> Iterator[Fix]:

@@ -16,6 +16,7 @@ SIGNATURES = {
     "PDF": rb"%PDF",
     "AVIF": rb".{4}ftypavi[fs]",
     "HEIC": rb".{4}ftyp(hei|hev|mif1|msf1)",
+    "BMP": rb"BM.{4}\0{4}",
     "TIFF": rb"II\*\0|MM\0\*",
 }
 READABLE = ("JPEG", "PNG", "GIF", "WebP", "PDF")

@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import cv2
 import numpy as np
 import pypdfium2
 from numpy.typing import NDArray
@@ -69,9 +70,18 @@ def _of_picture(data: bytes) -> Grey:
     with _opened(data) as image:
         shrink = max(image.size) / LONGEST_SIDE
         image.draft("L", (math.ceil(image.width / shrink / 1.6), math.ceil(image.height / shrink / 1.6)))
-        grey = Image.fromarray(_flattened(image))
+        grey = Image.fromarray(_flattened(_lean_webp(data, image) if image.format == "WEBP" else image))
         grey.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
     return np.array(ImageOps.exif_transpose(grey))
+
+
+def _lean_webp(data: bytes, image: Image.Image) -> Image.Image:
+    """Pillow holds four copies of a WebP as it decodes it, and OpenCV one."""
+    way = (
+        cv2.IMREAD_UNCHANGED if image.mode == "RGBA" else cv2.IMREAD_GRAYSCALE | cv2.IMREAD_IGNORE_ORIENTATION
+    )
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), way)
+    return image if pixels is None else Image.fromarray(pixels)
 
 
 def _flattened(image: Image.Image) -> Grey:

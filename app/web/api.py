@@ -8,6 +8,7 @@ from app.reading.decode import decode
 from app.reading.notes import Notes
 from app.web import query
 from app.web.intake import read_in_turn
+from app.web.pictures import sent_picture
 from app.web.services import services
 from app.web.work import always, run, run_on
 
@@ -18,8 +19,9 @@ blueprint = Blueprint("api", __name__)
 def solve() -> Response:
     notes, settings, kind = Notes(), services().settings, query.choice("kind", KINDS, None)
     request.max_content_length = max(settings.max_request_bytes, settings.max_picture_bytes)
-    if format_of(body := request.get_data()):
-        reading = run(lambda: read_picture(body, settings, notes, KINDS.get(kind or "")), is_heavy=always)
+    body = request.get_data()
+    if picture := (body if format_of(body) else sent_picture()):
+        reading = run(lambda: read_picture(picture, settings, notes, KINDS.get(kind or "")), is_heavy=always)
     elif len(body) > settings.max_request_bytes:
         abort(413)
     else:

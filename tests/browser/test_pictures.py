@@ -94,7 +94,7 @@ def test_without_javascript(new_page):
     phone = new_page(java_script_enabled=False, **PHONE)
     phone.goto("/")
     photograph(phone, encoded(drawn()))
-    phone.get_by_role("button", name="Play").tap(timeout=PATIENCE)
+    phone.get_by_role("button", name="Read it").tap(timeout=PATIENCE)
     expect_read(phone)
     expect(phone.locator("#seen img")).to_be_visible()
     phone.get_by_role("button", name="Play").tap()

@@ -118,7 +118,7 @@ def seen(text):
 
 def judged(givens, words):
     letters = {cell: seen(letter)[0] for cell, letter in enumerate(givens) if letter != "."}
-    block = [Word(Box(4, at, 6, at + 0.9), word, seen(word)) for at, word in enumerate(words)]
+    block = [Word(Box(4, at, 6, at + 0.9), word, seen(word)) for at, word in enumerate(words) if word]
     return judge(letters, [block]).sighting
 
 
@@ -135,3 +135,23 @@ def test_the_solver_and_the_dictionary_choose_between_lookalikes_and_say_so():
 
 def test_a_given_that_two_letters_would_fit_is_doubtful():
     assert judged(PUZZLE.givens.replace("W", "H"), PUZZLE.words).doubtful_cells == [0]
+
+
+def test_what_may_be_hidden_is_doubtful():
+    cut_short = [word.replace("MOULDING", "MOULDI") for word in PUZZLE.words]
+    assert judged(PUZZLE.givens, cut_short).doubtful_words == ["MOULDI"]
+    with_a_gap = judged(PUZZLE.givens, [*PUZZLE.words[:5], "", *PUZZLE.words[5:]])
+    assert (with_a_gap.doubtful_words, "gap after MOULDING" in with_a_gap.notes[0]) == (["MOULDING"], True)
+    assert "No word has F" in judged(PUZZLE.givens, PUZZLE.words[1:]).doubt
+
+
+def test_a_filled_grid_is_not_taken_for_sure():
+    assert len(look(page(Gogen(GOGEN_SOLUTION, PUZZLE.words), Style())).doubtful_cells) == 16
+
+
+def test_a_larger_grid_beside_it_is_no_second_puzzle():
+    sudoku = crossword()
+    for at in range(0, 81, 4):
+        ImageDraw.Draw(sudoku).text((75 + at % 9 * 90, 60 + at // 9 * 90), str(at % 9 + 1), font_size=50)
+    sighting = look(side_by_side(sudoku, page(PUZZLE, Style())))
+    assert (read_as(sighting), sighting.notes) == (PUZZLE, [])

@@ -23,6 +23,7 @@ def test_the_api_and_the_command_answer_as_for_text(client, tmp_path):
     assert answer == client.post("/api/solve", data=GOGEN).json | {
         "notes": ["Read the puzzle from a picture."]
     }
+    assert client.post("/api/solve", data={"file": (io.BytesIO(drawn()), "paper.png")}).json == answer
     (tmp_path / "paper.png").write_bytes(drawn())
     done = subprocess.run(
         [*GRIDLIGHT, "solve", tmp_path / "paper.png", "--json"], capture_output=True, text=True

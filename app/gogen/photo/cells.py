@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from app.gogen.photo.flat import Box, Flat
-from app.gogen.puzzle import CELLS
 from app.pictures.pages import Grey
 from app.pictures.printed import FRAME_WIDTH, LINE_HEIGHT, Floats, recognise
 
@@ -29,7 +28,7 @@ def inks_of(flat: Flat) -> dict[int, Ink]:
     reach = float(np.abs(flat.shape).max())
     scale = PATCH / 2 / reach
     rim, inner = (_mask(flat.shape * scale * share) for share in (RIM, INNER))
-    boxes = (Box.round(flat.centre_of(cell)[None]).grown(reach) for cell in CELLS)
+    boxes = (Box.round(centre[None]).grown(reach) for centre in flat.centres)
     inks = {cell: ink for cell, box in enumerate(boxes) if (ink := _ink(flat.cut(box, scale), rim, inner))}
     deepest = max((ink.depth for ink in inks.values()), default=0)
     return {cell: ink for cell, ink in inks.items() if ink.depth > SHOW_THROUGH * deepest}

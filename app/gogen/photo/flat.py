@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 
 from app.gogen.photo.lattice import Lattice, mapped
-from app.gogen.puzzle import SIDE
 from app.pictures.pages import Grey
 from app.pictures.printed import Floats
 
@@ -55,37 +54,44 @@ class Flat:
     to_picture: Floats  # from coordinates that have the grid's middle at (0, 0)
     spacing: Floats  # from one column to the next, and from one row to the next
     shape: Floats  # a cell's outline, about its centre
+    centres: Floats  # of the cells
 
     @classmethod
     def of(cls, page: Grey, lattice: Lattice) -> Self:
         spacing = np.array(lattice.pitches) / min(lattice.pitches)
         to_spots = np.array([[1 / spacing[0], 0, 2], [0, 1 / spacing[1], 2], [0, 0, 1]])
         homography = lattice.to_picture @ to_spots
-        return cls(page, homography / homography[2, 2], spacing, lattice.shape * spacing)
+        return cls(
+            page,
+            homography / homography[2, 2],
+            spacing,
+            lattice.shape * spacing,
+            (lattice.centres - 2) * spacing,
+        )
 
     @classmethod
     def with_no_grid(cls, page: Grey) -> Self:
         pitch, (height, width) = max(page.shape) / (FARTHEST + 2), page.shape
         homography = np.array([[pitch, 0, width / 2], [0, pitch, height / 2], [0, 0, 1]])
-        return cls(page, homography, np.zeros(2), np.zeros((1, 2)))
+        return cls(page, homography, np.ones(2), np.zeros((1, 2)), np.zeros((1, 2)))
 
     def turned(self, quarters: int) -> "Flat":
         turn = np.linalg.matrix_power(QUARTER_TURN, quarters)
         spacing = self.spacing[::-1] if quarters % 2 else self.spacing
-        return Flat(self.page, self.to_picture @ turn, spacing, self.shape @ turn[:2, :2])
+        centres = self.centres @ turn[:2, :2]
+        in_order = centres[np.lexsort(np.round(centres / spacing).T)]
+        return Flat(self.page, self.to_picture @ turn, spacing, self.shape @ turn[:2, :2], in_order)
 
-    def from_picture(self, points: Floats) -> Floats:
-        return mapped(self.to_picture, points, back=True)
+    def box_from(self, other: "Flat", box: Box) -> Box:
+        """A box in another view of the same page, as this one sees it."""
+        return Box.round(mapped(self.to_picture, other.in_picture(box.corners), back=True))
 
     def in_picture(self, points: Floats) -> Floats:
         return mapped(self.to_picture, points)
 
-    def centre_of(self, cell: int) -> Floats:
-        return np.asarray((np.array([cell % SIDE, cell // SIDE]) - 2) * self.spacing)
-
     @property
     def grid(self) -> Box:
-        return Box.round(np.concatenate([self.shape + self.centre_of(cell) for cell in (0, SIDE**2 - 1)]))
+        return Box.round(np.concatenate(self.centres[:, None] + self.shape))
 
     @property
     def pitch(self) -> float:

@@ -1,13 +1,13 @@
 """Finding 5×5 grids: outlines of one size that stand in rows and columns, whatever their shape."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, compress, product
 
 import cv2
 import numpy as np
 
-from app.gogen.puzzle import SIDE
+from app.gogen.puzzle import CELLS, SIDE
 from app.pictures.pages import Grey
 from app.pictures.printed import Floats
 
@@ -34,6 +34,7 @@ class Outline:
 class Lattice:
     to_picture: Floats  # a homography, from (column, row) with cells' centres at whole numbers
     shape: Floats  # a typical cell's outline about its centre, in the same units
+    centres: Floats  # each cell's, which a curl in the page moves off the whole numbers
     found: int  # how many of its 25 outlines were seen
 
     def at(self, *spots: tuple[float, float]) -> Floats:
@@ -65,7 +66,7 @@ def find_lattices(page: Grey) -> list[Lattice]:
             # Pixels' centres are at whole numbers, so scaling moves them too.
             shift = (1 / scale - 1) / 2
             back = np.array([[1 / scale, 0, shift], [0, 1 / scale, shift], [0, 0, 1]])
-            return [Lattice(back @ each.to_picture, each.shape, each.found) for each in found]
+            return [replace(each, to_picture=back @ each.to_picture) for each in found]
         if max(page.shape) <= side * 1.3:
             break
     return []
@@ -199,12 +200,21 @@ def _five_by_five(grown: dict[Spot, Outline]) -> Lattice | None:
     centres = np.array([each.centre for each in cells.values()])
     if (homography := _fit(list(cells), centres)) is None:
         return None
+    spots, seen_at = np.array(list(cells)), mapped(homography, centres, back=True)
+    curl = np.linalg.lstsq(_powers(spots), seen_at - spots, rcond=1e-3)[0]
     # Gaps between links and letters of a monospaced text fit only roughly.
-    if (
-        np.median(np.linalg.norm(mapped(homography, centres, back=True) - np.array(list(cells)), axis=1))
-        > 0.05
-    ):
+    if np.median(np.linalg.norm(seen_at - spots - _powers(spots) @ curl, axis=1)) > 0.04:
         return None
-    shapes = [mapped(homography, outline.hull, back=True) - spot for spot, outline in cells.items()]
+    shapes = [
+        mapped(homography, each.hull, back=True) - at
+        for each, at in zip(cells.values(), seen_at, strict=True)
+    ]
     shapes.sort(key=lambda shape: cv2.contourArea(shape.astype(np.float32)))
-    return Lattice(homography, shapes[len(shapes) * 2 // 5], len(cells))
+    every = np.array([(cell % SIDE, cell // SIDE) for cell in CELLS])
+    curled = every + np.clip(_powers(every) @ curl, -TOLERANCE, TOLERANCE)
+    return Lattice(homography, shapes[len(shapes) * 2 // 5], curled, len(cells))
+
+
+def _powers(spots: Floats) -> Floats:
+    x, y = (spots - 2.0).T
+    return np.column_stack([np.ones(len(x)), x, y, x * x, x * y, y * y])

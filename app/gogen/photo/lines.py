@@ -20,6 +20,7 @@ PIXELS_A_CELL = 60  # at which lines are looked for
 MOST_PIXELS = 900_000
 SHOW_THROUGH = 0.4  # print this much fainter than the page's is on its other side
 PLAIN_COST = 1.5
+LONG_LINE = 10  # times its height
 # They make a sentence of a line. Some could be clues, so it takes two.
 GLUE = frozenset(
     "A AN AND ARE AS AT BE BY CAN FOR FROM IN INTO IS IT OF ON OR SO THAT THE TO WITH YOU YOUR".split()  # noqa: SIM905
@@ -39,11 +40,7 @@ class Look(NamedTuple):
     bleach: float = 0  # ink fainter than this is wiped off, as showing through
 
 
-LOOKS = (
-    Look(),
-    Look(margin=0.15, stretch=1.3, blur=1.2),
-    Look(margin=0.05, stretch=0.8, blur=0.8, bleach=0.4),
-)
+LOOKS = (Look(), Look(margin=0.2, stretch=0.85, blur=1.6), Look(stretch=0.8, blur=1, bleach=0.4))
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,17 +140,29 @@ def legibility(flat: Flat, box: Box) -> float:
 
 def words_in(flat: Flat, boxes: list[Box]) -> list[Word]:
     """Those that may be clues: not the rules, a heading, or the letters that are left."""
-    lines = {box: _best_reading(flat, box) for box in boxes}
-    prose = [box for box, words in lines.items() if _is_sentence(words)]
-    # A paragraph's last line may be too short to tell by itself.
-    for box, words in sorted(lines.items(), key=lambda line: line[0].top):
-        is_running = len(words) > 1 and not any(word.is_in_capitals for word in words)
-        if is_running and any(
-            box.gaps(other)[0] < 0 and box.gaps(other)[1] < box.height / 2 for other in prose
-        ):
+    prose: list[Box] = []
+    found: list[Word] = []
+    for box in sorted(boxes, key=lambda box: box.top):
+        # Reading is slow, so a paragraph's long lines are passed over once two have shown what it is.
+        above = _line_above(box, prose)
+        is_in_paragraph = above and _line_above(above, prose) and box.width > LONG_LINE * box.height
+        words = [] if is_in_paragraph else _best_reading(flat, box)
+        is_last_line = above and len(words) > 1 and not any(word.is_in_capitals for word in words)
+        if is_in_paragraph or is_last_line or _is_sentence(words):
             prose.append(box)
-    listed = [words for box, words in lines.items() if box not in prose and not _is_no_list(words)]
-    return [word for words in listed for word in words if len(word.seen) > 1 and _is_lettered(word.printed)]
+        elif not _is_no_list(words):
+            found += filter(_may_be_a_clue, words)
+    return found
+
+
+def _line_above(box: Box, lines: list[Box]) -> Box | None:
+    touching = (line for line in lines if box.gaps(line)[0] < 0 and box.gaps(line)[1] < box.height / 2)
+    return next((line for line in touching if line.top < box.top), None)
+
+
+def _may_be_a_clue(word: Word) -> bool:
+    is_spaced_out = word.box.width > len(word.seen) * word.box.height
+    return len(word.seen) > 1 and _is_lettered(word.printed) and not is_spaced_out
 
 
 def _best_reading(flat: Flat, box: Box) -> list[Word]:
@@ -202,6 +211,8 @@ def _are_one_word(line: Box, runs: list[list[Character]], pieces: list[Word]) ->
     ):
         return len(runs) == 1
     whole = _word(line, list(chain(*runs)))
+    if whole.printed[0].isdigit():  # a numbered list
+        return False
     return is_word(whole.seen) or (
         len(broken) == len(pieces) and whole.options[0].cost < options.NO_WORD_COST - 1
     )

@@ -37,6 +37,20 @@ def is_at_an_end(word: Word, block: Block) -> bool:
     return word.box.top in (min(column), max(column))
 
 
+def before_gaps(block: Block) -> list[Word]:
+    """The words that have an empty line under them, in the middle of a column."""
+    steps = {}
+    for word in block:
+        below = [other.box.top - word.box.top for other in block if word.box.gaps(other.box)[0] < 0]
+        if drops := [drop for drop in below if drop > word.box.height / 2]:
+            steps[word] = min(drops)
+    usual = np.median(list(steps.values())) if len(steps) > 3 else np.inf
+    # Words that run on in rows have no columns to have gaps in.
+    if any(_are_side_by_side(word, other) for word, other in combinations(block, 2)):
+        return []
+    return [word for word, step in steps.items() if 1.7 * usual < step < 3.3 * usual]
+
+
 def _blocks(words: list[Word]) -> list[Block]:
     joined = np.zeros((len(words),) * 2, bool)
     for (at, word), (to, other) in combinations(enumerate(words), 2):
@@ -47,8 +61,14 @@ def _blocks(words: list[Word]) -> list[Block]:
 
 def _are_near(word: Word, other: Word) -> bool:
     across, down = word.box.gaps(other.box)
-    height = min(word.box.height, other.box.height)
-    return (across < 0 and down < 0.9 * height) or (down < -height / 2 and across < height)
+    return (across < 0 and down < 0.9 * min(word.box.height, other.box.height)) or _are_side_by_side(
+        word, other
+    )
+
+
+def _are_side_by_side(word: Word, other: Word) -> bool:
+    (across, down), height = word.box.gaps(other.box), min(word.box.height, other.box.height)
+    return down < -height / 2 and across < height
 
 
 def _are_alike(block: Block, other: Block) -> bool:

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from app.gogen.photo.flat import Flat
-from app.gogen.puzzle import CELLS
 from app.pictures.printed import Floats
 
 RAYS = 24
@@ -38,9 +37,9 @@ def _shades(flat: Flat, reaches: Floats) -> Floats:
     normals = np.column_stack([sides[:, 1], -sides[:, 0]])
     # A ray leaves a convex shape by the nearest of the sides that it heads for.
     rim = rays / (rays @ normals.T / (normals * flat.shape).sum(axis=1)).max(axis=1, keepdims=True)
-    spots = np.concatenate([rim[:, None] * reaches[:, None] + flat.centre_of(cell) for cell in CELLS])
+    spots = np.concatenate([rim[:, None] * reaches[:, None] + centre for centre in flat.centres])
     points = flat.in_picture(spots.reshape(-1, 2)).reshape(spots.shape).astype(np.float32)
     shades = cv2.remap(
         flat.page, points[..., 0], points[..., 1], cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE
     )
-    return np.asarray(shades, float).reshape(len(CELLS), RAYS, -1)
+    return np.asarray(shades, float).reshape(len(flat.centres), RAYS, -1)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from app.gogen.puzzle import BLANK, CELLS, cell_name
+from app.gogen.puzzle import BLANK, CELLS, cell_name, unplaced
 from app.text import listed
 
 NO_GRID = (
@@ -24,4 +24,7 @@ class Sighting:
     @property
     def doubt(self) -> str:
         things = [*(f"the letter in {cell_name(cell)}" for cell in self.doubtful_cells), *self.doubtful_words]
-        return f"Not sure of {listed(things)}. Check against the picture." if things else ""
+        said = [f"Not sure of {listed(things)}."] * bool(things)
+        if self.words and (unused := unplaced("".join(self.words))):
+            said.append(f"No word has {listed(unused, 'or')}, so one may be missing.")
+        return " ".join([*said, "Check against the picture."]) if said else ""

@@ -1,6 +1,7 @@
 """From the options for each given and word to one reading, with its corrections and its doubts."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -9,7 +10,7 @@ from app.gogen.dictionary import is_word
 from app.gogen.photo import options
 from app.gogen.photo.checksum import RIVAL_MARGIN, Choice, Slot, choose, puzzle_of
 from app.gogen.photo.lines import LABELS, Word
-from app.gogen.photo.lists import Block, is_at_an_end
+from app.gogen.photo.lists import Block, before_gaps, is_at_an_end
 from app.gogen.photo.options import Option
 from app.gogen.photo.sighting import Sighting
 from app.gogen.puzzle import BLANK, CELLS, LETTERS, cell_name, put
@@ -26,6 +27,7 @@ WORD_WORTH = 4.0  # so that a longer list wins, even with a correction
 LEFT_OUT_COST, LABEL_COST = 12.0, 0.5
 NO_INK_COST = 12.0
 SURE = 1.0  # the cost of a clear reading
+SMUDGE = 2.0  # faint ink that costs more than this is no letter
 BOLD = 7.5  # a correction that costs more is not sure, though the puzzle solves with it
 
 
@@ -35,16 +37,25 @@ class Verdict:
     block: Block
     solutions: int
 
+    def changed(self, **fields: Any) -> "Verdict":
+        return replace(self, sighting=replace(self.sighting, **fields))
+
     def with_own(self, letters: Letters) -> "Verdict":
         """No checksum vouches for pencilled letters, since a player may be wrong."""
         own = BLANK * len(CELLS)
+        if not (letters := {cell: costs for cell, costs in letters.items() if costs.min() < SMUDGE}):
+            return self
         for cell, costs in sorted(letters.items(), key=lambda each: each[1].min()):
             taken = f"{self.sighting.givens}{own}"
             own = put(own, cell, next(LETTERS[at] for at in costs.argsort() if LETTERS[at] not in taken))
         unclear = [cell for cell, costs in letters.items() if costs[LETTERS.index(own[cell])] > SURE]
         note = f"Took {listed([own[cell] for cell in letters])} for your own, and not for givens."
         doubtful, notes = sorted([*self.sighting.doubtful_cells, *unclear]), [*self.sighting.notes, note]
-        return replace(self, sighting=replace(self.sighting, own=own, doubtful_cells=doubtful, notes=notes))
+        return self.changed(own=own, doubtful_cells=doubtful, notes=notes)
+
+    def doubting_givens(self, cells: list[int]) -> "Verdict":
+        note = "More than the usual nine letters are in the grid. Are they printed, your own, or a solution?"
+        return self.changed(doubtful_cells=cells, notes=[*self.sighting.notes, note])
 
 
 def judge(letters: Letters, lists: list[Block]) -> Verdict:
@@ -72,15 +83,13 @@ def as_it_stands(letters: Letters, lists: list[Block]) -> Verdict:
     costs = np.array(list(letters.values())).reshape(len(letters), len(LETTERS))
     texts = [LETTERS[at] for at in linear_sum_assignment(costs)[1]]
     texts += ["" if word.seen in LABELS else _slot(word, block)[0].text for word in block]
-    sighting = _described(letters, block, Choice(texts, 0, 0))
-    if (
-        letters
-        and sighting.words
-        and solve(puzzle := puzzle_of(list(letters), texts), ONE_LIST_WORK).status == "none"
-    ):
-        doubtful = {*sighting.doubtful_words, *diagnose(puzzle).conflict}
-        sighting = replace(sighting, doubtful_words=sorted(doubtful))
-    return Verdict(sighting, block, 0)
+    verdict = Verdict(_described(letters, block, Choice(texts, 0, 0)), block, 0)
+    puzzle = puzzle_of(list(letters), texts)
+    if not (letters and puzzle.words) or solve(puzzle, ONE_LIST_WORK).status != "none":
+        return verdict
+    return verdict.changed(
+        doubtful_words=sorted({*verdict.sighting.doubtful_words, *diagnose(puzzle).conflict})
+    )
 
 
 def _wordiest(lists: list[Block]) -> Block:
@@ -116,18 +125,22 @@ def _described(letters: Letters, block: Block, choice: Choice) -> Sighting:
             continue
         if text != word.seen:
             notes.append(f"Read {word.seen} as {text}.")
-        is_unclear = options.likeliest(word.costs).cost > SURE
-        is_bold = text != word.seen and any(each.text == text and each.cost > BOLD for each in word.options)
-        is_odd = not is_word(text) and (is_unclear or not is_checked)
-        if (
-            at in choice.contested
-            or is_bold
-            or is_odd
-            or (not is_checked and (is_unclear or text != word.seen))
-        ):
+        if at in choice.contested or _is_doubtful(word, text, is_checked):
             words.append(text)
+    for word in before_gaps(block):
+        words.append(text := choice.texts[len(letters) + block.index(word)] or word.seen)
+        notes.append(f"The list has a gap after {text}, where a word may be hidden.")
     if left_out:
         notes.append(f"Left out {listed(left_out)}, as not part of the word list.")
     return Sighting(
         puzzle.givens, list(puzzle.words), BLANK * len(CELLS), cells, sorted({*words, *left_out}), notes
     )
+
+
+def _is_doubtful(word: Word, text: str, is_checked: bool) -> bool:
+    is_unclear = options.likeliest(word.costs).cost > SURE
+    if not is_word(text) or text == word.seen:
+        return not is_word(text) or (is_unclear and not is_checked)
+    # A short word is too easily traced for the solver to vouch for it.
+    is_bold = any(each.text == text and each.cost > BOLD for each in word.options)
+    return is_bold or not is_checked or (is_unclear and len(text) <= 3)

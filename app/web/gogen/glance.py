@@ -32,9 +32,7 @@ def read_picture(picture: bytes) -> Response:
     values = _values(sighting)
     if is_sent_in_place():
         return jsonify(location=query.with_query(url_for("gogen.glance"), **values), picture=sighting.picture)
-    response = make_response(
-        _render({name: value for name, value in values.items() if value}, sighting.picture)
-    )
+    response = make_response(_render(values, sighting.picture))
     response.cache_control.no_store = True
     return response
 
@@ -45,22 +43,27 @@ def glance() -> str:
     return _render(request.args)
 
 
-def _values(sighting: Sighting) -> dict[str, str | None]:
+def _values(sighting: Sighting) -> dict[str, str]:
     """What the picture lacks is taken from the form that sent it, so two pictures can make one puzzle."""
-    typed = "".join(request.form.get(f"cell{cell}", "").strip()[:1] or BLANK for cell in CELLS)
-    seen = sighting.givens and "".join(map(max, sighting.givens, sighting.own))
-    has_own = sighting.own.strip(BLANK) if seen else request.form.get("own")
-    earlier = [
-        each
-        for each in request.form.get("unsure", "").split()
-        if not (seen if each.isdigit() else sighting.words)
-    ]
+    form, unsure, notes = request.form, [*map(str, sighting.doubtful_cells), *sighting.doubtful_words], []
+    if sighting.givens:
+        grid = "".join(
+            own if given == BLANK else given for given, own in zip(sighting.givens, sighting.own, strict=True)
+        )
+        has_own = grid != sighting.givens
+    else:
+        grid = "".join(form.get(f"cell{cell}", "").strip()[:1] or BLANK for cell in CELLS)
+        has_own = "own" in form
+        unsure += filter(str.isdigit, form.get("unsure", "").split())
+        notes += ["The picture has no grid, so the form's is kept."] * bool(grid.strip(BLANK))
+    if not (words := " ".join(sighting.words)) and (words := form.get("words", "")):
+        unsure += filter(str.isalpha, form.get("unsure", "").split())
+        notes.append("The picture has no words, so the form's are kept.")
+    values = {"grid": grid, "own": "1" * has_own, "unsure": " ".join(unsure), "words": words}
     return {
-        "grid": seen or typed,
-        "own": "1" if has_own else None,
-        "unsure": " ".join([*earlier, *map(str, sighting.doubtful_cells), *sighting.doubtful_words]) or None,
-        "notes": "\n".join(sighting.notes) or None,
-        "words": " ".join(sighting.words) or request.form.get("words") or None,
+        name: value
+        for name, value in (values | {"notes": "\n".join(notes + sighting.notes)}).items()
+        if value
     }
 
 
