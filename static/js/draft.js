@@ -40,7 +40,7 @@ export function keepDraftOf(form) {
   }
 
   /** Put these values in the form, and offer to put the old ones back. */
-  function change(values, said, label = "Undo") {
+  function change(values, said) {
     const before = fields();
     const go = (to) => {
       fill(to);
@@ -48,7 +48,7 @@ export function keepDraftOf(form) {
       save();
     };
     go(values);
-    offer(byId("said"), said, label, () => go(before));
+    offer(byId("said"), said, "Undo", () => go(before));
   }
 
   const found = keptInEntry()?.fields ?? (draftedAs ? null : drafts.get(name)?.fields);
