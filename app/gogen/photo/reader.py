@@ -16,14 +16,15 @@ from app.gogen.photo.lists import Block, box_of, candidate_lists
 from app.gogen.photo.sighting import Sighting
 from app.gogen.photo.upright import upright
 from app.gogen.photo.verdict import Verdict, as_it_stands, judge
-from app.gogen.puzzle import USUAL_GIVENS
+from app.gogen.puzzle import USUAL_GIVENS, unplaced
 from app.pictures.formats import format_of
 from app.pictures.pages import Grey, pages_of
 
 MOST_GRIDS_TRIED = 3
 MOST_LINES = 70
 PENCIL = 0.8  # the depth of a pencilled letter, at most, beside the printed ones
-FEWEST_WORDS_ALONE = 5
+# With no grid, a list is known by using nearly all the alphabet, which a scrap of prose does not.
+FEWEST_WORDS_ALONE, MOST_UNUSED = 5, 2
 PREVIEW_SIDE = 900
 
 
@@ -80,7 +81,8 @@ def _judged(inks: dict[int, Ink], lists: list[Block]) -> Verdict:
 def _words_alone(page: Grey) -> Sighting:
     flat, words = _words_round(Flat.with_no_grid(page), [], [])
     verdict = as_it_stands({}, candidate_lists(words, flat.grid))
-    if len(verdict.sighting.words) - len(verdict.sighting.doubtful_words) < FEWEST_WORDS_ALONE:
+    sure = set(verdict.sighting.words) - set(verdict.sighting.doubtful_words)
+    if len(sure) < FEWEST_WORDS_ALONE or len(unplaced("".join(verdict.sighting.words))) > MOST_UNUSED:
         return Sighting()
     return verdict.changed(givens=None, picture=_preview(flat, verdict.block, box_of(verdict.block))).sighting
 
