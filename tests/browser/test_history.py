@@ -103,20 +103,19 @@ def test_held_keys_in_play(webkit, link_to):
     webkit.keyboard.press(" ")
     before = writes(webkit)
     hold(webkit, "m", 120)
-    expect(webkit.locator("#link")).to_have_value(re.compile(r"marks=\.M$"))
     webkit.keyboard.up("m")
-    expect_address(webkit, r"marks=\.M$")
-    assert writes(webkit) - before == 2
+    expect(webkit.locator("#marks-1")).to_have_text("M")
 
     for key, repeats in [("Backspace", 110), ("ArrowRight", 109)]:
         hold(webkit, key, repeats)
         webkit.keyboard.up(key)
-        expect_address(webkit, "play$")
+        expect(webkit.locator("#marks-1")).to_be_empty()
     webkit.keyboard.down("Control")
     hold(webkit, "z", 120)
     webkit.keyboard.up("Control")  # macOS sends no keyup for a letter while ⌘ is down
-    expect_address(webkit, r"marks=\.M$")
     expect(webkit.locator("#marks-1")).to_have_text("M")
+    expect_address(webkit, "play$")
+    assert writes(webkit) == before
 
 
 @pytest.mark.parametrize(("control", "key"), [("#step-forward", "Enter"), ("#scrubber", "ArrowRight")])
@@ -155,7 +154,7 @@ def test_repeats_do_not_cancel_the_step_that_is_on_its_way(webkit, link_to):
 def test_very_fast_taps_in_play(webkit, link_to):
     webkit.goto(link_to(GOGEN) + "/play")
     tap(webkit, ["#letter-A", "#erase"] * 150 + ["#letter-M"])
-    expect_address(webkit, "board=WMV")
+    expect(webkit.locator("#progress-link")).to_have_value(re.compile("board=WMV"))
 
 
 def test_very_fast_taps_that_each_add_an_entry(webkit, link_to):
@@ -221,15 +220,15 @@ def test_back_drops_what_was_not_yet_written(webkit, link_to):
 
 def test_play_goes_on_when_writes_throw(refusing, link_to):
     page = refusing
-    page.goto(link_to(GOGEN) + "/play")
+    page.goto(link_to(GOGEN) + "/play?marks=.B")
     page.click("#letter-A")
     expect(page.locator("#cell-1")).to_have_value("A")
-    expect(page.locator("#link")).to_have_value(re.compile("board=WAV"))
+    expect(page.locator("#progress-link")).to_have_value(re.compile("board=WAV"))
     page.click("#check")
     expect(page.locator(".cell.wrong")).to_have_value("A")
     expect(page.locator("#alert")).to_be_empty()
     page.evaluate("webkit.limit = 100")
-    expect_address(page, "board=WAV")
+    expect_address(page, "play$")
 
 
 def test_swaps_go_on_when_writes_throw_and_build_on_the_unwritten_address(refusing, link_to):

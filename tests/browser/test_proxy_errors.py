@@ -21,7 +21,7 @@ def bad_gateway(route):
 
 def expect_alert_only(page):
     expect(page.locator("#alert")).to_contain_text("cannot be reached")
-    expect(page.locator(".workspace")).to_be_visible()
+    expect(page.locator("#workspace, #game")).to_be_visible()
     assert "Bad Gateway" not in page.content()
 
 
@@ -50,7 +50,7 @@ REQUESTS = {
     "a tool": (DAY_16, "", click("#tool-export"), ".exports"),
     "an edit": (DAY_16, "?tool=edit", place, "#shown .change"),
     "a check": (DAY_16, "?tool=check", send("#output", "46", "#check"), "#finding"),
-    "a word": (GOGEN, "", click("#word-JIG"), "#word-JIG[aria-current]"),
+    "the walk-through": (GOGEN, "", click("#to-steps"), "#step"),
     "a step": (GOGEN, "?step=1", press("body", "ArrowRight"), "text=Step 2 of 16"),
     "a hint": (GOGEN, "/play", click("#hint"), "#advice h2"),
     "a check in play": (GOGEN, "/play", click("#check"), "#advice h2"),
@@ -99,7 +99,7 @@ def test_the_beams_data(page, link_to):
 
 @pytest.mark.parametrize(
     ("text", "link", "chosen"),
-    [(DAY_16, "#layer-directions", "layer=directions"), (GOGEN, "#word-JIG", "word=JIG")],
+    [(DAY_16, "#layer-directions", "layer=directions"), (GOGEN, "#to-steps", "step=1")],
     ids=["mirrors", "gogen"],
 )
 def test_back(page, link_to, text, link, chosen):
