@@ -2,15 +2,10 @@
 
 from flask import request
 
-from app.reading.decode import with_plain_line_ends
 from app.reading.notes import Notes
 from app.store import id_of
 from app.text import PuzzleError
-from app.web.intake import joined_parts, read_in_turn, sent_text, uploaded_text
-
-
-def typed_text() -> str:
-    return with_plain_line_ends(request.form.get("text", ""))
+from app.web.intake import joined_parts, read_in_turn, sent_text, typed_text, uploaded_text
 
 
 def fingerprint(text: str) -> str:

@@ -10,7 +10,7 @@ from app.text import PuzzleError
 from app.web import box, pictures, query
 from app.web.errors import refused_with
 from app.web.in_place import as_reply
-from app.web.intake import read_in_turn, sent_fields, text_to_keep, uploaded_text
+from app.web.intake import read_in_turn, sent_fields, text_to_keep, typed_text, uploaded_text
 from app.web.links import load_text, share
 from app.web.services import services
 
@@ -67,7 +67,7 @@ def add_files() -> Response:
     if picture:
         return pictures.page_for(picture, kind)
     uploaded = query.required("file", uploaded_text(notes))
-    text = box.with_file(box.typed_text(), uploaded, kind)
+    text = box.with_file(typed_text(), uploaded, kind)
     reply = {"text": text, "notes": notes.copy(), "joined": text != uploaded}
     try:
         reading = read_in_turn(text, notes, kind)

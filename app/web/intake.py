@@ -20,12 +20,16 @@ def read_in_turn(text: str, notes: Notes, kind: str | None) -> Reading:
 
 def sent_text(notes: Notes, box: str = "text") -> str:
     """Files win over the box."""
-    typed = with_plain_line_ends(request.form.get(box, ""))
+    typed = typed_text(box)
     if (uploaded := uploaded_text(notes)) is None:
         return typed
     if typed.strip() and typed.strip() != uploaded.strip():
         notes.add("Read the uploaded file, and not the text in the box.")
     return uploaded
+
+
+def typed_text(box: str = "text") -> str:
+    return with_plain_line_ends(request.form.get(box, ""))
 
 
 def sent_files() -> list[FileStorage]:
