@@ -1,4 +1,4 @@
-"""Build hook: copy htmx, the typeface and the word lists, with their licences, from their npm packages."""
+"""Build hook: copy htmx, Pyodide, Sucrase, the typeface and the word lists, with their licences, from npm."""
 
 import hashlib
 import shutil
@@ -22,6 +22,33 @@ COPIES = {
     for dialect in ("english", "british")
     for size in (10, 20, 35, 40, 50, 55, 60)
 }
+COPIES |= {
+    f"pyodide/{name}": f"static/vendor/pyodide/{name}"
+    for name in (
+        "pyodide.mjs",
+        "pyodide.asm.mjs",
+        "pyodide.asm.wasm",
+        "python_stdlib.zip",
+        "pyodide-lock.json",
+    )
+}
+# Pyodide's package has no licence file. These two name its licence and where its source is.
+COPIES |= {f"pyodide/{name}": f"static/vendor/pyodide-{name}" for name in ("package.json", "README.md")}
+COPIES["sucrase.js"] = "static/vendor/sucrase.js"
+COPIES |= {
+    f"{package}/LICENSE": f"static/vendor/{package.rpartition('/')[2]}-LICENSE.txt"
+    for package in [
+        "sucrase",
+        "lines-and-columns",
+        "ts-interface-checker",
+        "@jridgewell/gen-mapping",
+        "@jridgewell/resolve-uri",
+        "@jridgewell/sourcemap-codec",
+        "@jridgewell/trace-mapping",
+    ]
+}
+# Sucrase comes as some ninety modules, for Node.js.
+BUNDLE = ["esbuild", "sucrase", "--bundle", "--minify", "--format=esm", "--outfile=node_modules/sucrase.js"]
 STAMP = "static/vendor/lock.sha256"
 
 
@@ -39,9 +66,10 @@ class CopyFromNpm(BuildHookInterface):
             subprocess.run(
                 [npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit"], cwd=scratch, check=True
             )
+            subprocess.run([npm, "exec", "--no", "--", *BUNDLE], cwd=scratch, check=True)
             for source, target in COPIES.items():
                 Path(self.root, target).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy(Path(scratch, "node_modules", source), Path(self.root, target))
+                shutil.copyfile(Path(scratch, "node_modules", source), Path(self.root, target))
         self.unpack_font()
         Path(self.root, STAMP).write_text(self.lock_digest())
 

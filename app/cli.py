@@ -3,12 +3,14 @@
 import argparse
 import json
 import sys
-from collections.abc import Sequence
-from dataclasses import fields
+from collections.abc import Callable, Sequence
+from dataclasses import fields, replace
+from functools import partial
 from pathlib import Path
+from threading import Thread
 
 from app.kinds import KINDS, read, read_picture
-from app.pictures.formats import format_of
+from app.picture_reader.formats import format_of
 from app.settings import SettingError, Settings, size_in_words, variable_name
 from app.text import PuzzleError, listed
 
@@ -22,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if options.command == "remove":
             return _remove(options.link, settings)
         if options.command:
-            return int(options.run(options, settings))
+            return int(options.run(options, settings, partial(_show, options.of_kind, settings)))
         from app.web.server import serve
 
         serve(settings, options.host, options.port)
@@ -51,10 +53,10 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("file", nargs="?", default="-", metavar="FILE")
     solve.add_argument("--json", action="store_true", help="print what POST /api/solve answers")
     solve.add_argument("--kind", choices=list(KINDS), help="read the text as this kind")
-    for command in (command for kind in KINDS.values() for command in kind.commands):
+    for name, command in ((kind.name, each) for kind in KINDS.values() for each in kind.commands):
         own = commands.add_parser(command.name, help=command.help)
         command.add_arguments(own)
-        own.set_defaults(run=command.run)
+        own.set_defaults(run=command.run, of_kind=name)
     remove = commands.add_parser("remove", help="remove a puzzle from the store")
     remove.add_argument("link", metavar="LINK", help="its link, or just its id")
     return parser
@@ -93,6 +95,21 @@ def _solve(options: argparse.Namespace, settings: Settings) -> int:
         for note in answer["notes"]:
             print(f"Note: {note}", file=sys.stderr)
     return 0
+
+
+def _show(kind: str, settings: Settings, text: str, query: str, tell: Callable[[str], None]) -> None:
+    """On a free port, with a store in memory, so that it cannot disturb another Gridlight."""
+    import webbrowser
+
+    from app.store import Store
+    from app.web.server import serve
+
+    def open_it(address: str, store: Store) -> None:
+        tell(link := f"{address}/{kind}/{store.save(kind, text)}{query}")
+        # A browser that runs in the terminal would wait for the server, which would wait for it.
+        Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    serve(replace(settings, database_url="sqlite://"), "127.0.0.1", 0, open_it)
 
 
 def _remove(link: str, settings: Settings) -> int:

@@ -10,6 +10,7 @@ class Example(NamedTuple):
     name: str
     title: str
     caption: str
+    to_play: bool = False
 
     @property
     def text(self) -> str:
@@ -18,7 +19,7 @@ class Example(NamedTuple):
 
 
 def examples_of(kind: Kind[Any]) -> list[Example]:
-    return [Example(kind, file.path.stem, file.title, file.caption) for file in kind.examples]
+    return [Example(kind, file.path.stem, file.title, file.caption, file.to_play) for file in kind.examples]
 
 
 def all_examples() -> dict[str, Example]:

@@ -6,3 +6,4 @@ PACKAGE = Path(__file__).parent
 _HOME = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 TEMPLATES = _HOME / "templates"
 STATIC = _HOME / "static"
+DOCS = _HOME / "docs"

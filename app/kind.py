@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Flag, auto
 from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -21,15 +22,28 @@ class Puzzle(Protocol):
 P = TypeVar("P", bound=Puzzle)
 
 
+class Parts(Flag):
+    """What a text holds, whether or not it is sound."""
+
+    GRID = auto()
+    CLUES = auto()
+    WHOLE = GRID | CLUES
+
+
 class ExampleFile(NamedTuple):
     path: Path  # of its clean text; the stem is its name in URLs, so no two kinds may share one
     title: str
     caption: str
+    to_play: bool = False  # its card opens it unsolved
 
 
 class Thumbnail(NamedTuple):
     template: str  # of an SVG
     values: dict[str, Any]
+
+
+# Serves a clean text and opens it, with a query, in a browser. The last argument is told the link.
+Show = Callable[[str, str, Callable[[str], None]], None]
 
 
 class Command(NamedTuple):
@@ -38,7 +52,7 @@ class Command(NamedTuple):
     name: str
     help: str
     add_arguments: Callable[[ArgumentParser], None]  # --help calls it, so it imports nothing slow
-    run: Callable[[Namespace, Settings], int]  # returns the exit status
+    run: Callable[[Namespace, Settings, Show], int]  # returns the exit status
 
 
 @dataclass(frozen=True)
@@ -51,6 +65,7 @@ class Kind(Generic[P]):
     answer: Callable[[P], dict[str, Any]]
     as_text: Callable[[dict[str, Any]], str]
     play_suffix: str  # what the Play button adds to its link
+    check_suffix: str = ""  # the same, for someone who wants to check their answer before they see ours
     claim: Callable[[list[Line]], float] = lambda lines: 0  # on a text: 0 is none, and 1 or more a sure one
     shape: str = ""  # a sentence on what its text looks like, for when no kind claims a text
     noun: str = ""  # the label as it stands inside a sentence, where that differs
@@ -60,6 +75,9 @@ class Kind(Generic[P]):
     web_module: str | None = None  # its `blueprint` has this kind's name, and a `page` route
     commands: tuple[Command, ...] = ()
     answer_spoils: bool = False  # so an upload waits for Play or Solve
+    # Given a pasted text and what it was read as, or None: raises if the text has a better use.
+    refuse: Callable[[str, Puzzle | None], None] = lambda text, puzzle: None
+    parts_in: Callable[[list[Line], Settings], Parts] = lambda lines, settings: Parts.WHOLE
     from_picture: Callable[[bytes, Notes, Settings], P] | None = None
 
     @property

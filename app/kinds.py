@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.gogen.kind import GOGEN
-from app.kind import Kind, P, Puzzle
+from app.kind import Kind, P, Parts, Puzzle
 from app.mirrors.kind import MIRRORS
 from app.reading.notes import Notes
 from app.reading.unwrap import unwrap
@@ -43,6 +43,14 @@ def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = N
         if isinstance(error, NoGridError):
             raise _no_grid([kind] if kind else KINDS.values()) from error
         raise
+
+
+def parts_in(text: str, settings: Settings, kind: Kind[Any] | None = None) -> Parts:
+    """A text that is of no kind is not part of anything."""
+    with suppress(PuzzleError):
+        lines = unwrap(text, Notes(), settings)
+        return (kind or detect(lines)).parts_in(lines, settings)
+    return Parts.WHOLE
 
 
 def read_picture(picture: bytes, settings: Settings, notes: Notes, kind: Kind[Any] | None = None) -> Reading:

@@ -37,6 +37,8 @@ class Settings:
     max_picture_bytes: int = _setting(20 * MEGABYTE, "Largest picture or PDF")
     max_picture_pixels: int = _setting(50_000_000, "Most pixels in a picture")
     picture_seconds: int = _setting(25, "Time after which the reading of a picture is given up")
+    slow_queue: int = _setting(64, "Slow requests, such as for a new Gogen or a GIF, that may wait", least=0)
+    picture_queue: int = _setting(8, "Pictures that may wait behind the one being read", least=0)
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:

@@ -25,12 +25,19 @@ class Place(NamedTuple):
     after: str
 
 
+class Offer(NamedTuple):
+    """A link to a page that has a use for a refused text."""
+
+    label: str
+    path: str
+
+
 class PuzzleError(Exception):
     """The text is not a puzzle that we can read. The message is written for the user."""
 
-    def __init__(self, message: str, place: Place | None = None) -> None:
+    def __init__(self, message: str, place: Place | None = None, offer: Offer | None = None) -> None:
         super().__init__(message)
-        self.place = place
+        self.place, self.offer = place, offer
 
     def as_json(self) -> dict[str, str | int]:
         where = {"line": self.place.line, "column": self.place.column} if self.place else {}
@@ -105,9 +112,9 @@ class Line:
         return Place(
             line=self.document.count("\n", 0, at) + 1,
             column=at - start + 1,
-            before="…" * (left > start) + self.document[left:at],
+            before=("…" if left > start else "") + self.document[left:at],
             marked=self.document[at : min(end, at + 1)] or " ",
-            after=self.document[at + 1 : right] + "…" * (right < end),
+            after=self.document[at + 1 : right] + ("…" if right < end else ""),
         )
 
     def error(self, message: str, index: int = 0) -> PuzzleError:

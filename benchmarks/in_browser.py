@@ -1,36 +1,47 @@
 """What a person waits for, timed by the page's own clock."""
 
+import gzip
 import statistics
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.measure import fresh_texts, report_ratio, solve
+from benchmarks.measure import baseline_and_scan, fresh_texts, report, report_ratio, solve
 from tests.programs import chromium_options
+from tests.servers import serving
 
-# After a load or a swap: wait for the heat to decode, for the frame that holds it, and for one more.
+# Each time ends when the frame after the one that shows the result begins.
 CLOCK = """
     const now = () => performance.timeOrigin + performance.now();
     const frame = () => new Promise(requestAnimationFrame);
-    addEventListener("click", () => { sessionStorage.clicked = now(); window.waited = null; }, true);
+    window.waited = {};
+    addEventListener("click", () => { sessionStorage.clicked = now(); }, true);
     async function painted() {
         if (!document.querySelector("#part2")) return;
         await document.querySelector("#heat image").decode();
         await frame();
         await frame();
-        window.waited = (now() - sessionStorage.clicked) / 1000;
+        waited.exact = (now() - sessionStorage.clicked) / 1000;
     }
     for (const type of ["DOMContentLoaded", "htmx:after:swap"]) document.addEventListener(type, painted);
+    for (const type of ["pointermove", "click"]) addEventListener(type, async () => {
+        const began = now();
+        await frame();
+        await frame();
+        waited[type] = (now() - began) / 1000;
+    }, true);
 """
 
 
-def waited(page):
+def waited(page, after):
     # Polling the page would slow it, so look only when it should be done.
     page.wait_for_timeout(500)
-    return page.wait_for_function("() => window.waited").json_value()
+    seconds = page.wait_for_function("(after) => waited[after]", arg=after).json_value()
+    page.evaluate("(after) => delete waited[after]", after)
+    return seconds
 
 
 def run(address, base):
-    pastes, clicks = [], []
+    pastes, points, clicks, swaps, sizes = [], [], [], [], []
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(**chromium_options()).new_page(
             viewport={"width": 1440, "height": 900}
@@ -41,10 +52,28 @@ def run(address, base):
             page.goto(address, wait_until="networkidle")
             page.fill("#text", text)
             page.get_by_role("button", name="Solve").click()
-            pastes.append(waited(page))
+            pastes.append(waited(page, "exact"))
             assert page.inner_text("#part2") == str(scanned.part2)
-            page.click(f"[data-start={scanned.best[0]}]")
-            clicks.append(waited(page))
+            sizes.append(len(gzip.compress(page.request.get(f"{page.url}/starts.bin").body(), 4)))
+            page.hover("[data-start=top-50]")
+            waited(page, "pointermove")
+            page.hover(f"[data-start={scanned.best[0]}]")
+            points.append(waited(page, "pointermove"))
+            page.mouse.down()
+            page.mouse.up()
+            clicks.append(waited(page, "click"))
+            swaps.append(waited(page, "exact"))
             assert page.inner_text("#energized") == str(scanned.part2)
-    report_ratio("Click to painted heatmap, in Chromium", statistics.median(clicks), base, 80)
-    report_ratio("Paste to both answers shown, in Chromium", statistics.median(pastes), base, 25)
+    report_ratio("Pointing at a start to its tiles, in Chromium", statistics.median(points), base, 200)
+    report_ratio("A click to its tiles", statistics.median(clicks), base, 200)
+    report("A click to the exact colours", f"{statistics.median(swaps) * 1000:.0f} ms")
+    report_ratio("Paste to both answers shown", statistics.median(pastes), base, 25)
+    report(
+        "The table of starts, with gzip", f"at most {max(sizes) / 1000:.1f} kB", "60 kB", max(sizes) < 60_000
+    )
+
+
+if __name__ == "__main__":
+    with serving("sqlite://") as (own, _):
+        print(baseline := baseline_and_scan()[0])
+        run(own, baseline)

@@ -9,11 +9,11 @@ from pathlib import Path
 from PIL import Image
 
 from app.gogen.generate import LEVELS, generate
-from app.gogen.photo.asking import look_at
-from app.gogen.photo.sighting import Sighting
-from app.gogen.puzzle import Gogen
+from app.gogen.photo.client import look_at
+from app.gogen.photo.transcript import Transcript
+from app.gogen.puzzle import Gogen, unplaced
 from app.gogen.solve import solve
-from app.pictures.worker import WORKER
+from app.picture_reader.worker import WORKER
 from app.settings import Settings
 from app.text import PuzzleError
 from benchmarks.measure import report
@@ -23,20 +23,24 @@ PICTURES = 102  # each of 17 styles in each of 6 typefaces
 LARGEST = (6120, 8160)
 
 
+def _is_doubted(transcript):
+    return bool(transcript.doubt or "edge" in transcript.codes or unplaced("".join(transcript.words)))
+
+
 def timed_look(data):
     began = time.perf_counter()
     try:
-        sighting = look_at(data, Settings())
+        transcript = look_at(data, Settings())
     except PuzzleError:
-        sighting = Sighting()
-    return sighting, time.perf_counter() - began
+        transcript = Transcript()
+    return transcript, time.perf_counter() - began
 
 
-def is_misleading(sighting, puzzle):
+def is_misleading(transcript, puzzle):
     """It is taken for sure, and leads to another grid."""
-    if sighting.doubt or not (sighting.givens and sighting.words):
+    if _is_doubted(transcript) or not (transcript.givens and transcript.words):
         return False
-    verdict = solve(Gogen.of(sighting.givens, sighting.words))
+    verdict = solve(Gogen.of(transcript.givens, transcript.words))
     return verdict.status == "unique" and verdict.solutions != solve(puzzle).solutions
 
 
@@ -54,13 +58,15 @@ def run(base):
     times = []
     for seed, puzzle in enumerate(puzzles):
         drawn = picture(puzzle, seed, held_back=True)
-        sighting, took = timed_look(drawn.data)
+        transcript, took = timed_look(drawn.data)
         times.append(took)
-        is_exact = (sighting.givens, tuple(sighting.words)) == (puzzle.givens, puzzle.words)
-        exact, doubted = exact + is_exact, doubted + (is_exact and bool(sighting.doubt))
-        misleading += is_misleading(sighting, puzzle)
+        is_exact = (transcript.givens, tuple(transcript.words)) == (puzzle.givens, puzzle.words)
+        exact, doubted = exact + is_exact, doubted + (is_exact and _is_doubted(transcript))
+        misleading += is_misleading(transcript, puzzle)
         if not is_exact:
-            print(f"  Misread, {'with' if sighting.doubt else 'with no'} doubt: {seed}, {drawn.about}")
+            print(
+                f"  Misread, {'with' if _is_doubted(transcript) else 'with no'} doubt: {seed}, {drawn.about}"
+            )
     report(
         "Pictures read exactly",
         f"{exact} of {PICTURES}, {doubted} with a doubt",

@@ -19,9 +19,6 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobil
 
 
 def save(page, name):
-    # The server's port is random, and a picture should change only when the app does.
-    for link in page.locator(".share input").all():
-        link.evaluate("link => link.value = link.value.replace(/:\\d+/, ':8016')")
     page.mouse.move(0, 0)
     page.wait_for_load_state("networkidle")
     Image.open(io.BytesIO(page.screenshot())).save(IMAGES / f"{name}.png", optimize=True)
@@ -32,6 +29,7 @@ def draw(browser, address):
     page.goto(f"{address}/examples/full-size")
     page.wait_for_selector("#part2")
     save(page, "mirrors")
+    (IMAGES / "sweep.gif").write_bytes(fetch(f"{page.url}.gif?tool=sweep"))
 
     page.goto(f"{address}/examples/day-16")
     stopped_short = fetch(f"{page.url}/map.txt?step=19").decode()
@@ -40,6 +38,12 @@ def draw(browser, address):
     page.click("#check")
     page.wait_for_selector("#finding")
     save(page, "check")
+
+    page.goto(f"{address}/mirrors/program")
+    page.get_by_role("button", name="In JavaScript").click()
+    page.wait_for_selector("#program-finding")
+    page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
+    save(page, "program")
 
     page.goto(f"{address}/examples/newspaper")
     link = page.url
@@ -57,7 +61,7 @@ def draw(browser, address):
     phone.goto(address)
     phone.set_input_files("[name=photo]", photo)
     phone.wait_for_selector("#seen img")
-    save(phone, "glance")
+    save(phone, "review")
 
 
 if __name__ == "__main__":

@@ -1,31 +1,59 @@
-"""The whole test command: get what is lacking, then run the linters and pytest. Arguments go to pytest."""
+"""The whole test command: get what is lacking, then run the linters and pytest. Arguments go to pytest.
 
+With --quick it runs only the tests that need no browser, server or other program, on fewer examples.
+With --types it only checks the JavaScript's types.
+"""
+
+import os
 import subprocess
 import sys
 
-from programs import ESLINT, LINT_IMPORTS, ROOT, ensure_chromium, ensure_eslint, missing_services
+from programs import (
+    ESLINT,
+    LINT_IMPORTS,
+    PRETTIER,
+    ROOT,
+    ensure_chromium,
+    ensure_npm_packages,
+    missing_services,
+    type_errors,
+)
 
 MODULE = [sys.executable, "-m"]
-CHECKS = {
+PYTEST = [*MODULE, "pytest"]
+WORKERS = min((os.cpu_count() or 1) + 1, 8)  # one to spare, since many tests wait for a server
+QUICK = ["--numprocesses=auto", "-m", "not subprocess", "--ignore=tests/browser"]
+LINTERS = {
     "ruff check": [*MODULE, "ruff", "check"],
     "ruff format": [*MODULE, "ruff", "format", "--check"],
     "mypy": [*MODULE, "mypy"],
     "import-linter": LINT_IMPORTS,
     "ESLint": ESLINT,
-    "pytest": [*MODULE, "pytest", *sys.argv[1:]],
+    "Prettier": PRETTIER,
+    "tsc": [sys.executable, __file__, "--types"],
 }
 
 
-def main():
+def main(arguments):
+    # Dozens of servers start, and each would compile the app anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core has a worker already
+    if "--quick" in arguments:
+        arguments.remove("--quick")
+        os.environ["QUICK_TESTS"] = "1"
+        return subprocess.run([*PYTEST, *QUICK, *arguments], cwd=ROOT).returncode
+    if not ensure_npm_packages():
+        return "ESLint, Prettier and TypeScript could not be installed from npm."
+    if "--types" in arguments:
+        return "\n".join(type_errors()) or 0
     if not ensure_chromium():
         return "No browser could be installed. Put Chromium on PATH, and run this again."
-    if not ensure_eslint():
-        return "ESLint could not be installed from npm."
     for package in missing_services():
         print(f"{package} is not installed, and only root can install it: its tests will be skipped.")
-    failed = [name for name, command in CHECKS.items() if subprocess.run(command, cwd=ROOT).returncode]
+    checks = LINTERS | {"pytest": [*PYTEST, f"--numprocesses={WORKERS}", *arguments]}
+    failed = [name for name, command in checks.items() if subprocess.run(command, cwd=ROOT).returncode]
     return f"Failed: {', '.join(failed)}" if failed else 0
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(sys.argv[1:]))

@@ -2,6 +2,7 @@ import json
 import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -23,6 +24,7 @@ def test_solve_prints_both_parts(solve):
     assert solve(DAY_16) == (0, "Part 1: 46\nPart 2: 51 (from top-4)\n", "")
 
 
+@pytest.mark.subprocess
 def test_solve_reads_standard_input_and_prints_json():
     done = subprocess.run(
         [*GRIDLIGHT, "solve", "--json"], input=DAY_16.encode(), capture_output=True, check=True
@@ -42,6 +44,7 @@ def test_a_missing_file_is_named(capsys):
     assert "Cannot read no-such.txt" in capsys.readouterr().err
 
 
+@pytest.mark.subprocess
 def test_a_port_in_use_is_a_message():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         done = subprocess.run(
@@ -51,9 +54,25 @@ def test_a_port_in_use_is_a_message():
     assert done.stderr.startswith("Cannot listen on 127.0.0.1")
 
 
+def test_on_windows_the_port_is_not_shared(monkeypatch):
+    """There, a socket with SO_REUSEADDR takes a port that is in use."""
+    reused, bind = [], socket.socket.bind
+
+    def record(listener, address):
+        reused.append(listener.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR))
+        bind(listener, address)
+
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(socket, "os", SimpleNamespace(name="nt"))
+        monkeypatch.setattr(socket.socket, "bind", record)
+        assert main(["--port", str(taken.getsockname()[1])]) == 1
+    assert reused == [0]
+
+
 @pytest.mark.parametrize(
     ("command", "said"), [([], "GRIDLIGHT_DATABASE_URL"), (["solve"], "{mirrors,gogen}")]
 )
+@pytest.mark.subprocess
 def test_help_loads_nothing_heavy(command, said):
     done = subprocess.run(
         [sys.executable, "-X", "importtime", *GRIDLIGHT[1:], *command, "--help"],

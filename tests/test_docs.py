@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from app.mirrors.layers import LAYERS
 from app.settings import Settings, variable_name
 from app.text import PuzzleError
 from app.web.mirrors.view import View
@@ -33,7 +34,8 @@ def test_the_settings_and_their_defaults_are_the_documented_ones():
 
 def test_every_json_key_and_mirror_query_is_documented(client):
     keys = [key for text in (DAY_16, GOGEN) for key in client.post("/api/solve", data=text).json]
-    assert [name for name in [*keys, *(each.name for each in fields(View))] if f"`{name}`" not in URLS] == []
+    names = [*keys, *(each.name for each in fields(View)), *LAYERS]
+    assert [name for name in names if f"`{name}`" not in URLS] == []
 
 
 @pytest.mark.parametrize(("kind", "text"), re.findall(r"```text ?(\w*)\n(.*?)```", INPUT, re.S))

@@ -5,8 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import ImageFont
 
-from app.files import PACKAGE
-from app.font import font
+from app.drawing.font import font
 from app.gogen.raster import png
 from tests.samples import GOGEN_GRID, GOGEN_SOLUTION
 
@@ -33,8 +32,3 @@ def test_the_size_and_the_weight_are_the_ones_asked_for():
     assert font(40).getname()[0] == "Inter"
     assert font(80).getlength("Gridlight") == pytest.approx(2 * font(40).getlength("Gridlight"), rel=0.05)
     assert ink(40, 100) < ink(40, 400) < ink(40, 550) < ink(40, 900)
-
-
-def test_one_module_loads_fonts():
-    loading = [file.name for file in PACKAGE.rglob("*.py") if "truetype(" in file.read_text(encoding="utf-8")]
-    assert loading == ["font.py"]

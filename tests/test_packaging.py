@@ -39,29 +39,17 @@ def wheel(source):
     return str(next(source.glob("dist/*.whl")))
 
 
-def git_url(source):
-    run("git", "init", "-q", folder=source)
-    run("git", "add", ".", folder=source)
-    run(
-        "git",
-        "-c",
-        "user.name=test",
-        "-c",
-        "user.email=test@example.org",
-        "commit",
-        "-qm",
-        "All",
-        folder=source,
-    )
-    return f"git+{source.as_uri()}"
+def test_the_npm_lock_holds_no_download_addresses():
+    packages = json.loads((ROOT / "package-lock.json").read_bytes())["packages"]
+    assert [name for name, package in packages.items() if "resolved" in package] == []
 
 
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_it_runs_when_installed(package, source, tmp_path):
+@pytest.mark.subprocess
+def test_it_runs_when_installed(source, tmp_path):
     run(*UV, "venv", "--python", sys.executable, "env", folder=tmp_path)
-    run(*UV, "pip", "install", "--python", "env", package(source), folder=tmp_path)
+    run(*UV, "pip", "install", "--python", "env", wheel(source), folder=tmp_path)
     command = [tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "gridlight"]
-    with serving(f"sqlite:///{tmp_path}/installed.db", command, folder=tmp_path) as (address, _):
+    with serving(f"sqlite:///{tmp_path}/installed.db", command, folder=tmp_path) as (address, process):
         page = fetch(address + post_puzzle(address, DAY_16)).decode()
         assert 'id="energized">46<' in page
         assets = set(re.findall(r'"(/static/[^"#]+)', page))
@@ -69,7 +57,25 @@ def test_it_runs_when_installed(package, source, tmp_path):
         assert all(fetch(address + asset) for asset in assets)
         assert json.loads(fetch(f"{address}/api/solve", MISTYPED.encode()))["fixes"][0]["to"] == "SANITY"
         assert fetch(f"{address}{post_puzzle(address, GOGEN)}.png").startswith(b"\x89PNG")
+        assert b"<h1" in fetch(f"{address}/manual/gogen.md")
+        # The wheel that it hands out installs, in place of the one that was built.
+        handed_out = re.search(r"pipx install \S+/(\S+)", fetch(f"{address}/mirrors/program").decode())[1]
+        (tmp_path / handed_out).write_bytes(fetch(f"{address}/{handed_out}"))
+        run(
+            *UV,
+            "pip",
+            "install",
+            "--python",
+            "env",
+            "--reinstall-package",
+            "gridlight",
+            handed_out,
+            folder=tmp_path,
+        )
+        (tmp_path / "input.txt").write_text(DAY_16)
+        assert run(*command, "solve", "input.txt", folder=tmp_path).startswith("Part 1: 46")
         # A plain install has no pictures extra.
+        assert process.stdout.readline().startswith("It reads only text.")
         form = fetch(f"{address}/gogen/form").decode()
-        assert ("Photograph it" in form, "[pictures]" in form) == (False, True)
+        assert ("Photograph it" in form, "reads only text" in form) == (False, True)
         assert status_of(f"{address}/api/solve", b"\x89PNG") == 422

@@ -10,6 +10,11 @@ from pathlib import Path
 
 import pytest
 
+from app.mirrors.grid import Grid
+from app.web.mirrors.result import Result
+from app.web.mirrors.view import View
+from tests.samples import DAY_16
+
 RELEASED = Path(__file__).with_name("released.txt").read_text().splitlines()
 
 
@@ -45,3 +50,10 @@ def test_a_released_name_still_works(line):
 )
 def test_which_changes_keep_a_call_working(now, fits):
     assert still_takes(now.split(), ["a", "b="]) == fits
+
+
+@pytest.mark.parametrize(("view", "gives"), [(View(), 47), (View(part="2"), 52)])
+def test_a_result_still_lists_what_each_mistake_gives(client, view, gives):
+    with client.application.test_request_context():
+        mistakes = Result("", Grid(DAY_16), view).mistakes()
+    assert {each.name: each.gives for each in mistakes}["start-counted"] == gives

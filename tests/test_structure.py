@@ -1,81 +1,110 @@
-"""The checks that hold the design can fail, and shared code names no puzzle."""
+"""The linters' rules, which hold the design, can fail. Each linter runs once, on all its breaches."""
 
+import json
 import re
 import shutil
 import subprocess
+import sys
 
 import pytest
 
-from app.kinds import KINDS
-from tests.programs import ESLINT, LINT_IMPORTS, ROOT, ensure_eslint
+from tests.programs import ESLINT, LINT_IMPORTS, PRETTIER, ROOT, ensure_npm_packages, type_errors
+
+pytestmark = pytest.mark.subprocess
+
+BREACHES = [
+    ("reading.notes", "app.kinds", "Each layer"),
+    ("mirrors.grid", "app.gogen.puzzle", "Each layer"),
+    ("mirrors.grid", "app.web.mirrors", "Each layer"),
+    ("gogen.solve", "app.store", "Each layer"),
+    ("gogen.solve", "flask", "Solving and reading"),
+    ("kinds", "app.mirrors.grid", "Mirror grids are reached"),
+    ("web.gogen.pages", "app.web.mirrors.view", "Mirror grids are reached"),
+    ("web.home", "app.gogen.puzzle", "Gogens are reached"),
+]
+SCRIPTS = {
+    "static/js/gogen/added.js": ("document.title = tilte;", ["no-undef"]),
+    "static/js/added.js": ("export const same = (a, b) => a == b;", ["eqeqeq"]),
+    "static/js/sound.js": ("htmx.trigger(document.body, 'retry');", []),
+    "static/js/paste.js": ("document.title = tilte;", None),
+}
+LAYOUTS = {
+    "static/js/gogen/added.js": ("export const one=1\n", True),
+    "static/css/added.css": ("p{margin:0}\n", True),
+    "static/js/sound.js": ("export const one = 1;\n", False),
+    "static/js/paste.js": ("export const one=1\n", False),
+}
+TYPED = {
+    "static/js/common.js": ("export const title = document.tilte;", []),
+    "static/js/sound.js": ("import { title } from './common.js'; htmx.trigger('body', title);", []),
+    "static/js/added.js": ("import { missing } from './common.js';", ["TS2305"]),
+    "static/js/new/added.js": ("/** @param {number} n */ const f = (n) => n; f('1');", ["TS2345"]),
+    "static/js/offline/worker.js": ("skipWaiting(); SITE.relaese;", ["TS2551"]),
+    "static/js/program/sandbox/frame.js": ("parent.focus(); importScripts();", ["TS2304"]),
+    "static/js/program/sandbox/added.js": ("importScripts(); document.title;", ["TS2584"]),
+}
 
 
-@pytest.mark.parametrize(
-    ("module", "imported", "contract"),
-    [
-        ("reading/notes", "app.kinds", "Each layer"),
-        ("mirrors/grid", "app.gogen.puzzle", "Each layer"),
-        ("mirrors/grid", "app.web.mirrors", "Each layer"),
-        ("gogen/solve", "app.store", "Each layer"),
-        ("unplaced", "app.text", "Each layer"),
-        ("gogen/solve", "flask", "Solving and reading"),
-        ("kinds", "app.mirrors.grid", "Mirror grids are reached"),
-        ("web/gogen/pages", "app.web.mirrors.view", "Mirror grids are reached"),
-        ("web/home", "app.gogen.puzzle", "Gogens are reached"),
-    ],
-)
-def test_an_import_across_the_layers_is_caught(tmp_path, module, imported, contract):
+def make_project(folder, files):
+    """These files, under the real checks' settings."""
+    assert ensure_npm_packages()
+    for name in (".prettierignore", "eslint.config.mjs", "package.json", "tsconfig.json"):
+        shutil.copy(ROOT / name, folder)
+    shutil.copytree(ROOT / "tests/types", folder / "tests/types")
+    shutil.copytree(ROOT / "node_modules/htmx.org", folder / "node_modules/htmx.org")
+    write(folder, files)
+
+
+def write(folder, files):
+    for name, (source, _) in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(source, newline="\n")
+
+
+def test_an_import_across_the_layers_is_caught(tmp_path):
     shutil.copytree(ROOT / "app", tmp_path / "app", ignore=shutil.ignore_patterns("__pycache__", "scowl"))
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    with (tmp_path / "app" / f"{module}.py").open("a") as file:
-        file.write(f"import {imported}\n")
+    (tmp_path / "app/unplaced.py").touch()
+    for module, imported, _ in BREACHES:
+        with (tmp_path / "app" / f"{module.replace('.', '/')}.py").open("a") as file:
+            file.write(f"import {imported}\n")
     done = subprocess.run(LINT_IMPORTS, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    verdict = re.search(rf"{contract}.*?(KEPT|BROKEN)", " ".join(done.stdout.split()))
-    assert (done.returncode, verdict[1]) == (1, "BROKEN")
+    broken = " ".join(done.stdout.partition("Broken contracts")[2].split())
+    _, *parts = re.split(f"({'|'.join({contract for *_, contract in BREACHES})})", broken)
+    said = dict(zip(parts[::2], parts[1::2], strict=True))
+    assert done.returncode == 1
+    assert [each for each in BREACHES if "app.{} -> {}".format(*each) not in said[each[2]]] == []
+    assert "app.unplaced" in said["Each layer"]
 
 
-@pytest.mark.parametrize(
-    ("name", "source", "broken_rule"),
-    [
-        ("static/js/gogen/added.js", "document.title = tilte;", "no-undef"),
-        ("static/js/added.js", "export const same = (a, b) => a == b;", "eqeqeq"),
-        ("static/js/added.js", "htmx.trigger(document.body, 'retry');", None),
-        ("static/js/paste.js", "document.title = tilte;", None),
-    ],
-)
-def test_eslint_checks_new_files_only(name, source, broken_rule):
-    assert ensure_eslint()
-    command = [*ESLINT, "--no-warn-ignored", "--stdin", "--stdin-filename", name]
-    done = subprocess.run(command, cwd=ROOT, input=source, capture_output=True, encoding="utf-8")
-    assert done.returncode == (1 if broken_rule else 0), done.stdout + done.stderr
-    assert (broken_rule or "") in done.stdout
+def test_eslint_checks_new_files_only(tmp_path):
+    assert ensure_npm_packages()
+    write(tmp_path, SCRIPTS)
+    command = [*ESLINT, "--config", ROOT / "eslint.config.mjs", "--format", "json"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    broken = {each["filePath"]: [it["ruleId"] for it in each["messages"]] for each in json.loads(done.stdout)}
+    assert done.returncode == 1
+    assert broken == {
+        str(tmp_path / name): rules for name, (_, rules) in SCRIPTS.items() if rules is not None
+    }
 
 
-def test_the_npm_lock_holds_no_download_addresses():
-    assert '"resolved"' not in (ROOT / "package-lock.json").read_text()
+def test_prettier_checks_new_files_only(tmp_path):
+    make_project(tmp_path, LAYOUTS)
+    done = subprocess.run([*PRETTIER, "--no-color"], cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert done.returncode == 1
+    assert set(re.findall(r"^\[warn\] (\S+)$", done.stderr, re.MULTILINE)) == {
+        name for name, (_, fails) in LAYOUTS.items() if fails
+    }
 
 
-def test_shared_code_names_no_puzzle():
-    """Apart from the one list, and the settings, each of which says what it limits."""
-    patterns = ("app/*.py", "app/web/*.py", "app/web/links/*.py", "templates/*.html")
-    shared = {file for pattern in patterns for file in ROOT.glob(pattern)}
-    shared -= {ROOT / "app/kinds.py", ROOT / "app/settings.py"}
-    names = "|".join(name for kind in KINDS.values() for name in (kind.name, kind.label))
-    code = {file: re.sub(r'(?s)""".*?"""', "", file.read_text(encoding="utf-8")) for file in sorted(shared)}
-    assert [name for name, text in code.items() if re.search(names, text, re.I)] == []
+def test_tsc_checks_new_files_only_and_each_with_its_own_globals(tmp_path):
+    make_project(tmp_path, TYPED)
+    found = [re.match(r"(.*?)\(.*?error (TS\d+)", error).groups() for error in type_errors(tmp_path)]
+    assert sorted(found) == sorted((name, code) for name, (_, codes) in TYPED.items() for code in codes)
 
 
-def test_one_module_enters_the_heavy_lane():
-    entering = [
-        file.name for file in ROOT.glob("app/**/*.py") if "lane.enter(" in file.read_text(encoding="utf-8")
-    ]
-    assert entering == ["work.py"]
-
-
-def test_no_pattern_repeats_a_group_possessively():
-    """Before 3.11.5, as in Debian 12, Python matches those wrongly. An atomic group is safe."""
-    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\w,{}]+\})\+")
-    assert possessive.search("(?:a|b)++")
-    assert [
-        file.name for file in ROOT.glob("app/**/*.py") if possessive.search(file.read_text("utf-8"))
-    ] == []
+def test_only_one_module_may_load_a_font():
+    command = [sys.executable, "-m", "ruff", "check", "--stdin-filename", "app/added.py"]
+    source = "from PIL import ImageFont\n\nImageFont.truetype('inter.woff2')\n"
+    assert "TID251" in subprocess.run(command, cwd=ROOT, input=source, capture_output=True, text=True).stdout

@@ -12,7 +12,8 @@ from app.gogen.slips import Change, Fix, is_of_words
 from app.gogen.solve import WORK_PER_SECOND, Verdict, solve
 from app.text import listed
 
-GLANCE_WORK = WORK_PER_SECOND // 100
+QUICK_WORK = WORK_PER_SECOND // 100
+MOST_LISTED = 7
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Outcome:
     level: str | None
     diagnosis: Diagnosis | None
     doubts: tuple[Fix, ...] = ()  # likely slips in a puzzle that is not proved to have no solution
+    is_as_set: bool = False  # it was set here and not copied, so nothing in it is a slip
 
     @property
     def fixes(self) -> tuple[Fix, ...]:
@@ -41,11 +43,18 @@ class Outcome:
     def doubt(self) -> str:
         """What looks like a slip, in a sentence or two."""
         odd = list(dict.fromkeys(fix.before for fix in self.doubts if fix.cell is None))
-        said = [f"{listed(odd)} {'is' if len(odd) == 1 else 'are'} not in our dictionary."] * bool(odd)
+        said = [f"{listed(odd)} {'is' if len(odd) == 1 else 'are'} not in our dictionary."] if odd else []
         said += [
             f"{fix.before} is one cell from a usual place." for fix in self.doubts if fix.cell is not None
         ]
         return " ".join([*said, "That may be a slip in copying."]) if said else ""
+
+    @property
+    def remark(self) -> str:
+        if self.is_as_set or not (unused := self.puzzle.unused):
+            return ""
+        letters = listed(unused, "or") if len(unused) <= MOST_LISTED else f"any of {len(unused)} letters"
+        return f"No word has {letters}. A word may be missing, though some Gogens leave letters out."
 
     @property
     def headline(self) -> str:
@@ -62,8 +71,8 @@ class Outcome:
 
 
 def is_heavy(puzzle: Gogen) -> bool:
-    """A glance settles any newspaper puzzle. With fewer givens, even looking for a typo is slow."""
-    verdict = solve(puzzle, GLANCE_WORK)
+    """A quick search settles any newspaper puzzle. With fewer givens, even looking for a typo is slow."""
+    verdict = solve(puzzle, QUICK_WORK)
     sparse = len(set(puzzle.givens) - {BLANK}) < len(USUAL_GIVENS)
     return not (verdict.exact or verdict.more) or (sparse and verdict.status == "none")
 
@@ -94,7 +103,7 @@ def as_json(outcome: Outcome) -> dict[str, Any]:
             {"from": fix.before, "to": fix.after, "how": fix.how, "text": fix.puzzle.text}
             for fix in outcome.fixes
         ],
-        "notes": outcome.notes + [outcome.doubt] * bool(outcome.doubts),
+        "notes": [*outcome.notes, *filter(None, [outcome.doubt, outcome.remark])],
     }
 
 

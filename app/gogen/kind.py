@@ -4,21 +4,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.gogen.puzzle import Gogen
-from app.kind import ExampleFile, Kind, OnDemand, Thumbnail
+from app.kind import ExampleFile, Kind, OnDemand
 
 if TYPE_CHECKING:
     from app.gogen import answer as answers
-    from app.gogen import parse
-    from app.gogen.photo import asking
+    from app.gogen import parse, parts, poster
+    from app.gogen.photo import client
 else:
     answers, parse = OnDemand("app.gogen.answer"), OnDemand("app.gogen.parse")
-    asking = OnDemand("app.gogen.photo.asking")
+    poster = OnDemand("app.gogen.poster")
+    client, parts = OnDemand("app.gogen.photo.client"), OnDemand("app.gogen.parts")
 
 FOLDER = Path(__file__).with_name("examples")
-
-
-def unsolved_picture(puzzle: Gogen) -> Thumbnail:
-    return Thumbnail("gogen/picture.svg", {"givens": puzzle.givens, "board": puzzle.givens, "path": None})
 
 
 GOGEN = Kind(
@@ -33,12 +30,13 @@ GOGEN = Kind(
     answer=lambda puzzle: answers.answer(puzzle),
     as_text=lambda answer: answers.as_text(answer),
     examples=(
-        ExampleFile(FOLDER / "newspaper.txt", "Newspaper style", "Nine letters given"),
+        ExampleFile(FOLDER / "newspaper.txt", "Newspaper style", "Nine letters given", to_play=True),
         ExampleFile(FOLDER / "typo.txt", "With a typo", "No solution, and why"),
     ),
-    thumbnail=unsolved_picture,
+    thumbnail=lambda puzzle: poster.thumbnail(puzzle),
     web_module="app.web.gogen",
     play_suffix="/play",
     answer_spoils=True,
-    from_picture=lambda picture, notes, settings: asking.puzzle_in(picture, notes, settings),
+    parts_in=lambda lines, settings: parts.parts_in(lines, settings),
+    from_picture=lambda picture, notes, settings: client.puzzle_in(picture, notes, settings),
 )

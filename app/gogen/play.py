@@ -1,8 +1,9 @@
 """Help for someone part of the way through a Gogen: what is wrong, and what to do next."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from app.gogen.explain import Inference, agrees, next_steps, withheld
+from app.gogen.explain import Inference, Step, agrees, next_steps, withheld
 from app.gogen.puzzle import BLANK, CELLS, Gogen, bonds_of, cell_name, put, touch
 from app.gogen.solve import WORK_PER_SECOND, Budget, OutOfWorkError, Verdict, first_solutions
 from app.text import counted, listed
@@ -77,7 +78,11 @@ def hint(puzzle: Gogen, verdict: Verdict, board: str, press: int) -> Advice:
         )
     if BLANK not in board:
         return Advice("Nothing is left to place")
-    steps = next_steps(puzzle, board, verdict, solution)
+    return hint_from(next_steps(puzzle, board, verdict, solution), press)
+
+
+def hint_from(steps: list[Step], press: int) -> Advice:
+    """The hint for steps that end by placing a letter. Offline hints come from here too, and not `hint`."""
     last = steps[-1]
     if press == 1:
         return Advice(f"Look at {last.letter}", letter=last.letter, more=True)
@@ -94,6 +99,16 @@ def hint(puzzle: Gogen, verdict: Verdict, board: str, press: int) -> Advice:
         more=press == 2,
         inferences=reasons,
     )
+
+
+def by_letter(walk: list[Step]) -> Iterator[list[Step]]:
+    """A walk-through, cut after each step that places a letter for good."""
+    steps: list[Step] = []
+    for step in walk:
+        steps.append(step)
+        if step.inferences[-1].places and not step.supposed:
+            yield steps
+            steps = []
 
 
 def _wrong_cells(board: str, solution: str) -> tuple[int, ...]:

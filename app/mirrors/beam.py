@@ -8,7 +8,7 @@ arithmetic, SciPy searches it, and the steps are worked out from the order in wh
 """
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -50,6 +50,10 @@ class Beam:
         count: Bytes = (self.steps != NEVER).sum(axis=0, dtype=np.uint8)
         return count
 
+    def states(self, step: int) -> tuple[int, int]:
+        """How many are new at this step, which is how many beams are alive, and how many are seen by then."""
+        return int(np.count_nonzero(self.steps == step)), int(np.count_nonzero(self.steps <= step))
+
     def until(self, step: int) -> Self:
         return type(self)(np.where(self.steps <= step, self.steps, np.int32(NEVER)))
 
@@ -62,8 +66,7 @@ class Tracer:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.tiles = np.full((grid.rows + 2, grid.columns + 2), RIM, np.uint8)
-        self.tiles[1:-1, 1:-1] = grid.tiles
+        self.tiles = with_rim(grid.tiles)
         self.width = grid.columns + 2
         # One look-up gives every state its two jumps, and adding its own number makes them successors.
         exits = jumps_for(TURNS, self.width).take(self.tiles.reshape(-1), axis=0).reshape(-1, 2)
@@ -94,6 +97,13 @@ class Tracer:
         return Beam(np.ascontiguousarray(by_heading))
 
 
+def with_rim(tiles: Bytes) -> Bytes:
+    rimmed = np.full((tiles.shape[0] + 2, tiles.shape[1] + 2), RIM, np.uint8)
+    rimmed[1:-1, 1:-1] = tiles
+    return rimmed
+
+
+@lru_cache(maxsize=1024)
 def jumps_for(table: Turns, width: int) -> Ints:
     """What to add to a state to get its two successors, by tile and heading."""
     # A jump of 0 leads back to the same state: it stops a beam on the rim, and fills an unused way.

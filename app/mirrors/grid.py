@@ -6,11 +6,12 @@ beam enters from, and the row or column. Rows and columns count from 0 in code a
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+N = TypeVar("N", int, float)
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int32]
 Flags = NDArray[np.bool_]
@@ -52,6 +53,10 @@ class Start(NamedTuple):
     def heading(self) -> int:
         return HEADING_FROM[self.side]
 
+    @property
+    def in_words(self) -> str:
+        return f"{self.side} edge, {'column' if self.side in ('top', 'bottom') else 'row'} {self.number}"
+
 
 PART_ONE = Start("left", 1)
 
@@ -59,7 +64,7 @@ PART_ONE = Start("left", 1)
 def as_lines(codes: Bytes, alphabet: str) -> str:
     """A line of text for each row, with `alphabet[code]` for each tile."""
     marks = np.frombuffer(alphabet.encode(), np.uint8)[codes]
-    return np.pad(marks, ((0, 0), (0, 1)), constant_values=ord("\n")).tobytes().decode()
+    return np.column_stack([marks, np.full(len(marks), ord("\n"), np.uint8)]).tobytes().decode()
 
 
 @lru_cache(maxsize=SHAPES_REMEMBERED)
@@ -116,6 +121,11 @@ class Grid:
             "left": (along, 0),
             "right": (along, self.columns - 1),
         }[start.side]
+
+    def outside(self, start: Start, steps: N) -> tuple[N, N]:
+        """The row and column that many steps before the start's first tile."""
+        (row, column), (down, right) = self.entry(start), MOVES[start.heading]
+        return row - steps * down, column - steps * right
 
     def with_tile(self, row: int, column: int, symbol: str) -> Self:
         at = row * (self.columns + 1) + column

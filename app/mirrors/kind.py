@@ -4,15 +4,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.kind import ExampleFile, Kind, OnDemand
-from app.mirrors.testing import TEST
+from app.mirrors.diagnosis.terminal import TEST
 
 if TYPE_CHECKING:
     from app.mirrors import answer as answers
     from app.mirrors import grid as grids
     from app.mirrors import parse, thumbnail
+    from app.mirrors.diagnosis.output import source
 else:
     answers, grids = OnDemand("app.mirrors.answer"), OnDemand("app.mirrors.grid")
     parse, thumbnail = OnDemand("app.mirrors.parse"), OnDemand("app.mirrors.thumbnail")
+    source = OnDemand("app.mirrors.diagnosis.output.source")
 
 FOLDER = Path(__file__).with_name("examples")
 
@@ -36,5 +38,7 @@ MIRRORS: "Kind[grids.Grid]" = Kind(
     thumbnail=lambda grid: thumbnail.thumbnail(grid),
     web_module="app.web.mirrors",
     play_suffix="?step=0",
+    check_suffix="?tool=check&hide=answers",
     commands=(TEST,),
+    refuse=lambda text, puzzle: source.refuse_if_program(text, puzzle),
 )

@@ -8,14 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
 
+from app.drawing.palette import CROSSED, GLOW, QUIET, QUIETER, SECOND_GLOW, UNLIT
 from app.mirrors.beam import NEVER, Beam
 from app.mirrors.grid import NORTH, PIPE, SOUTH, Bytes, Flags, Grid, Ints, Start
 from app.mirrors.scan import Core, starts_per_tile, survey
 
-UNLIT = "#151a2b"
 # Lightness rises all the way, so the order survives any kind of colour blindness.
-RAMP_STOPS = ("#4d3bb5", "#9138b3", "#d04a86", "#f37f4b", "#fcc436")
-QUIET, QUIETER, CROSSED, GLOW, SECOND_GLOW = "#443f87", "#2a2f52", "#b5835a", "#fcc436", "#35c4f0"
+RAMP_STOPS = ("#4d3bb5", "#9138b3", "#d04a86", "#f37f4b", GLOW)
 SHADES = 63
 TICKS = 5
 
@@ -43,6 +42,7 @@ class Shading:
     continuous: bool = False
     palette: tuple[str, ...] = PALETTE
     elsewhere: str = ""  # what a coloured tile means if the shown beam does not light it
+    is_of_all_starts: bool = False
 
     def palette_bytes(self) -> bytes:
         return bytes.fromhex("".join(colour[1:] for colour in self.palette))
@@ -59,10 +59,11 @@ def _by_rank(values: NDArray[np.integer], caption: str, scale: NDArray[np.intege
 
 def by_arrival(grid: Grid, beam: Beam) -> Shading:
     arrival = beam.arrival * beam.lit
-    return _by_rank(arrival, "Step at which the beam first arrives", np.arange(1, arrival.max() + 1))
+    return _by_rank(arrival, "Steps until the beam first lights the tile", np.arange(1, arrival.max() + 1))
 
 
 def by_directions(grid: Grid, beam: Beam) -> Shading:
+    """By how many they are, and not which."""
     return _by_rank(beam.directions(), "Directions in which the beam enters the tile", np.arange(1, 5))
 
 
@@ -74,7 +75,7 @@ def shade_starts(grid: Grid, starts: Ints) -> Shading:
     """These counts fall in clumps, so the scale holds only those that occur."""
     caption = f"How many of the {len(grid.starts):,} starts light the tile"
     shading = _by_rank(starts, caption, np.flatnonzero(np.bincount(starts[starts > 0])))
-    return replace(shading, elsewhere="Lit from other starts")
+    return replace(shading, elsewhere="Lit from other starts", is_of_all_starts=True)
 
 
 def by_core(grid: Grid, beam: Beam) -> Shading:
@@ -85,23 +86,23 @@ def shade_core(grid: Grid, beam: Beam, core: Core | None) -> Shading:
     """The core is quiet, and what the start adds to it glows. A start that misses the core glows whole."""
     if not core:
         keys = [Key(f"{beam.energized:,} lit", GLOW)]
-        return Shading(beam.lit.astype(np.uint8), "This grid has no core", keys, palette=(UNLIT, GLOW))
+        return Shading(beam.lit.astype(np.uint8), "No beam reaches a loop", keys, palette=(UNLIT, GLOW))
     lit, joining = core.lit(grid), joining_tile(grid, beam, core)
     if not joining:
         keys = [
-            Key(f"{core.tiles:,} in the core", QUIETER),
+            Key(f"{core.tiles:,} by the loop", QUIETER),
             Key(f"{beam.energized:,} lit from this start", GLOW),
         ]
         shades, caption = (
             np.where(beam.lit, np.uint8(2), lit.view(np.uint8)),
-            "This start does not reach the core's loop",
+            "This beam does not reach the loop",
         )
         return Shading(
             shades,
             caption,
             keys,
             palette=(UNLIT, QUIETER, GLOW),
-            elsewhere="In the core, but not lit from here",
+            elsewhere="Lit by the loop, which this beam does not reach",
         )
     added = beam.lit & ~lit
     # Without the core's tiles that it crosses on the way, the beam would be a trail of scraps.
@@ -110,13 +111,13 @@ def shade_core(grid: Grid, beam: Beam, core: Core | None) -> Shading:
     )
     shades = (lit.view(np.uint8) + 2 * added.view(np.uint8) + 2 * crossed.view(np.uint8)).astype(np.uint8)
     keys = [
-        Key(f"{core.tiles:,} in the core", QUIET),
-        Key("crossed first", CROSSED),
+        Key(f"{core.tiles:,} by the loop", QUIET),
+        Key("lit before joining", CROSSED),
         Key(f"{np.count_nonzero(added):,} added", GLOW),
     ]
     return Shading(
         shades,
-        "The beam joins the core's loop in the white circle",
+        "The beam joins the loop in the white circle",
         keys,
         palette=(UNLIT, QUIET, GLOW, CROSSED),
     )
@@ -137,26 +138,41 @@ def joining_tile(grid: Grid, beam: Beam, core: Core) -> tuple[int, int] | None:
     return None if split[first] == NEVER else (int(rows[first]), int(columns[first]))
 
 
+def pair_shades(lit: Flags, other: Flags) -> Bytes:
+    return (lit.view(np.uint8) + 2 * other.view(np.uint8)).astype(np.uint8)
+
+
 def shade_pair(start: Start, beam: Beam, other_start: Start, other: Beam) -> Shading:
-    shades = (beam.lit.view(np.uint8) + 2 * other.lit.view(np.uint8)).astype(np.uint8)
+    shades = pair_shades(beam.lit, other.lit)
     _, own, others, both = np.bincount(shades.reshape(-1), minlength=4).tolist()
     keys = [
         Key(f"{own:,} only {start}", GLOW),
         Key(f"{both:,} both", QUIET),
         Key(f"{others:,} only {other_start}", SECOND_GLOW),
     ]
-    caption, palette = f"Tiles lit from {start} and from {other_start}", (UNLIT, GLOW, SECOND_GLOW, QUIET)
+    caption, palette = (
+        f"{start} lights {beam.energized:,} and {other_start} lights {other.energized:,}",
+        (UNLIT, GLOW, SECOND_GLOW, QUIET),
+    )
     return Shading(shades, caption, keys, palette=palette, elsewhere=f"Lit only from {other_start}")
 
 
 class Layer(NamedTuple):
     label: str
     shade: Callable[[Grid, Beam], Shading]
+    shows: str = "the coloured tiles are the ones that it lights"  # ends the sentence over the picture
 
 
+# Pages shade "starts" and "core" in web/mirrors/jobs.py, from the scan that they already have.
 LAYERS = {
-    "arrival": Layer("Arrival", by_arrival),
+    "arrival": Layer("When lit", by_arrival),
     "directions": Layer("Directions", by_directions),
-    "starts": Layer("All starts", by_starts),
-    "core": Layer("Core", by_core),
+    "starts": Layer(
+        "All starts",
+        by_starts,
+        "it could enter at any edge tile, and the brighter a tile, the more of those starts light it",
+    ),
+    "core": Layer(
+        "Loop", by_core, "the colours show whether it falls into the loop, where light goes round and round"
+    ),
 }

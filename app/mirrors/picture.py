@@ -2,21 +2,24 @@
 
 from base64 import b64encode
 from dataclasses import dataclass, replace
+from functools import cached_property
 from io import BytesIO
 from typing import Self
 
 import numpy as np
 from PIL import Image
 
+from app.drawing.palette import BEAM, GLOW, SECOND_GLOW
 from app.mirrors.beam import Beam
-from app.mirrors.grid import Grid, Start
-from app.mirrors.layers import GLOW, SECOND_GLOW, Shading
+from app.mirrors.grid import Bytes, Grid, Start
+from app.mirrors.layers import Shading, pair_shades
 from app.mirrors.ring import Ring, ring_round
 from app.mirrors.segments import beam_segments, glyph_segments, svg_path
+from app.mirrors.sweep import Sweep
 
 MOST_TILES_WITH_LINES = 200 * 200  # past this, lines are finer than a pixel and only slow the page
 LONGEST_SMALL_SIDE = 40
-ARROW = "#fff6dd"
+ARROW = BEAM
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,18 @@ class Picture:
     step: int | None = None  # set when the beam is shown part of the way
     marked: tuple[int, int] | None = None  # a tile to draw a ring round
     against: Start | None = None  # a second start, which gets an arrow too
+    second: Beam | None = None  # its beam
+    sweep: Sweep | None = None  # set when this start is a moment of the sweep
+
+    @cached_property
+    def beams(self) -> Beam:
+        """All that is drawn, as one beam."""
+        return Beam(np.minimum(self.beam.steps, self.second.steps)) if self.second else self.beam
+
+    @property
+    def last_step(self) -> int:
+        """Later than that of `beams`, if one beam follows where the other has been."""
+        return max(self.beam.last_step, self.second.last_step if self.second else 0)
 
     @property
     def ring(self) -> Ring:
@@ -53,18 +68,22 @@ class Picture:
 
     def until(self, step: int) -> Self:
         """The same picture, with only the tiles that the beam has reached by then."""
-        beam = self.beam.until(step)
-        if step >= self.beam.last_step:
-            return replace(self, beam=beam, step=step)  # with the tiles that only other starts light
-        shading = replace(self.shading, shades=self.shading.shades * beam.lit)
+        if step >= self.last_step:
+            return replace(self, step=step)  # with the tiles that only other starts light
+        beam, second = self.beam.until(step), self.second and self.second.until(step)
+        shading = replace(self.shading, shades=self.shades_at(step))
         marked = self.marked if self.marked and beam.lit[self.marked] else None
-        return replace(self, beam=beam, shading=shading, step=step, marked=marked)
+        return replace(self, beam=beam, second=second, shading=shading, step=step, marked=marked)
+
+    def shades_at(self, step: int) -> Bytes:
+        lit = self.beam.arrival <= step
+        return pair_shades(lit, self.second.arrival <= step) if self.second else self.shading.shades * lit
 
     def heads(self) -> list[list[int]]:
         """The row and column of each tile that the beam enters at this very step."""
         if self.step is None:
             return []
-        heads: list[list[int]] = np.argwhere((self.beam.steps == self.step).any(axis=0)).tolist()
+        heads: list[list[int]] = np.argwhere((self.beams.steps == self.step).any(axis=0)).tolist()
         return heads
 
     def packed(self) -> bytes:
@@ -83,7 +102,7 @@ class Picture:
         return f"data:image/png;base64,{b64encode(file.getvalue()).decode()}"
 
     def beam_path(self) -> str:
-        return svg_path(beam_segments(self.grid, self.beam))
+        return svg_path(beam_segments(self.grid, self.beams))
 
     def glyph_path(self) -> str:
         return svg_path(glyph_segments(self.grid))

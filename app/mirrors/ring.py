@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from app.drawing.palette import GLOW
 from app.mirrors.grid import SHAPES_REMEMBERED, Start, starts_round
 from app.mirrors.scan import Scan
 
 ROTATIONS = {"left": 0, "top": 90, "right": 180, "bottom": 270}
 OUTWARD = {"left": "h-", "top": "v-", "right": "h", "bottom": "v"}
 GAP, SHORTEST_BAR, LONGEST_BAR, CROWN = 0.08, 0.06, 0.7, 0.9  # as shares of the ring's width
-REACHES_CORE, MISSES_CORE, BEST = "#8277e6", "#4fd0a5", "#fcc436"
+REACHES_CORE, MISSES_CORE, BEST = "#8277e6", "#4fd0a5", GLOW
 
 
 @dataclass(frozen=True)

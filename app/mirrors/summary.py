@@ -1,4 +1,4 @@
-"""The edge scan in a sentence or two, which are true of any grid."""
+"""Why the best start wins, in a sentence or two that are true of any grid."""
 
 from app.mirrors.scan import Scan
 from app.text import counted
@@ -7,19 +7,17 @@ from app.text import counted
 def summary(scanned: Scan) -> str:
     core, best, total = scanned.core, scanned.best[0], len(scanned.counts)
     if not core:
-        return f"None of the {total:,} starts reaches a loop: every beam leaves the grid."
+        return f"The beam can start at {total:,} places on the edge, and from each it leaves the grid again."
     best = next((start for start in scanned.best if start in core.starts), best)
     many = len(core.starts)
-    starts = (
-        f"All {total:,} starts reach"
-        if many == total
-        else f"{many:,} of {total:,} starts {'reach' if many > 1 else 'reaches'}"
+    starts = f"all {total:,}" if many == total else f"{many:,} of its {total:,}"
+    loop = (
+        f"From {starts} starts on the edge, the beam falls into one loop, "
+        f"going round and round and lighting {counted(core.tiles, 'tile')}."
     )
-    tiles, adds = counted(core.tiles, "tile"), scanned.adds(best)
+    adds = scanned.adds(best)
     if adds is None:
-        lights = f"{best} lights {scanned.part2:,} without reaching it"
-        return f"No single loop explains part 2. {starts} one that lights {tiles}, but {lights}."
-    if adds > core.tiles:
-        return f"No single loop explains part 2. {starts} one that lights {tiles}, and {best} adds {adds:,}."
-    added = f"{best} adds {adds:,} on its way there." if adds else "No start adds to it."
-    return f"{starts} one loop, which lights {tiles}. {added}"
+        return f"{loop} But {best} is best: it misses that loop, and lights {scanned.part2:,}."
+    if not adds:
+        return f"{loop} No start lights more."
+    return f"{loop} {best} is best because it also lights {counted(adds, 'tile')} that the loop does not."

@@ -22,7 +22,8 @@ def decode(data: bytes, notes: Notes) -> str:
     for signatures, what in NOT_TEXT.items():
         if data.startswith(signatures):
             raise PuzzleError(f"This file is {what}")
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    # Latin-1 takes any bytes, so no detector that happens to be installed is ever asked.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
     text = decoded.unicode_markup or ""
     if len(CONTROLS.findall(text[:2000])) > 1:
         raise PuzzleError(f"This file is {AS_TEXT}")

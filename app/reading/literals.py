@@ -46,7 +46,8 @@ def from_literals(document: Line, notes: Notes, settings: Settings) -> list[Line
     lines, statement = [], None
     for piece in filter(kept.__contains__, pieces):
         # A new statement begins a new block, as a list of words does after its grid.
-        lines += [piece.line.blanked()] * (piece.statement != statement)
+        if piece.statement != statement:
+            lines.append(piece.line.blanked())
         lines.append(piece.line.cut(0, len(piece.line.text.removesuffix("\n"))))
         statement = piece.statement
     return lines

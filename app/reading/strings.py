@@ -95,7 +95,7 @@ def _value(document: Line, token: re.Match[str], alone: bool) -> tuple[Line, boo
     group = next(name for name in ("cells", "here", "long", "double", "single") if token[name] is not None)
     body = document.cut(*token.span(group))
     if group == "cells":
-        end = "\n" * (alone and "\n" in body.text)  # then they are the rows of a single column
+        end = "\n" if alone and "\n" in body.text else ""  # then they are the rows of a single column
         cells = body.strip().replace(rf"{CELL}[\s,]*+", lambda code: _cell(code) + end)
         return Line(cells.text, cells.document, lambda index: cells.origin(index) + 1), True  # past the quote
     if re.match(r"\s*\.(trim|strip)Margin", document.text[token.end() : token.end() + 80]):

@@ -27,7 +27,8 @@ def engine_for(url: sql.URL) -> sql.Engine:
     engine = sql.create_engine(
         url.set(drivername="postgresql+psycopg", query=POSTGRES_DEFAULTS | dict(url.query)),
         # A pooler may give each transaction another session, so nothing is kept in one.
-        connect_args={"prepare_threshold": None},
+        # In a SQL_ASCII database, psycopg would return bytes unless the client names an encoding.
+        connect_args={"prepare_threshold": None, "client_encoding": "utf8"},
         pool_pre_ping=True,
         hide_parameters=True,
     )

@@ -1,4 +1,8 @@
-"""The Flask app: thin blueprints over the puzzle packages and the store."""
+"""The Flask app: thin blueprints over the puzzle packages and the store.
+
+`intake/` takes what a form sent, `links/` stores it and finds it again, and `serving/` bears the load.
+`mirrors/` and `gogen/` render each puzzle's pages, and the loose files what the two share.
+"""
 
 from importlib import import_module
 
@@ -6,12 +10,25 @@ from flask import Flask
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
+from app.drawing import palette
 from app.files import TEMPLATES
 from app.kinds import KINDS
-from app.pictures.formats import HOW_TO_ADD, can_read_pictures
+from app.picture_reader.installing import can_read_pictures, why_only_text
 from app.settings import Settings, size_in_words
 from app.text import counted, listed
-from app.web import api, assets, errors, guards, home, in_place, links, services, thumbnails
+from app.web import (
+    api,
+    assets,
+    errors,
+    guards,
+    handouts,
+    home,
+    links,
+    offline,
+    services,
+    thumbnails,
+)
+from app.web.intake import in_place
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -26,14 +43,14 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(counted=counted, listed=listed, size=size_in_words, thousands="{:,}".format)
     app.jinja_env.globals.update(
-        settings=settings, can_read_pictures=can_read_pictures, how_to_add=HOW_TO_ADD
+        palette=palette, settings=settings, can_read_pictures=can_read_pictures, why_only_text=why_only_text
     )
     app.url_map.converters.update(id=links.IdConverter, kind=links.KindConverter)
 
-    Compress(app).compress_mimetypes_set.update({"application/octet-stream", "text/csv"})
+    Compress(app).compress_mimetypes_set.update({"application/octet-stream", "text/csv", "application/wasm"})
     guards.install(app, settings)
     services.install(app, settings)
     of_kinds = [import_module(kind.web_module) for kind in KINDS.values() if kind.web_module]
-    for module in (assets, errors, in_place, links, home, thumbnails, *of_kinds, api):
+    for module in (assets, errors, in_place, links, home, thumbnails, handouts, offline, *of_kinds, api):
         app.register_blueprint(module.blueprint)
     return app

@@ -3,14 +3,14 @@
 from flask import Blueprint, Response, abort, jsonify, request
 
 from app.kinds import KINDS, read_picture
-from app.pictures.formats import format_of
+from app.picture_reader.formats import format_of
 from app.reading.decode import decode
 from app.reading.notes import Notes
 from app.web import query
-from app.web.intake import read_in_turn
-from app.web.pictures import sent_picture
+from app.web.intake.pictures import sent_pictures
+from app.web.intake.text import read_in_turn
 from app.web.services import services
-from app.web.work import always, run, run_on
+from app.web.serving.work import run_on, run_picture_reader
 
 blueprint = Blueprint("api", __name__)
 
@@ -20,8 +20,10 @@ def solve() -> Response:
     notes, settings, kind = Notes(), services().settings, query.choice("kind", KINDS, None)
     request.max_content_length = max(settings.max_request_bytes, settings.max_picture_bytes)
     body = request.get_data()
-    if picture := (body if format_of(body) else sent_picture()):
-        reading = run(lambda: read_picture(picture, settings, notes, KINDS.get(kind or "")), is_heavy=always)
+    if pictures := ([body] if format_of(body) else sent_pictures(most=1)):
+        reading = run_picture_reader(
+            lambda: read_picture(pictures[0], settings, notes, KINDS.get(kind or ""))
+        )
     elif len(body) > settings.max_request_bytes:
         abort(413)
     else:

@@ -7,12 +7,20 @@ from typing import ParamSpec
 
 from flask import Blueprint, Response, abort, request, url_for
 
+from app.drawing import palette
 from app.files import PACKAGE, STATIC, TEMPLATES
 
 P = ParamSpec("P")
 
 YEAR = 365 * 24 * 3600
-MIMETYPES = {"js": "text/javascript", "css": "text/css", "woff2": "font/woff2", "svg": "image/svg+xml"}
+MIMETYPES = {
+    "js": "text/javascript",
+    "css": "text/css",
+    "woff2": "font/woff2",
+    "svg": "image/svg+xml",
+    "wasm": "application/wasm",
+    "zip": "application/zip",
+}
 
 blueprint = Blueprint("assets", __name__)
 
@@ -20,9 +28,11 @@ blueprint = Blueprint("assets", __name__)
 @cache
 def _assets() -> dict[str, bytes]:
     """Read once, so that they stay the files that the digest was taken of."""
-    return {file.relative_to(STATIC).as_posix(): file.read_bytes() for file in sorted(STATIC.rglob("*.*"))}
+    files = {file.relative_to(STATIC).as_posix(): file.read_bytes() for file in sorted(STATIC.rglob("*.*"))}
+    return files | {"css/base.css": palette.CSS.encode() + files["css/base.css"]}
 
 
+@blueprint.app_template_global()
 @cache
 def release() -> str:
     digest = hashlib.sha256(b"".join(_assets().values()))
@@ -34,6 +44,26 @@ def release() -> str:
 @blueprint.app_template_global()
 def asset(name: str) -> str:
     return url_for("assets.static", version=release(), name=name)
+
+
+@blueprint.after_app_request
+def name_the_release(response: Response) -> Response:
+    """So that an open page, or a service worker, can tell a reply from another release."""
+    response.headers["X-Release"] = release()
+    return response
+
+
+def asset_names() -> list[str]:
+    return list(_assets())
+
+
+def contents_of(name: str) -> bytes:
+    return _assets()[name]
+
+
+@blueprint.app_template_global()
+def bytes_under(folder: str) -> int:
+    return sum(len(file) for name, file in _assets().items() if name.startswith(folder))
 
 
 @blueprint.get("/static/<version>/<path:name>")

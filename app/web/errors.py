@@ -8,12 +8,13 @@ from werkzeug.exceptions import HTTPException, NotFound
 from werkzeug.wrappers import Response as AnyResponse
 
 from app.kinds import KINDS
-from app.pictures.formats import TooLargeError, can_read_pictures
+from app.picture_reader.formats import TooLargeError, UnavailableError
+from app.picture_reader.installing import can_read_pictures
 from app.settings import size_in_words
 from app.store import StoreError
 from app.text import PuzzleError
 from app.web.htmx import wants_fragment
-from app.web.in_place import as_reply, is_sent_in_place
+from app.web.intake.in_place import as_reply, is_sent_in_place
 from app.web.links import UNKNOWN, mended_address
 from app.web.services import services
 
@@ -38,7 +39,7 @@ def refused_with(form: Form) -> Callable[[F], F]:
 
 @blueprint.app_errorhandler(PuzzleError)
 def bad_puzzle(error: PuzzleError) -> Response:
-    return _refuse(error, 413 if isinstance(error, TooLargeError) else 422)
+    return _refuse(error, {TooLargeError: 413, UnavailableError: 503}.get(type(error), 422))
 
 
 @blueprint.app_errorhandler(StoreError)
@@ -62,7 +63,8 @@ def _message(error: HTTPException) -> str:
     settings = services().settings
     if error.code == 413:
         limit = f"{size_in_words(settings.max_request_bytes)} a request"
-        limit += f", or {size_in_words(settings.max_picture_bytes)} for a picture" * can_read_pictures()
+        if can_read_pictures():
+            limit += f", or {size_in_words(settings.max_picture_bytes)} for a picture"
         return f"That is too much to send: the limit is {limit}."
     if error.code == 429:
         return f"Too many requests from your address: the limit is {error.description}. Try again shortly."

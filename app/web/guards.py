@@ -6,16 +6,17 @@ from flask import Flask, Response, abort, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.settings import Settings
-from app.web import rate_limit
-from app.web.rate_limit import metered
+from app.web.serving import rate_limit
+from app.web.serving.rate_limit import metered
 
-__all__ = ["install", "metered", "origin"]
+__all__ = ["CONTENT_POLICY", "POLICY_HEADER", "install", "metered", "origin"]
 
+POLICY_HEADER = "Content-Security-Policy"
+CONTENT_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
+    "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
 HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # a link is the only key to its puzzle
 }
@@ -65,6 +66,7 @@ def _refuse_cross_site_posts() -> None:
 
 def _add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
+    response.headers.setdefault(POLICY_HEADER, CONTENT_POLICY)
     if request.endpoint != "home.page":
         response.headers["X-Robots-Tag"] = "noindex"
     return response

@@ -7,10 +7,11 @@ from app.examples import all_examples, examples_of
 from app.kinds import KINDS, Reading
 from app.reading.notes import Notes
 from app.text import PuzzleError
-from app.web import box, pictures, query
+from app.web import query
 from app.web.errors import refused_with
-from app.web.in_place import as_reply
-from app.web.intake import read_in_turn, sent_fields, text_to_keep, typed_text, uploaded_text
+from app.web.intake import box, pictures
+from app.web.intake.in_place import as_reply
+from app.web.intake.text import read_in_turn, sent_fields, text_to_keep, typed_text, uploaded_text
 from app.web.links import load_text, share
 from app.web.services import services
 
@@ -40,6 +41,17 @@ def _page_again(error: PuzzleError) -> str:
     return home_page(text, error, fields.get("kind"))
 
 
+def _read_pasted(text: str, notes: Notes, kind: str | None) -> Reading:
+    puzzle = None
+    try:
+        reading = read_in_turn(text, notes, kind)
+        puzzle = reading.puzzle
+        return reading
+    finally:
+        for each in KINDS.values():
+            each.refuse(text, puzzle)
+
+
 @blueprint.get("/")
 def page() -> str:
     return home_page()
@@ -53,24 +65,25 @@ def edit(kind: str, id: str) -> str:
 @blueprint.post("/puzzles")
 @refused_with(_page_again)
 def submit() -> Response:
-    picture, notes, kind = pictures.sent_picture(), Notes(), query.choice("kind", KINDS, None)
-    if picture and not box.has_newer_puzzle(kind):
-        return pictures.page_for(picture, kind)
-    g.text = box.in_place_of_file(notes) if picture else box.text_of_form(notes, kind)
-    return share(read_in_turn(g.text, notes, kind), "play" in request.form, was=query.stored_id("was"))
+    sent, notes, kind = pictures.sent_pictures(), Notes(), query.choice("kind", KINDS, None)
+    if sent and not box.has_newer_puzzle(kind):
+        return pictures.page_for(sent, kind)
+    g.text = box.in_place_of_file(notes) if sent else box.text_of_form(notes, kind)
+    was, mine = query.stored_id("was"), request.form.get("mine", "")[:25] or None
+    return share(_read_pasted(g.text, notes, kind), "play" in request.form, is_ours=False, was=was, mine=mine)
 
 
 @blueprint.post("/files")
 def add_files() -> Response:
     """The box's new text. A puzzle that its answer cannot spoil is opened at once."""
-    picture, notes, kind = pictures.sent_picture(), Notes(), query.choice("kind", KINDS, None)
-    if picture:
-        return pictures.page_for(picture, kind)
+    sent, notes, kind = pictures.sent_pictures(), Notes(), query.choice("kind", KINDS, None)
+    if sent:
+        return pictures.page_for(sent, kind)
     uploaded = query.required("file", uploaded_text(notes))
     text = box.with_file(typed_text(), uploaded, kind)
     reply = {"text": text, "notes": notes.copy(), "joined": text != uploaded}
     try:
-        reading = read_in_turn(text, notes, kind)
+        reading = _read_pasted(text, notes, kind)
     except PuzzleError as error:
         return jsonify(reply | as_reply(error))
     return jsonify(reply) if reading.kind.answer_spoils or text != uploaded else share(reading)
@@ -79,4 +92,6 @@ def add_files() -> Response:
 @blueprint.get("/examples/<name>")
 def example(name: str) -> Response:
     found = all_examples().get(name) or abort(404)
-    return share(Reading(found.kind, found.kind.load(found.text), Notes()), is_ours=True)
+    return share(
+        Reading(found.kind, found.kind.load(found.text), Notes()), "play" in request.args, is_ours=True
+    )

@@ -1,20 +1,5 @@
-"""glibc keeps freed memory for each thread, so huge requests on different threads would add up."""
+"""Released names, whose code is in serving/."""
 
-import ctypes
-import sys
+from app.web.serving.memory import give_back_memory, share_one_heap
 
-M_ARENA_MAX = -8
-
-
-def share_one_heap() -> None:
-    """Call this before any thread starts."""
-    _call_glibc("mallopt", M_ARENA_MAX, 1)
-
-
-def give_back_memory() -> None:
-    _call_glibc("malloc_trim", 0)
-
-
-def _call_glibc(name: str, *arguments: int) -> None:
-    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
-        function(*arguments)
+__all__ = ["give_back_memory", "share_one_heap"]

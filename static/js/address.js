@@ -23,6 +23,7 @@ let holdTimer = 0;
 /** The address of what the page shows. */
 export const address = () => new URL(shown);
 
+/** @param {string | URL} url */
 export function replaceAddress(url) {
   change(unwritten.pushState ? "pushState" : "replaceState", url);
 }
@@ -30,11 +31,16 @@ export function replaceAddress(url) {
 /** What a page keeps with its history entry. A reload and Back find it, and no link holds it. */
 export const keptInEntry = () => STATE.kept;
 
+/** @param {object | null} kept */
 export function keepInEntry(kept) {
   STATE.kept = kept;
   replaceAddress(shown);
 }
 
+/**
+ * @param {"pushState" | "replaceState"} method
+ * @param {string | URL} url
+ */
 function change(method, url) {
   shown = unwritten[method] = new URL(url, shown).href;
   if (!held) write();
@@ -68,16 +74,21 @@ function release(overdraft = 0) {
   write(overdraft);
 }
 
-addEventListener("keydown", (event) => {
-  if (!event.repeat || MODIFIERS.includes(event.key)) return release();
-  held = true;
-  clearTimeout(holdTimer);
-  holdTimer = setTimeout(() => release(), REPEAT_MILLISECONDS);
-}, { capture: true });
+addEventListener(
+  "keydown",
+  (event) => {
+    if (!event.repeat || MODIFIERS.includes(event.key)) return release();
+    held = true;
+    clearTimeout(holdTimer);
+    holdTimer = setTimeout(() => release(), REPEAT_MILLISECONDS);
+  },
+  { capture: true },
+);
 addEventListener("keyup", () => release(), { capture: true });
 
 // The address is about to be copied or left, and a timer would come too late.
-for (const type of ["blur", "visibilitychange", "beforeunload", "pagehide"]) addEventListener(type, () => release(RESERVE));
+for (const type of ["blur", "visibilitychange", "beforeunload", "pagehide"])
+  addEventListener(type, () => release(RESERVE));
 
 // What was meant for the entry that Back has left must not land on this one.
 addEventListener("popstate", () => Object.assign(unwritten, { replaceState: null, pushState: null }));
@@ -85,7 +96,10 @@ document.addEventListener("htmx:before:swap", (event) => {
   if (isRestoring(event.detail.ctx)) shown = location.href;
 });
 
-/** Whether an htmx request is for Back or Forward. */
+/**
+ * Whether an htmx request is for Back or Forward.
+ * @param {import("htmx.org").HtmxRequestCtx} ctx
+ */
 export const isRestoring = (ctx) => "HX-History-Restore-Request" in ctx.request.headers;
 
 // htmx writes in the middle of a swap, which a throw would end, and not every write has an event to cancel.

@@ -1,6 +1,11 @@
 // Takes the caret of a text box to a fault, and brings it into view.
 
-/** Lines and columns count from 1, and in code points, as the server's do. */
+/**
+ * Lines and columns count from 1, and in code points, as the server's do.
+ * @param {HTMLTextAreaElement} box
+ * @param {number} line
+ * @param {number} column
+ */
 export function showPlace(box, line, column) {
   const lines = box.value.split("\n");
   const characters = [...(lines[line - 1] ?? "")];
@@ -16,7 +21,13 @@ export function showPlace(box, line, column) {
 function widthOf(text, box) {
   const ruler = Object.assign(document.createElement("span"), { textContent: text });
   const { fontFamily, fontSize } = getComputedStyle(box);
-  Object.assign(ruler.style, { position: "fixed", whiteSpace: "pre", fontVariantLigatures: "none", fontFamily, fontSize });
+  Object.assign(ruler.style, {
+    position: "fixed",
+    whiteSpace: "pre",
+    fontVariantLigatures: "none",
+    fontFamily,
+    fontSize,
+  });
   document.body.append(ruler);
   const { width } = ruler.getBoundingClientRect();
   ruler.remove();

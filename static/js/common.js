@@ -65,13 +65,41 @@ on("click", "[data-copy]", async (event, button) => {
   setTimeout(() => button.classList.remove("done"), 1500);
 });
 
+/** Leave a text in the tab's storage for the next page. */
+export function handOn(name, text) {
+  try {
+    sessionStorage.setItem(`gridlight.${name}`, text);
+  } catch {
+    // The next page does without it.
+  }
+}
+
+export function takeHandedOn(name) {
+  try {
+    const text = sessionStorage.getItem(`gridlight.${name}`);
+    sessionStorage.removeItem(`gridlight.${name}`);
+    return text;
+  } catch {
+    return null;
+  }
+}
+
+// A text that was refused goes with the link to a page that has a use for it.
+on("click", "[data-carry]", () => handOn("text", document.querySelector("#output, #text").value));
+
 on("click", "#alert", (event, alert) => getSelection().isCollapsed && alert.replaceChildren());
 document.addEventListener("keydown", (event) => event.key === "Escape" && byId("alert").replaceChildren());
 document.addEventListener("htmx:error", () => warn(UNREACHABLE));
 
+export const isOtherRelease = ({ headers }) => ![null, document.documentElement.dataset.release].includes(headers.get("X-Release"));
+
 // A proxy's error page is not ours to swap in.
 document.addEventListener("htmx:after:request", (event) => {
   const { response, hx, text } = event.detail.ctx;
+  if (response.status < 400 && isOtherRelease(response) && event.detail.ctx.request.method === "GET") {
+    event.preventDefault();
+    return location.assign(event.detail.ctx.request.action);
+  }
   if (response.status < 400) return byId("alert").replaceChildren();
   if (hx.retarget) return;
   event.preventDefault();
@@ -94,15 +122,6 @@ document.addEventListener("htmx:after:swap", () => {
   const fresh = [...document.querySelectorAll("[data-announce]")].filter((element) => !announced.has(element));
   fresh.forEach((element) => announced.add(element));
   if (fresh.length) announce(fresh.map(({ dataset, innerText }) => dataset.announce || innerText).join(" "));
-});
-
-// A form that takes a moment to answer says so. Coming Back to the page, it is as it was.
-on("submit", "[data-busy]", (event, form) => {
-  const label = form.querySelector("span");
-  const text = label.textContent;
-  label.replaceChildren(Object.assign(document.createElement("span"), { className: "spinner" }), form.dataset.busy);
-  announce(form.dataset.busy);
-  addEventListener("pagehide", () => label.replaceChildren(text), { once: true });
 });
 
 // A browser opens a file or a folder that is dropped where nothing takes it, and so leaves the page.

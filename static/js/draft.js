@@ -6,26 +6,38 @@ import { byId, on } from "./common.js";
 import { drafts } from "./kept.js";
 import { offer, tell } from "./notice.js";
 
+/** @typedef {Record<string, string | boolean>} Fields A form's values, by name. */
+/** @typedef {ReturnType<typeof keepDraftOf>} Draft */
+
 // A text longer than this is kept at a pause in the typing, and not at every key.
 const LONG = 20_000;
 const PAUSE_MILLISECONDS = 300;
 
+/** @param {HTMLFormElement} form */
 export function keepDraftOf(form) {
   // A form that comes filled in with something new is the latest draft of the blank one.
   const { draftedAs } = form.dataset;
   const name = draftedAs ?? location.pathname;
-  const controls = [...form.querySelectorAll("input:not([type=hidden], [type=file]), textarea, select")];
+  const controls = [...controlsOf(form)];
   const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
-  const fields = () => Object.fromEntries(controls.map((control) => [control.name, valueOf(control)]));
+  const valuesBy = (read, isChosen) =>
+    Object.fromEntries(
+      controls
+        .filter((control) => control.type !== "radio" || isChosen(control))
+        .map((control) => [control.name, read(control)]),
+    );
+  const fields = () => valuesBy(valueOf, (radio) => radio.checked);
   const same = (one, other) => controls.every((control) => one?.[control.name] === other[control.name]);
-  const served = Object.fromEntries(controls.map((control) => [control.name, servedValueOf(control)]));
+  const served = valuesBy(servedValueOf, (radio) => radio.defaultChecked);
   let timer = 0;
   let isUnsent = false;
 
   function fill(values) {
     for (const control of controls) {
       const value = values[control.name];
-      if (typeof value === typeof valueOf(control)) control[control.type === "checkbox" ? "checked" : "value"] = value;
+      if (typeof value !== typeof valueOf(control)) continue;
+      if (control.type === "radio") Object.assign(control, { checked: control.value === value });
+      else control[control.type === "checkbox" ? "checked" : "value"] = value;
     }
   }
 
@@ -39,7 +51,11 @@ export function keepDraftOf(form) {
     if (!isUnsent || !drafts.set(name, { fields: now })) drafts.remove(name);
   }
 
-  /** Put these values in the form, and offer to put the old ones back. */
+  /**
+   * Put these values in the form, and offer to put the old ones back.
+   * @param {Fields} values
+   * @param {string} said
+   */
   function change(values, said) {
     const before = fields();
     const go = (to) => {
@@ -57,7 +73,9 @@ export function keepDraftOf(form) {
   if (found && !same(fields(), served)) {
     keepInEntry({ fields: fields() });
     const isEdit = Boolean(byId("cancel") ?? draftedAs);
-    offer(byId("said"), "This is what you typed earlier.", isEdit ? "Discard it" : "Clear", () => change(served, "Cleared."));
+    offer(byId("said"), "This is what you typed earlier.", isEdit ? "Discard it" : "Clear", () =>
+      change(served, "Cleared."),
+    );
   }
 
   form.addEventListener("input", () => {
@@ -67,7 +85,8 @@ export function keepDraftOf(form) {
     else save();
   });
   // Another tab may have used the form since.
-  for (const type of ["beforeunload", "pagehide", "visibilitychange"]) addEventListener(type, () => (timer || isUnsent) && save());
+  for (const type of ["beforeunload", "pagehide", "visibilitychange"])
+    addEventListener(type, () => (timer || isUnsent) && save());
 
   on("click", "#cancel", (event, link) => {
     fill(served);
@@ -88,6 +107,14 @@ export function keepDraftOf(form) {
       if (same(drafts.get(name)?.fields, fields())) drafts.remove(name);
     },
   };
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {NodeListOf<HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement>}
+ */
+function controlsOf(form) {
+  return form.querySelectorAll("input:not([type=hidden], [type=file]), textarea, select");
 }
 
 function servedValueOf(control) {

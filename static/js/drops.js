@@ -2,8 +2,12 @@
 
 import { showTrouble } from "./send.js";
 
+/**
+ * @param {HTMLFormElement} form
+ * @param {(files: File[]) => void} take
+ */
 export function onDrop(form, take) {
-  for (const type of ["dragover", "dragleave", "drop"]) {
+  for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.addEventListener(type, async (event) => {
       if (!event.dataTransfer.types.includes("Files")) return;
       event.preventDefault();
@@ -13,7 +17,7 @@ export function onDrop(form, take) {
       // A folder passes for a file until it is read.
       const tries = await Promise.allSettled(files.map((file) => file.slice(0, 1).arrayBuffer()));
       const folder = files.find((file, at) => tries[at].status === "rejected");
-      if (folder) showTrouble({ text: `${folder.name} is a folder, or cannot be read. Drop the puzzle's own file.` });
+      if (folder) showTrouble({ text: `${folder.name} is a folder, or cannot be read. Drop the file itself.` });
       else if (files.length) take(files);
     });
   }

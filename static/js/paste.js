@@ -5,7 +5,7 @@ import { byId } from "./common.js";
 import { keepDraftOf } from "./draft.js";
 import { onDrop } from "./drops.js";
 import { tell } from "./notice.js";
-import { acceptPictures, goTo, isPicture, readPicture } from "./pictures.js";
+import { acceptPictures, goTo, isPicture, readPictures } from "./pictures.js";
 import { send, sendInPlace, showTrouble } from "./send.js";
 
 const form = byId("paste");
@@ -29,7 +29,7 @@ onDrop(form, addFiles);
 acceptPictures(form);
 
 async function addFiles(files) {
-  if (files.length === 1 && isPicture(files[0])) return readPicture(form, files[0], picker.parentElement);
+  if (files.some(isPicture)) return readPictures(form, files, picker.parentElement);
   if (!files.length || isTooMuch(files)) return;
   const names = files.map((file) => file.name).join(", ");
   const data = new FormData(form);
@@ -38,7 +38,7 @@ async function addFiles(files) {
   const reply = await send(form, form.dataset.filesUrl, data, picker.parentElement);
   if (reply.location) return goTo(reply);
   if (reply.text === undefined) return;
-  const did = !box.value.trim() ? `Read ${names}.` : reply.joined ? `Added ${names} below the text.` : `Put ${names} in place of the text.`;
+  const did = !box.value.trim() ? `Read ${names}.` : reply.joined ? `Added ${names} to the text.` : `Put ${names} in place of the text.`;
   draft.change({ text: reply.text }, [did, ...reply.notes, reply.error ? "" : "Now press Play or Solve."].join(" "));
   if (reply.error) showTrouble(reply);
   showFault(reply);

@@ -8,7 +8,7 @@ let last = "";
 let passing = null;
 
 onRender(() => {
-  const { recent: id, ...shown } = document.querySelector("[data-recent]")?.dataset ?? {};
+  const { recent: id, replaces, ...shown } = document.querySelector("[data-recent]")?.dataset ?? {};
   const [before, now] = [last, JSON.stringify([id, shown])];
   if (!id || now === before) return;
   last = now;
@@ -16,5 +16,7 @@ onRender(() => {
     if (passing) puzzles.remove(passing);
     passing = before && !puzzles.get(id) ? id : null;
   }
+  // One with progress in it stays, until that is carried over.
+  if (replaces && !puzzles.get(replaces)?.play) puzzles.remove(replaces);
   puzzles.update(id, shown);
 });

@@ -1,19 +1,40 @@
 // Sends a form without leaving its page, so that a refusal or a dead server costs nothing that was typed.
 
-import { announce, byId, UNREACHABLE } from "./common.js";
+import { announce, byId, UNREACHABLE, warn } from "./common.js";
+
+/**
+ * @typedef {object} Reply What the server says to a form that is sent in place.
+ * @property {string} [location] The page to go to.
+ * @property {string} [picture] The picture that was read, for that page to show.
+ * @property {string} [error] A refusal, as text.
+ * @property {string} [problem] The same, as markup.
+ */
 
 const PATIENCE_MILLISECONDS = 60_000;
 
 const troubleSpot = () => byId("trouble") ?? byId("alert");
 
-/** Show a fault above the form. It is text, or the server's own markup. */
+/**
+ * Show a fault above the form. It is text, or the server's own markup.
+ * @param {{ text?: string, problem?: string }} trouble
+ */
 export function showTrouble({ text, problem }) {
   if (problem) troubleSpot().innerHTML = problem;
-  else troubleSpot().replaceChildren(Object.assign(document.createElement("p"), { id: "problem", className: "problem", textContent: text }));
+  else
+    troubleSpot().replaceChildren(
+      Object.assign(document.createElement("p"), { id: "problem", className: "problem", textContent: text }),
+    );
   troubleSpot().scrollIntoView({ block: "nearest" });
 }
 
-/** Resolves to the server's reply, once any fault in it is shown. The caller follows its `location`, if it has one. */
+/**
+ * Resolves to the server's reply, once any fault in it is shown. The caller follows its `location`, if it has one.
+ * @param {HTMLFormElement} form
+ * @param {string} url
+ * @param {FormData} data
+ * @param {HTMLElement} control
+ * @returns {Promise<Reply>}
+ */
 export async function send(form, url, data, control) {
   if (form.ariaBusy === "true") return {};
   const showBusy = (busy) => {
@@ -32,11 +53,13 @@ export async function send(form, url, data, control) {
   }
   showBusy(false);
   announce("");
-  if (reply.error) showTrouble({ text: reply.error, problem: reply.problem });
+  if (reply.error && form.dataset.unreachable) warn(reply.problem ? reply.error : form.dataset.unreachable);
+  else if (reply.error) showTrouble({ text: reply.error, problem: reply.problem });
   else troubleSpot().replaceChildren();
   return reply;
 }
 
+/** @returns {Promise<Reply>} */
 async function post(url, body) {
   try {
     const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
@@ -49,16 +72,25 @@ async function post(url, body) {
   return { error: `${UNREACHABLE} What you typed is still here.` };
 }
 
-/** Takes over the form's submit event. */
+/**
+ * Takes over the form's submit event.
+ * @param {HTMLFormElement} form
+ * @param {SubmitEvent} event
+ */
 export function sendForm(form, event) {
   event.preventDefault();
-  const button = event.submitter ?? form.querySelector(".primary");
+  const button = /** @type {HTMLButtonElement} */ (event.submitter ?? form.querySelector(".primary"));
   const data = new FormData(form);
   if (button.name) data.set(button.name, button.value);
   return send(form, form.action, data, button);
 }
 
-/** Send the form in place whenever it is submitted. `refused` gets each reply that leads nowhere. */
+/**
+ * Send the form in place whenever it is submitted. `refused` gets each reply that leads nowhere.
+ * @param {HTMLFormElement} form
+ * @param {import("./draft.js").Draft} draft
+ * @param {(reply: Reply) => void} [refused]
+ */
 export function sendInPlace(form, draft, refused = () => {}) {
   form.addEventListener("submit", async (event) => {
     if (event.defaultPrevented) return;

@@ -1,13 +1,40 @@
-// The system's share sheet, beside each link, where there is one.
+// Share buttons: the system's share sheet where there is one, and otherwise the clipboard.
 
-import { byId, on, warn } from "./common.js";
+import { announce, byId, on } from "./common.js";
 
-document.documentElement.classList.toggle("has-sheet", Boolean(navigator.share));
+/** @typedef {HTMLElement & { value?: string, select?: () => void }} Field An input, or any element with text. */
+
+const CONFIRMED_MILLISECONDS = 1800;
 
 on("click", "[data-share]", async (event, button) => {
+  /** @type {Field} */
+  const field = byId(button.dataset.share);
+  const text = field.value ?? field.textContent;
   try {
-    await navigator.share({ title: document.title, url: byId(button.dataset.share).value });
+    if (navigator.share)
+      return await navigator.share(field.matches("input") ? { title: document.title, url: text } : { text });
+    await navigator.clipboard.writeText(text);
+    confirmOn(button.querySelector("span"));
   } catch (error) {
-    if (error.name !== "AbortError") warn("The browser did not allow sharing. Copy the link instead.");
+    if (error.name !== "AbortError") offerToCopy(field);
   }
 });
+
+/** @param {HTMLElement} label */
+function confirmOn(label) {
+  label.dataset.label ??= label.textContent;
+  label.textContent = "Copied";
+  announce("Copied.");
+  setTimeout(() => (label.textContent = label.dataset.label), CONFIRMED_MILLISECONDS);
+}
+
+/**
+ * The browser has refused, or this is plain HTTP from another machine, where it has neither.
+ * @param {Field} field
+ */
+function offerToCopy(field) {
+  field.closest(".address")?.classList.add("shown");
+  if (field.select) field.select();
+  else getSelection().selectAllChildren(field);
+  announce(document.execCommand("copy") ? "Copied." : "It is selected, for you to copy.");
+}

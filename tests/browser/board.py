@@ -1,3 +1,5 @@
+from functools import partial
+
 SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
 
@@ -20,3 +22,13 @@ def expect_in_sight(page, *selectors):
     }"""
     for selector in selectors:
         page.wait_for_function(script, arg=selector, timeout=15_000)
+
+
+def slide(page, points, lift=True):
+    """One finger, through these points."""
+    session = page.context.new_cdp_session(page)
+    for at, (x, y) in enumerate(points):
+        touch = {"type": "touchMove" if at else "touchStart", "touchPoints": [{"x": x, "y": y}]}
+        session.send("Input.dispatchTouchEvent", touch)
+    end = partial(session.send, "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    return end() if lift else end

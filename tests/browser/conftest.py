@@ -1,10 +1,20 @@
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.tabs import Tab
 from tests.programs import chromium_options
 from tests.servers import post_puzzle, serving
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+# The real command, but a picture that several tests send is read once.
+REMEMBERING = [
+    sys.executable,
+    "-c",
+    "import functools, app.cli; from app.picture_reader.worker import WORKER;"
+    "WORKER._ask = functools.cache(WORKER._ask); app.cli.main()",
+]
 
 expect.set_options(timeout=15_000)
 
@@ -16,38 +26,32 @@ def browser_type_launch_args(browser_type_launch_args):
 
 @pytest.fixture(scope="session")
 def address(tmp_path_factory):
-    with serving(f"sqlite:///{tmp_path_factory.mktemp('browser')}/store.db") as (address, _):
+    with serving(f"sqlite:///{tmp_path_factory.mktemp('browser')}/store.db", REMEMBERING) as (address, _):
         yield address
 
 
+@pytest.fixture(scope="session")
+def idle_tabs(browser):
+    yield (tabs := [])
+    for tab in tabs:
+        tab.context.close()
+
+
 @pytest.fixture
-def new_page(browser, address):
-    """Pages in fresh browser contexts. An error in any console fails the test."""
-    contexts, errors = [], []
+def new_page(browser, address, idle_tabs):
+    """Unrelated pages, with no history and nothing stored. An error in any console fails the test."""
+    taken = []
 
-    def logged(message):
-        # Chromium logs every refusal and lost connection, even those that a test asks for.
-        if message.type == "error" and not any(
-            word in message.text for word in ("Failed to load", "to fetch")
-        ):
-            errors.append(message.text)
+    def take(**options):
+        if tab := next((each for each in idle_tabs if each.options == options), None):
+            idle_tabs.remove(tab)
+            tab.reset()
+        taken.append(tab or Tab(browser, address, options))
+        return taken[-1].page
 
-    def make(**options):
-        contexts.append(
-            browser.new_context(base_url=address, **{"viewport": {"width": 1440, "height": 900}} | options)
-        )
-        context = contexts[-1]
-        context.on("console", logged)
-        context.on("weberror", lambda error: errors.append(str(error.error)))
-        context.on(
-            "response",
-            lambda reply: "/static/" in reply.url and reply.status >= 400 and errors.append(reply.url),
-        )
-        return context.new_page()
-
-    yield make
-    for context in contexts:
-        context.close()
+    yield take
+    errors = [error for tab in taken for error in tab.leave()]
+    idle_tabs.extend(taken)
     assert errors == []
 
 

@@ -18,7 +18,7 @@ def test_the_tooltip_tells_only_what_playback_has_shown(page, link_to):
 
 
 def test_the_tooltip_explains_a_tile_that_other_starts_light(page, link_to):
-    page.goto(link_to(".....\n" * 5))
+    page.goto(link_to(".....\n" * 5) + "?more=1")
     page.mouse.move(*tile_centre(page, 3, 3))
     expect(page.locator("#tip")).to_contain_text("Not energized")
     page.press("#layer-starts", "Enter")
@@ -30,11 +30,11 @@ def test_the_tooltip_explains_a_tile_that_other_starts_light(page, link_to):
 
 def test_a_dismissed_tooltip_stays_away(new_page, link_to):
     page = new_page(**SMALL_PHONE)
-    page.goto(link_to(DAY_16))
+    page.goto(link_to(DAY_16) + "?more=1")
     page.tap("#zoom-in")
     page.touchscreen.tap(*tile_centre(page, 5, 5))
     expect(page.locator("#tip")).to_contain_text("Not energized")
-    page.tap("h1")
+    page.tap("#about")
     expect(page.locator("#tip")).to_be_hidden()
     page.tap("#layer-directions")
     expect(page.locator("#layer-directions")).to_have_attribute("aria-current", "true")
@@ -51,10 +51,10 @@ def test_play_on_a_phone_on_its_side_keeps_the_board_in_sight(new_page, link_to)
 
 def test_a_tap_on_a_best_start_brings_the_board_into_sight(new_page, link_to):
     page = new_page(**SMALL_PHONE)
-    page.goto(link_to(FULL_SIZE))
+    page.goto(link_to(FULL_SIZE) + "?more=1")
     page.locator(".leaders a").last.tap()
     expect(page).to_have_url(re.compile("start="))
-    expect_in_sight(page, "#board", "#energized")
+    expect_in_sight(page, "#board", "#legend")
 
 
 @pytest.mark.parametrize("touch", [False, True])

@@ -9,7 +9,7 @@ SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is
 
 @pytest.fixture
 def checking(page, link_to):
-    page.goto(link_to(DAY_16))
+    page.goto(link_to(DAY_16) + "?more=1")
     page.click("#tool-check")
     return page
 
@@ -78,5 +78,5 @@ def test_zoomed_to_a_maps_fault_its_key_is_in_view(new_page, link_to):
     page.goto(f"{link_to(FULL_SIZE)}?tool=check")
     check(page, repr(lit))
     page.click("#zoom-marked")
-    expect(page.locator("#key")).to_contain_text("missing")
-    expect(page.locator("#key")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#legend")).to_contain_text("missing")
+    expect(page.locator("#legend")).to_be_in_viewport(ratio=1)

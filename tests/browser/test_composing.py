@@ -77,7 +77,7 @@ def test_the_paste_box_a_start_and_an_answer(phone, link_to):
     keyboard.type("fable", " ", "herb")
     expect(phone.locator("#text")).to_have_value("fable herb")
 
-    phone.goto(link_to(DAY_16) + "?tool=check")
+    phone.goto(link_to(DAY_16) + "?tool=check&more=1")
     phone.fill("#start", "")
     keyboard.type("top", "-", "4")
     phone.tap("#go")

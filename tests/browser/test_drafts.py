@@ -187,3 +187,10 @@ def test_pasting_fills_the_givens(new_page, pasted, words):
     page.keyboard.press("Control+v")
     expect_board(page, GIVENS)
     expect(reopened(page, "/gogen/form").locator("#words")).to_have_value(words)
+
+
+def test_pencilled_letters_run_on_past_the_givens(phone):
+    type_puzzle(phone, "/gogen/form")
+    phone.tap("[name=cell1]")
+    phone.keyboard.type("mqko")
+    assert board(phone) == with_placed([1, 3, 5, 6])

@@ -1,12 +1,14 @@
 """Every page and state: no axe violation in either theme, and nothing wider than a phone."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
+from tests.browser.tabs import Tab
 from tests.browser.test_pictures import drawn, expect_read, photograph
 from tests.gogen.drawn import encoded
+from tests.marks import needs_pictures
 from tests.samples import (
     DAY_16,
     GOGEN,
@@ -18,6 +20,8 @@ from tests.samples import (
     THREE_SOLUTIONS,
     WIDE_OPEN,
 )
+
+VIOLATIONS = "loadAxe(), axe.run({ resultTypes: ['violations'] }).then(({ violations }) => ({ violations }))"
 
 
 def submit(box, text, button):
@@ -36,6 +40,11 @@ def forget_one_of_many(page):
     page.locator(".forget").last.click()
 
 
+def run_ours(page):
+    page.get_by_role("button", name="In JavaScript").click()
+    expect(page.locator("#program-finding")).to_be_visible(timeout=120_000)
+
+
 def photograph_it(page):
     photograph(page, encoded(drawn()))
     expect_read(page)
@@ -46,17 +55,32 @@ STATES = {
     "home with an error": (None, "/", submit("#text", "..x\n...", "Solve")),
     "form": (None, "/gogen/form", None),
     "form with an error": (None, "/gogen/form", submit("#words", "haze", "Solve")),
-    "glance": (None, "/gogen/glance?grid=WMV.X.....C&own=1&unsure=0+JIG+FIND&words=JIG&notes=Read+it", None),
-    "glance at a picture": (None, "/gogen/form", photograph_it),
+    "review": (
+        None,
+        "/gogen/glance?grid=WMV.X.....C&own=1&unsure=0+JIG+FIND&words=JIG&notes=edge&had_words=A",
+        None,
+    ),
+    "review at a picture": (None, "/gogen/form", photograph_it),
+    "offline": (None, "/offline", None),
+    "giving up": (GOGEN, "/play", lambda page: page.click("#give-up")),
+    "make": (None, "/gogen/new", None),
+    "setter": (GOGEN, "/set?words=JIG+ZOO+ABCDEACEBDA&level=hard&title=" + "W" * 60, None),
+    "sheet's form": (None, "/gogen/sheet?source=own", None),
+    "sheet": (GOGEN, "/set", lambda page: page.get_by_role("link", name="Print").click()),
     "days": (None, "/gogen/days", None),
     "recent": (GOGEN, "/play", forget_one_of_many),
     "edit": (GOGEN, "/form", None),
     "edit as text": (DAY_16, "/edit", None),
+    "program": (None, "/mirrors/program", None),
+    "program's finding": (None, "/mirrors/program", run_ours),
+    "manual": (None, "/manual/testing-a-program.md", None),
     "not found": (None, "/mirrors/" + "0" * 20, None),
     "heatmap": (DAY_16, "", None),
     "core": (DAY_16, "?layer=core&start=top-4", None),
     "two starts": (DAY_16, "?against=top-4", None),
-    "ties": ("...\n" * 3, "/scan?layer=directions", None),
+    "ties": ("...\n" * 3, "/scan?layer=directions&more=1", None),
+    "sweep": (DAY_16, "?tool=sweep&start=top-4", None),
+    "how it works": (None, "/", lambda page: page.click("#how-it-works")),
     "playback": (DAY_16, "?step=5", None),
     "what if": (DAY_16, "?tool=edit", None),
     "wrong number": (DAY_16, "?answer=47", None),
@@ -80,16 +104,34 @@ STATES = {
 }
 
 
-@pytest.mark.parametrize("name", STATES)
-@pytest.mark.parametrize(("theme", "device"), [("light", {}), ("dark", PHONE)], ids=["light", "dark phone"])
-def test_a_state_is_accessible(new_page, link_to, name, theme, device):
-    text, path, act = STATES[name]
-    page = new_page(color_scheme=theme, reduced_motion="reduce", **device)
+@pytest.fixture(scope="module", params=[("light", {}), ("dark", PHONE)], ids=["light", "dark phone"])
+def tab(request, browser, address):
+    """One for all states, so that axe is sent and compiled once."""
+    theme, device = request.param
+    tab = Tab(browser, address, {"color_scheme": theme, "reduced_motion": "reduce", **device})
+    tab.context.add_init_script(f"window.loadAxe = function () {{ {AXE_SCRIPT}\n}}")
+    yield tab
+    tab.context.close()
+
+
+@pytest.fixture
+def with_axe(tab):
+    yield tab.page
+    errors = tab.leave()
+    tab.reset()
+    assert errors == []
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=needs_pictures if "picture" in name else ()) for name in STATES]
+)
+def test_a_state_is_accessible(with_axe, link_to, name):
+    page, (text, path, act) = with_axe, STATES[name]
     page.goto((link_to(text) if text else "") + path)
     expect(page.locator("#best.htmx-request")).to_have_count(0)
     if act:
         act(page)
-    results = Axe().run(page)
+    results = AxeResults(page.evaluate(VIOLATIONS))
     assert results.violations_count == 0, results.generate_report()
     assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
@@ -97,7 +139,7 @@ def test_a_state_is_accessible(new_page, link_to, name, theme, device):
 def test_focus_survives_swaps_and_results_are_announced(page, link_to):
     page.goto(link_to(SCANNED_LATER))
     expect(page.locator("#announcer")).to_have_text("Part 2 is 219, from right-3.")
-    page.goto(link_to(DAY_16))
+    page.goto(link_to(DAY_16) + "?more=1")
     page.fill("#start", "left 3")
     page.keyboard.press("Enter")
     expect(page.locator("#announcer")).to_have_text("From left-3, 49 tiles energized.")

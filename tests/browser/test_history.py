@@ -78,6 +78,7 @@ def open_mirrors(page, link):
 
 
 def test_a_held_arrow_on_the_board_leaves_one_entry(webkit, link_to):
+    webkit.route("**/starts.bin", lambda route: route.abort())  # as on a large grid, each start is a request
     open_mirrors(webkit, link_to(DAY_16) + "?start=top-1")
     webkit.focus("#board")
     repeat_until_answered(webkit, "ArrowRight", 123)
@@ -158,7 +159,7 @@ def test_very_fast_taps_in_play(webkit, link_to):
 
 
 def test_very_fast_taps_that_each_add_an_entry(webkit, link_to):
-    open_mirrors(webkit, link_to(DAY_16))
+    open_mirrors(webkit, link_to(DAY_16) + "?more=1")
     script = """async () => {
         for (let count = 0; count < 120; count++) {
             const done = new Promise((resolve) => document.addEventListener("htmx:finally:request", resolve));
@@ -168,7 +169,7 @@ def test_very_fast_taps_that_each_add_an_entry(webkit, link_to):
     }"""
     webkit.evaluate(script)
     webkit.click("[data-start=top-4]")
-    expect(webkit).to_have_url(re.compile("layer=directions&start=top-4$"))
+    expect(webkit).to_have_url(re.compile("layer=directions&more=1&start=top-4$"))
 
 
 def test_leaving_the_window_writes_the_address_when_the_allowance_is_spent(webkit, link_to):
@@ -190,7 +191,7 @@ def test_a_hold_that_ends_with_no_keyup(webkit, link_to, ending):
     if ending == "blur":
         webkit.evaluate("dispatchEvent(new Event('blur'))")
     else:
-        webkit.get_by_role("link", name="New puzzle").click()
+        webkit.click(".brand")
         webkit.go_back()
     expect(webkit).to_have_url(re.compile("step=10$"))
     expect(webkit.locator("#at-step")).to_have_text("10")

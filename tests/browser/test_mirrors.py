@@ -79,8 +79,8 @@ def test_a_corner_tile_offers_both_directions(page, link_to):
 
 def test_the_scan_shows_an_indicator_and_then_leads_to_the_best_start(page, link_to):
     held = []
-    page.route("**/scan", lambda route: held.append(route))
-    page.goto(link_to(SCANNED_LATER))
+    page.route("**/scan*", lambda route: held.append(route))
+    page.goto(link_to(SCANNED_LATER) + "?more=1")
     expect(page.get_by_text("Scanning 444 starts")).to_be_visible()
     page.click("#layer-directions")
     expect(page).to_have_url(re.compile("layer=directions"))
@@ -139,7 +139,8 @@ def test_a_shared_link_opens_in_a_fresh_browser(page, new_page, link_to):
     page.goto(link_to(DAY_16))
     page.click("[data-start=top-4]")
     expect_start(page, "top-4")
-    page.get_by_label("Copy the link").click()
+    page.click("#share-link")
+    expect(page.locator("#share-link")).to_have_text("Copied")
     fresh = new_page()
     fresh.goto(page.evaluate("navigator.clipboard.readText()"))
     expect(fresh.locator("#energized")).to_have_text("51")
@@ -159,17 +160,19 @@ def test_without_javascript(no_script):
     page.goto("/")
     page.fill("#text", DAY_16)
     page.get_by_role("button", name="Solve").click()
+    page.click("#tool-more")
     page.click("#layer-starts")
     page.click("[data-start=left-3]")
     expect(page.locator("#energized")).to_have_text("49")
     expect(page.locator("#part2")).to_have_text("51")
     expect(page.locator("#layer-starts")).to_have_attribute("aria-current", "true")
-    page.get_by_role("link", name="Edit").click()
+    page.click("#tool-edit")
+    page.click("#edit-text")
     expect(page.locator("#text")).to_have_value(DAY_16)
 
 
 def test_without_javascript_a_heavy_scan_is_a_click_away(no_script, link_to):
-    no_script.goto(link_to(SCANNED_LATER))
+    no_script.goto(link_to(SCANNED_LATER) + "?more=1")
     no_script.get_by_text("Scan all edges").click()
     no_script.click("#layer-directions")
     expect(no_script.locator("#part2")).to_have_text("219")

@@ -8,7 +8,10 @@ from app.gogen.puzzle import Gogen
 from tests.browser.conftest import PHONE
 from tests.browser.visits import GIVENS, board, expect_board, reopened
 from tests.gogen.drawn import Style, encoded, page, photographed
+from tests.marks import needs_pictures
 from tests.samples import GOGEN, GOGEN_WORDS
+
+pytestmark = needs_pictures
 
 PATIENCE = 60_000
 
@@ -27,16 +30,21 @@ def expect_read(phone, said="All read, and it has one solution"):
     expect(phone.locator("#as-read")).to_contain_text(said, timeout=PATIENCE)
 
 
-def test_a_large_photo_is_shrunk_glanced_at_and_played(phone):
+def test_a_large_photo_is_shrunk_reviewed_and_played(phone):
     photo = photographed(drawn(title="Gogen", side="right", columns=1), 1)
     data = encoded(photo.resize((photo.width * 4, photo.height * 4)), ".jpg", 95, exif_turn=1)
-    phone.add_init_script("""const send = fetch; fetch = (url, options) => {
-        sessionStorage.sent = options.body.get('photo').size; return send(url, options) }""")
+    phone.add_init_script("""const send = fetch, held = new Promise((resolve) => (window.letGo = resolve));
+        fetch = (url, options) => {
+            if (!options?.body) return send(url, options);
+            sessionStorage.sent = options.body.get('photo').size;
+            return location.pathname === '/' ? held.then(() => send(url, options)) : send(url, options);
+        }""")
     phone.goto("/")
     expect(phone.get_by_text("Photograph it")).to_be_in_viewport()
     expect(phone.locator("[name=photo]")).to_have_attribute("capture", "environment")
     photograph(phone, data, "paper.jpeg")
     expect(phone.locator("progress")).to_be_in_viewport()
+    phone.evaluate("letGo()")
     expect_read(phone)
     for part in ("#seen img", ".inputs", "#words", "button.primary"):
         expect(phone.locator(part)).to_be_in_viewport(ratio=1)
@@ -88,6 +96,27 @@ def test_a_doubt_is_marked_until_it_is_mended(phone):
     expect(phone.locator(".unsure:visible")).to_have_count(0)
     phone.get_by_role("button", name="Play").tap()
     expect(phone.locator("#level")).to_have_text("easy")
+
+
+def test_a_picture_from_the_gallery_says_what_it_replaced_and_one_tap_undoes_it(phone):
+    phone.goto("/gogen/form")
+    phone.fill("[name=cell0]", "q")
+    phone.fill("#words", "quiet")
+    with phone.expect_request("**/gogen/camera"), phone.expect_file_chooser() as chooser:
+        phone.tap("[name=file]")
+    chooser.value.set_files({"name": "paper.png", "mimeType": "image/png", "buffer": encoded(drawn())})
+    expect_read(phone)
+    expect(phone.locator("ul.notes")).to_contain_text("The grid that you had is replaced")
+    phone.tap("#undo")
+    expect(phone.locator("#words")).to_have_value("QUIET")
+    assert board(phone) == "Q" + "." * 24
+
+
+def test_light_ink_on_a_large_transparent_picture_is_kept(phone):
+    image = drawn(paper=None, ink="white")
+    phone.goto("/")
+    photograph(phone, encoded(image.resize((image.width * 4, image.height * 4))).ljust(900_000, b"\0"))
+    expect_read(phone)
 
 
 def test_without_javascript(new_page):

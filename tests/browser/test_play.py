@@ -1,6 +1,6 @@
 import re
 
-import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
@@ -10,7 +10,7 @@ from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, STALLS
 
 def printed(page):
     """Each page's text, hidden or not, without its spaces."""
-    with pypdfium2.PdfDocument(page.pdf(format="A4")) as pdf:
+    with pytest.importorskip("pypdfium2").PdfDocument(page.pdf(format="A4")) as pdf:
         return ["".join(sheet.get_textpage().get_text_range().split()) for sheet in pdf]
 
 
@@ -74,17 +74,80 @@ def test_check_and_the_three_presses_of_a_hint(page, link_to):
         page.get_by_role("button", name=label).click()
         expect(page.locator("#advice")).to_contain_text(said)
     expect(page.locator("#cell-18")).to_have_class(re.compile("selected"))
-    page.click("#letter-A")
     expect(page.locator("#cell-18")).to_have_value("A")
+    page.click("#earlier")
+    expect(page.locator("#advice")).to_contain_text("Why A?")
+    page.click("#undo")
+    assert board(page) == GIVENS
     expect(page.locator("#advice")).to_be_hidden()
 
 
+def test_space_switches_to_pencil_marks_with_the_focus_on_hint(page, link_to):
+    page.goto(link_to(GOGEN) + "/play")
+    page.click("#hint")
+    expect(page.locator("#hint")).to_have_text("Why?")
+    page.keyboard.press(" ")
+    expect(page.locator("#pencil")).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#hint")).not_to_have_class(re.compile("working"))
+    expect(page.locator("#hint")).to_have_text("Why?")
+
+
+def test_no_stray_tap_spoils_or_clears_a_puzzle(phone):
+    phone.goto("/")
+    phone.get_by_role("link", name="Newspaper style").tap()
+    phone.locator(".tray button").first.tap()
+    phone.tap("#give-up")
+    phone.get_by_role("button", name="Keep playing").tap()
+    phone.tap("#reset")
+    expect(phone.locator(".tray .used")).to_have_count(0)
+    phone.locator("#alert").get_by_role("button", name="Undo").tap()
+    expect(phone.locator(".tray .used")).to_have_count(1)
+    phone.tap("#give-up")
+    phone.get_by_role("link", name="Show the answer").tap()
+    expect(phone.locator("#verdict")).to_be_visible()
+
+
+def test_new_puzzle_in_the_header_is_another_of_the_same_level(page, link_to):
+    page.goto(link := link_to(GOGEN) + "/play")
+    page.get_by_role("button", name="New puzzle").click()
+    expect(page).not_to_have_url(link)
+    expect(page.locator("#level")).to_have_text("easy")
+
+
+def test_after_an_edit_and_an_edit_back_the_latest_letters_are_listed_once(phone, link_to):
+    phone.goto(link_to(GOGEN) + "/play")
+    for cell, words in (1, f"{GOGEN_WORDS} HEEL"), (3, GOGEN_WORDS):
+        place(phone, [cell])
+        phone.tap("#edit-text")
+        phone.fill("#words", words)
+        phone.get_by_role("button", name="Play", exact=True).tap()
+        expect(phone.locator("#clock")).to_contain_text(":")
+    expect_board(phone, with_placed([1, 3]))
+    phone.goto("/")
+    expect(phone.locator(".rows [data-id]")).to_have_count(1)
+
+
+def test_a_fix_is_in_view_and_keeps_the_letters_from_the_form(phone, link_to):
+    phone.goto(link_to(MISTYPED) + "/form")
+    phone.fill("[name=cell1]", "m")
+    phone.check("#own")
+    phone.get_by_role("button", name="Solve").tap()
+    expect(phone.locator("#fixes button").first).to_be_in_viewport(ratio=1)
+    phone.locator("#fixes button").first.tap()
+    expect(phone.locator("#verdict")).to_contain_text("One solution")
+    assert phone.locator(".square").bounding_box()["width"] > 300
+    phone.get_by_role("link", name="Play it without the answer").tap()
+    expect(phone.locator("#cell-1")).to_have_value("M")
+
+
 def test_a_new_puzzle_shows_an_indicator(page):
+    held = []
     page.goto("/")
-    page.evaluate("addEventListener('submit', (event) => event.preventDefault(), {once: true})")
-    page.get_by_role("button", name="Easy").click()
-    expect(page.locator(".new-gogen .spinner")).to_be_visible()
-    page.get_by_role("button", name="Easy").click()
+    with page.expect_request("**/gogen/new"):
+        page.route("**/gogen/new", lambda route: held.append(route))
+        page.get_by_role("button", name="Easy").click()
+    expect(page.locator(".new-gogen .working")).to_have_text("Easy")
+    held[0].continue_()
     expect(page.locator(".tray button")).to_have_count(16)
 
 
@@ -111,7 +174,7 @@ def test_the_answer_and_a_warning_print_on_one_page_with_no_buttons(page, link_t
 def test_a_hard_puzzle_is_played_to_the_end_by_hints_and_touch(phone, link_to):
     phone.goto(link_to(STALLS) + "/play")
     assert phone.locator("#cell-1").bounding_box()["width"] >= 55
-    for _ in range(16):
+    for placed in range(16):
         for label in ("Why?", "Where?"):
             phone.tap("#hint")
             expect(phone.locator("#hint")).to_have_text(label)
@@ -122,9 +185,7 @@ def test_a_hard_puzzle_is_played_to_the_end_by_hints_and_touch(phone, link_to):
         for part in ("#moves", "#advice", ".actions"):
             expect(phone.locator(part)).to_be_in_viewport(ratio=1)
         phone.tap("#hint")
-        expect(phone.locator("#reasoning text.placed")).to_be_visible()
-        phone.tap(".tray .hinted")
-        expect(phone.locator("#reasoning > *")).to_have_count(0)
+        expect(phone.locator(".tray .used")).to_have_count(placed + 1)
     expect(phone.get_by_role("heading", name="Solved!")).to_be_in_viewport()
 
 
@@ -198,7 +259,7 @@ def test_without_javascript(no_script, link_to):
     for label in ("Hint", "Why?", "Where?"):
         page.get_by_role("button", name=label).click()
     expect(page.locator("#advice")).to_contain_text("A goes in row 4, column 4")
-    page.fill("#cell-18", "a")
+    expect(page.locator("#cell-18")).to_have_value("A")
     page.fill("#cell-1", "i")
     page.click("#check")
     expect(page.locator(".cell.wrong")).to_have_value("I")

@@ -45,15 +45,13 @@ def place(page):
 REQUESTS = {
     "a start": (DAY_16, "", click("[data-start=top-4]"), "#heat[data-shown=top-4]"),
     "an arrow key": (DAY_16, "", press("#board", "ArrowDown"), "#heat[data-shown=left-2]"),
-    "a typed start": (DAY_16, "", send("#start", "top-4", "#go"), "#heat[data-shown=top-4]"),
-    "a layer": (DAY_16, "", click("#layer-directions"), "#layer-directions[aria-current]"),
-    "a tool": (DAY_16, "", click("#tool-export"), ".exports"),
+    "a typed start": (DAY_16, "?more=1", send("#start", "top-4", "#go"), "#heat[data-shown=top-4]"),
+    "a layer": (DAY_16, "?more=1", click("#layer-directions"), "#layer-directions[aria-current]"),
+    "a tool": (DAY_16, "", click("#tool-more"), ".exports"),
     "an edit": (DAY_16, "?tool=edit", place, "#shown .change"),
     "a check": (DAY_16, "?tool=check", send("#output", "46", "#check"), "#finding"),
     "the walk-through": (GOGEN, "", click("#to-steps"), "#step"),
     "a step": (GOGEN, "?step=1", press("body", "ArrowRight"), "text=Step 2 of 16"),
-    "a hint": (GOGEN, "/play", click("#hint"), "#advice h2"),
-    "a check in play": (GOGEN, "/play", click("#check"), "#advice h2"),
 }
 
 
@@ -75,6 +73,28 @@ def test_the_page_stays_and_the_request_can_be_made_again(page, link_to, name):
     expect(page.locator("#alert")).to_be_empty()
 
 
+@pytest.mark.parametrize("button", ["#hint", "#check"])
+def test_help_in_play_comes_from_what_is_kept_and_warns_only_without_it(page, link_to, button):
+    page.route("**/help.json", bad_gateway, times=1)
+    page.goto(link_to(GOGEN) + "/play")
+    page.route("**/play?*", bad_gateway)
+    page.click(button)
+    expect_alert_only(page)
+    page.reload()
+    page.click(button)
+    expect(page.locator("#advice h2")).to_be_visible()
+    expect(page.locator("#offline")).to_be_visible()
+    expect(page.locator("#alert")).to_be_empty()
+
+
+def test_a_reply_from_another_release_is_loaded_whole(page, link_to):
+    page.goto(link_to(GOGEN))
+    page.evaluate("document.documentElement.dataset.release = 'older'")
+    page.click("#to-steps")
+    expect(page.locator("#step")).to_be_visible()
+    expect(page.locator("html")).not_to_have_attribute("data-release", "older")
+
+
 def test_the_scan_even_if_our_scripts_come_after_htmx(page, link_to):
     late = []
     page.route("**/common.js", lambda route: late.append(route))
@@ -90,9 +110,8 @@ def test_the_scan_even_if_our_scripts_come_after_htmx(page, link_to):
 
 
 def test_the_beams_data(page, link_to):
+    page.route("**/beam*", bad_gateway)
     page.goto(link_to(DAY_16) + "?tool=play")
-    expect(page.locator("#part2")).to_have_text("51")
-    page.route("**/*", bad_gateway)
     page.click("#step-back")
     expect_alert_only(page)
 
@@ -103,7 +122,7 @@ def test_the_beams_data(page, link_to):
     ids=["mirrors", "gogen"],
 )
 def test_back(page, link_to, text, link, chosen):
-    page.goto(link_to(text))
+    page.goto(link_to(text) + "?more=1")
     expect(page.locator(".working")).to_have_count(0)
     page.click(link)
     expect(page).to_have_url(re.compile(chosen))
@@ -120,7 +139,7 @@ def test_back(page, link_to, text, link, chosen):
 
 
 def test_after_a_failed_back_requests_build_on_what_is_shown(page, link_to):
-    page.goto(link_to(DAY_16))
+    page.goto(link_to(DAY_16) + "?more=1")
     expect(page.locator("#part2")).to_have_text("51")
     page.click("#layer-directions")
     expect(page).to_have_url(re.compile("layer=directions"))
@@ -128,14 +147,14 @@ def test_after_a_failed_back_requests_build_on_what_is_shown(page, link_to):
     page.go_back()
     expect_alert_only(page)
     page.click("[data-start=top-4]")
-    expect(page).to_have_url(re.compile("layer=directions&start=top-4"))
+    expect(page).to_have_url(re.compile("layer=directions&more=1&start=top-4"))
 
 
 def test_back_to_our_own_error_page_shows_it(page, link_to):
     link = link_to(DAY_16)
     page.goto(link)
-    page.click("#layer-directions")
-    expect(page).to_have_url(re.compile("layer=directions"))
+    page.click("#tool-more")
+    expect(page).to_have_url(re.compile("more=1"))
     ours = page.request.get("/nowhere")
     page.route(f"**{link}", lambda route: route.fulfill(response=ours))
     page.evaluate("history.back()")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from app.store import id_of
 from tests.browser.board import tile_centre
 from tests.browser.visits import BLANKS, GIVENS, board, expect_board, place, reopened, with_placed
-from tests.samples import DAY_16, GOGEN, GOGEN_SOLUTION, SCANNED_LATER, THREE_SOLUTIONS
+from tests.samples import DAY_16, GOGEN, SCANNED_LATER, THREE_SOLUTIONS
 from tests.servers import fetch
 
 SEVEN = BLANKS[:7]
@@ -82,7 +82,7 @@ def test_recent_puzzles_put_the_unfinished_first_and_can_be_forgotten(phone, pla
     page = reopened(phone)
     expect(page.locator("#resume li")).to_contain_text(re.compile(r"FABLE.*\d \w+.*7 of 16 placed", re.S))
     expect(page.locator("#resume a")).to_have_attribute("href", play_link)
-    for part in ("#resume", "a[data-day]", "#text"):
+    for part in ("#resume", "#today", "#text"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     expect(page.locator("#latest .said")).to_have_text(
         ["Part 1: 111 · Part 2: 219", "Part 1: 46 · Part 2: 51", "3 solutions"]
@@ -117,7 +117,7 @@ def test_a_run_of_edits_leaves_one_more_recent_grid(page, link_to):
 def test_a_past_day_is_opened_by_date_and_ticked_when_solved(phone, address):
     today = datetime.now(UTC).date()
     phone.goto("/")
-    expect(phone.locator("a[data-day]")).to_contain_text(re.compile(r"\d+ \w+, (easy|medium|hard)"))
+    expect(phone.locator("#today")).to_contain_text(re.compile(r"\d+ \w+, (easy|medium|hard)"))
     phone.get_by_role("link", name="Past days").tap()
     expect(phone.locator(f"a[data-day='{today + timedelta(2)}']")).to_have_count(0)
     phone.fill("#date", "2026-03-02")
@@ -215,14 +215,13 @@ def test_what_is_kept_is_bounded_and_unfinished_puzzles_go_last(phone, play_link
 def test_the_link_and_the_address_hold_no_letters(phone, new_page, play_link, address):
     phone.goto(play_link)
     expect(phone.locator("#my-letters")).to_be_hidden()
-    place(phone, BLANKS)
-    expect(phone.get_by_role("heading", name="Solved!")).to_be_in_viewport()
+    place(phone, BLANKS[:-1])
     assert phone.url == phone.input_value("#link") == address + play_link
     phone.get_by_text("Share my progress").tap()
     expect(phone.locator("#my-letters")).to_contain_text("sees your letters")
     friend = new_page()
     friend.goto(phone.input_value("#progress-link"))
-    expect_board(friend, GOGEN_SOLUTION)
+    expect_board(friend, with_placed(BLANKS[:-1]))
 
 
 def test_a_shared_board_shows_and_leaves_saved_progress_alone(phone, play_link):
@@ -251,8 +250,7 @@ def test_a_shared_board_shows_and_leaves_saved_progress_alone(phone, play_link):
 
 def test_the_share_sheet_takes_the_puzzles_link_from_the_answer(phone, play_link, address):
     phone.goto(play_link.removesuffix("/play"))
-    expect(phone.locator("#share-link")).to_be_hidden()
     phone.add_init_script("navigator.share = async (data) => { window.shared = data }")
     phone.reload()
-    phone.get_by_role("button", name="Share the link to the blank puzzle").tap()
+    phone.get_by_role("button", name="Share the blank puzzle").tap()
     assert phone.evaluate("window.shared.url") == address + play_link

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.board import tile_centre
+from tests.browser.board import expect_in_sight, tile_centre
 from tests.samples import DAY_16, FULL_SIZE
 
 UNLIT = (21, 26, 43)
@@ -26,7 +26,7 @@ def tile_size(page):
 
 
 def test_playback_runs_steps_and_keeps_its_pause_in_the_url(page, link_to):
-    page.goto(link_to(DAY_16))
+    page.goto(link_to(DAY_16) + "?more=1")
     page.click("#tool-play")
     expect(page.locator("#so-far")).to_have_text(re.compile("^[2-9]$"))
     page.get_by_label("Pause").click()
@@ -47,17 +47,33 @@ def test_playback_runs_steps_and_keeps_its_pause_in_the_url(page, link_to):
     expect(page.locator("#play")).to_have_accessible_name("Play")
 
 
+def test_playback_on_a_phone_keeps_the_mirrors(phone, link_to):
+    phone.goto(link_to(FULL_SIZE) + "?step=0")
+    expect(phone.locator("#detail")).to_be_visible()
+    x, y = tile_centre(phone, 30, 30)
+    middle = Image.open(io.BytesIO(phone.screenshot(clip={"x": x, "y": y, "width": 100, "height": 100})))
+    assert len(middle.getcolors(100 * 100)) > 1
+
+
+def test_more_leaves_the_answers_in_sight_on_a_wide_screen(new_page, link_to):
+    page = new_page(viewport={"width": 1440, "height": 900})
+    page.goto(link_to(DAY_16) + "?tool=edit")
+    expect(page.locator("#part2")).to_be_visible()
+    page.click("#tool-more")
+    expect_in_sight(page, ".layers", "#shown", "#best")
+
+
 def test_nothing_plays_by_itself_under_reduced_motion(new_page, link_to):
     page = new_page(reduced_motion="reduce")
     page.goto(link_to(DAY_16))
     page.click("#tool-play")
     expect(page.locator("#play")).to_have_accessible_name("Play")
-    expect(page.locator("#detail")).to_be_hidden()
+    expect(page.locator("#at-step")).to_have_text("33")
 
 
 def test_zoom_survives_a_change_of_start_and_leaves_the_wheel_to_the_page(new_page, link_to):
     page = new_page(viewport={"width": 1100, "height": 500})
-    page.goto(link_to(FULL_SIZE))
+    page.goto(link_to(FULL_SIZE) + "?more=1")
     whole, size = view_box(page), tile_size(page)
     page.mouse.move(*tile_centre(page, 50, 50))
     page.mouse.wheel(0, 60)
@@ -129,7 +145,7 @@ def test_what_if(page, link_to):
 
 def test_exports_download(page, link_to):
     page.goto(link_to(DAY_16) + "?start=top-4")
-    page.click("#tool-export")
+    page.click("#tool-more")
     for label, opening in {
         "PNG": b"\x89PNG",
         "SVG": b"<svg",

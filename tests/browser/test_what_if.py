@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board import SMALL_PHONE, expect_in_sight, tile_centre
+from tests.browser.board import SMALL_PHONE, expect_in_sight, slide, tile_centre
 from tests.samples import DAY_16, FULL_SIZE
 
 EMPTY = "..........\n" * 10
@@ -13,7 +13,7 @@ EMPTY = "..........\n" * 10
 
 @pytest.fixture
 def editing(new_page, link_to):
-    def opened(text=EMPTY, query="", **options):
+    def opened(text=EMPTY, query="?more=1", **options):
         page = new_page(**SMALL_PHONE | options)
         page.goto(link_to(text) + query)
         expect(page.locator("#part2")).to_be_visible()
@@ -154,7 +154,7 @@ def test_back_drops_the_edits_that_wait(editing):
     expect(page.locator("#text")).to_have_value("../" + EMPTY[3:])
 
 
-def test_the_headers_edit_link_follows_edits_and_back(editing):
+def test_the_link_to_the_text_follows_edits_and_back(editing):
     page = editing()
     edit(page, 1, 5)
     edit(page, 5, 5)
@@ -168,18 +168,19 @@ def test_part_ones_change_shows_from_another_start(editing):
     page = editing(query="?start=left-5")
     edit(page, 1, 2)
     expect(page.locator("#shown h2 .change")).to_have_text("no change")
-    expect(page.locator("#shown p")).to_have_text("Part 1 is 2 −8")
+    expect(page.locator("#shown p.spoiler")).to_have_text("Part 1 is 2 −8")
     expect(page.locator("#best .change")).to_have_text("+8")
 
 
-def test_a_double_tap_is_one_step_for_back(editing):
+def test_an_edit_that_changes_nothing_is_no_step_for_back(editing):
     page = editing()
     before = page.evaluate("history.length")
     edit(page, 1, 5)
-    page.mouse.click(*tile_centre(page, 1, 5))
+    page.fill("#row", "1")
+    page.fill("#column", "5")
+    page.tap("#place")
     expect(page.locator("#announcer")).to_contain_text("already")
-    tap(page, 4, 4)
-    tap(page, 4, 4)
+    edit(page, 4, 4)
     edit(page, 8, 8)
     assert page.evaluate("history.length") == before + 3
     page.go_back()
@@ -198,20 +199,33 @@ def test_a_double_click_that_strays_to_a_neighbour_is_one_edit(editing):
     assert page.evaluate("history.length") == before + 2
 
 
-def test_a_drag_places_nothing(editing):
-    page = editing()
-    before, session = page.evaluate("history.length"), page.context.new_cdp_session(page)
-    page.mouse.move(*tile_centre(page, 3, 3))
+def test_a_stroke_is_one_edit_a_tap_turns_a_piece_and_each_is_undone(editing, link_to):
+    page = editing(".....\n" * 3, "")
+    before = page.evaluate("history.length")
+
+    def expect_grid(*rows):
+        expect(page).to_have_url(re.compile(link_to("\n".join(rows))))
+        expect(page.locator("#workspace")).to_have_attribute("data-url", link_to("\n".join(rows)))
+
+    slide(page, [tile_centre(page, 2, column) for column in (1, 2, 4)])
+    expect_grid(".....", "////.", ".....")
+    expect(page.locator("#last-edit")).to_have_text("4 tiles changed")
+    page.tap("#symbol-pipe")
+    page.mouse.move(*tile_centre(page, 1, 5))
     page.mouse.down()
-    page.mouse.move(*tile_centre(page, 3, 6), steps=4)
+    page.mouse.move(*tile_centre(page, 3, 5))
     page.mouse.up()
-    for kind, column in [("touchStart", 3), ("touchMove", 4), ("touchMove", 6)]:
-        x, y = tile_centre(page, 5, column)
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    page.mouse.click(*tile_centre(page, 8, 8))
-    expect_marked(page, 8, 8)
-    assert page.evaluate("history.length") == before + 1
+    expect_grid("....|", "////|", "....|")
+    tap(page, 2, 2)
+    expect_grid("....|", "/\\//|", "....|")
+    assert page.evaluate("history.length") == before + 3
+    page.keyboard.press("Control+z")
+    page.keyboard.press("Control+z")
+    expect_grid(".....", "////.", ".....")
+    page.reload()
+    page.tap("#undo")
+    expect_grid(".....", ".....", ".....")
+    expect(page.locator("#undo")).to_be_disabled()
 
 
 def test_play_without_the_beams_data_keeps_to_the_picture_and_recovers(new_page, link_to):

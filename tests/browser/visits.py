@@ -43,3 +43,11 @@ def with_placed(cells):
 def upload(page, content, name="in.txt"):
     buffer = content.encode() if isinstance(content, str) else content
     page.set_input_files("input[name=file]", {"name": name, "mimeType": "text/plain", "buffer": buffer})
+
+
+def solve_by_hints(page):
+    for _ in range(board(page).count(".")):
+        for label in ("Hint", "Why?", "Where?"):
+            expect(page.locator("#hint")).to_have_text(label)
+            page.click("#hint")
+    expect(page.locator("#finished")).to_be_visible()

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 
 from bs4 import BeautifulSoup
 
@@ -21,12 +22,13 @@ class Seen:
 
     def __post_init__(self):
         self.page = BeautifulSoup(self.markup, "html.parser")
+        self.select = cache(self.page.select)
         self.spoken = self.page.find("span").extract().text
         self.text = self.page.find("p").text.strip()
         self.free = {cell for cell, letter in enumerate(self.board) if letter == "."}
 
     def cells(self, selector, letter=None):
-        return {int(each["data-cell"]) for each in self.page.select(selector) if letter in (None, each.text)}
+        return {int(each["data-cell"]) for each in self.select(selector) if letter in (None, each.text)}
 
     def where(self, letter):
         """The cells in which a letter that the sentence rests on is shown: ringed, or pencilled."""
@@ -37,12 +39,12 @@ class Seen:
     @property
     def visible(self):
         aside = self.page.select_one(".aside tspan")
-        drawn = [each.text for each in self.page.select(".small, .large")]
+        drawn = [each.text for each in self.select(".small, .large")]
         return set(self.board).union(*drawn, aside.text if aside else "")
 
     @property
     def bonds(self):
-        lines = re.findall(r"M(\S+) (\S+) (\S+) ([\d.]+)", self.page.select_one(".bond")["d"])
+        lines = re.findall(r"M(\S+) (\S+) (\S+) ([\d.]+)", self.select(".bond")[0]["d"])
         ends = [[int(float(number)) for number in line] for line in lines]
         return {frozenset((5 * y + x, 5 * down + across)) for x, y, across, down in ends}
 

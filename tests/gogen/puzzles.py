@@ -1,11 +1,15 @@
 """Random Gogens, whose clues are walks on a hidden board."""
 
 import random
+from functools import cache
 
 from hypothesis import strategies as st
 
+from app.gogen.generate import generate
 from app.gogen.puzzle import USUAL_GIVENS, Gogen
 from tests.gogen.plain import ALPHABET, NEAR
+
+generated = cache(generate)
 
 
 def random_gogen(seed, clues=14, givens=None, spoiled=False):

@@ -7,6 +7,7 @@ from app.gogen.explain import agrees, level, walk_through
 from app.gogen.explain.logic import Position, Technique
 from app.gogen.puzzle import Gogen
 from app.gogen.solve import solve
+from tests.examples import examples
 from tests.gogen import plain
 from tests.gogen.puzzles import gogens, random_gogen
 from tests.samples import GOGEN, STALLS, THREE_SOLUTIONS
@@ -36,7 +37,7 @@ def assert_sound(puzzle, solutions):
     return steps
 
 
-@settings(max_examples=120)
+@settings(max_examples=examples(120))
 @given(gogens)
 def test_no_step_rules_out_a_cell_that_a_solution_uses(puzzle):
     assert_sound(puzzle, plain.backtrack(puzzle.givens, puzzle.words))
@@ -55,9 +56,9 @@ def test_sparse_puzzles_use_every_technique_soundly():
 def test_every_narrowing_in_a_step_is_needed(puzzle):
     position = Position(puzzle, puzzle.givens)
     deduction, _ = position.deduce()
-    if deduction and deduction.finding.cell is not None and not deduction.finding.by_cell:
-        letter, narrowings = deduction.finding.letter, deduction.narrowings
-        assert position.after(narrowings)[letter] == 1 << deduction.finding.cell
+    if deduction and deduction.placement.cell is not None and not deduction.placement.by_cell:
+        letter, narrowings = deduction.placement.letter, deduction.narrowings
+        assert position.after(narrowings)[letter] == 1 << deduction.placement.cell
         for at in range(len(narrowings)):
             assert position.after(narrowings[:at] + narrowings[at + 1 :])[letter].bit_count() > 1
 

@@ -10,7 +10,11 @@ from app.gogen.explain import level, walk_through
 from app.gogen.explain.logic import Technique
 from app.gogen.generate import LEVELS, generate
 from app.gogen.solve import solve
+from tests.examples import examples
 from tests.gogen import plain
+from tests.gogen.puzzles import generated
+
+pytestmark = pytest.mark.xdist_group("generated")
 
 
 def is_in_use(word):
@@ -18,10 +22,10 @@ def is_in_use(word):
     return zipf_frequency(word, "en") >= 2
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(examples(4)))
 @pytest.mark.parametrize("wanted", LEVELS)
 def test_a_new_puzzle_has_one_solution_and_the_level_asked_for(wanted, seed):
-    puzzle = generate(wanted, seed)
+    puzzle = generated(wanted, seed)
     (solution,) = plain.backtrack(puzzle.givens, puzzle.words, 2)
     steps = walk_through(puzzle, solve(puzzle), solution)
     assert level(steps) == wanted
@@ -44,7 +48,7 @@ def test_the_words_are_british_and_printable():
 
 
 def test_a_withdrawn_word_is_never_drawn(monkeypatch):
-    word = generate("easy", 0).words[0]
+    word = generated("easy", 0).words[0]
     monkeypatch.setattr("app.gogen.generate.WITHDRAWN", {word})
     assert word not in generate("easy", 0).words
     assert "BLACKS" in WITHDRAWN

@@ -5,26 +5,32 @@ import re
 import pytest
 
 from app.gogen.explain import walk_through, withheld
-from app.gogen.generate import LEVELS, generate
+from app.gogen.generate import LEVELS
 from app.gogen.solve import solve
+from tests.examples import examples
 from tests.gogen.pictures import Seen, cells_said
-from tests.gogen.puzzles import random_gogen
+from tests.gogen.puzzles import generated, random_gogen
+
+pytestmark = pytest.mark.xdist_group("generated")
 
 MOST_WORDS = 40
 PUZZLES = {
     **{
-        f"{level} {seed}": lambda order=(level, seed): generate(*order)
+        f"{level} {seed}": lambda order=(level, seed): generated(*order)
         for level in LEVELS
-        for seed in range(4)
+        for seed in range(examples(4))
     },
     # These are fiendish, or have several solutions.
-    **{f"sparse {seed}": lambda seed=seed: random_gogen(seed, clues=20, givens=3) for seed in range(12)},
+    **{
+        f"sparse {seed}": lambda seed=seed: random_gogen(seed, clues=20, givens=3)
+        for seed in range(examples(12))
+    },
 }
 
 
 @pytest.fixture
-def see(make_app):
-    macros = make_app().jinja_env.get_template("gogen/inference.html").module
+def see(usual_app):
+    macros = usual_app.jinja_env.get_template("gogen/inference.html").module
     return lambda inference, givens: Seen(
         macros.said(inference) + macros.drawn(inference, givens), inference.board
     )
@@ -48,7 +54,7 @@ def test_what_is_said_is_what_is_drawn(see, name):
             counts = {int(count or 1) for count in re.findall(r"the (\d+ )?marked", seen.text)}
             assert counts == ({len(marked)} if marked else set())
             assert bool(seen.cells(".asked")) or "question mark" not in seen.text
-            for letter in {each.text for each in seen.page.select(".pencilled")}:
+            for letter in {each.text for each in seen.select(".pencilled")}:
                 assert (
                     seen.where(letter)
                     == cells_said(f"Small {letter}", seen.spoken)

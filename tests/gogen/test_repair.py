@@ -7,7 +7,7 @@ from app.gogen.answer import answer
 from app.gogen.dictionary import is_word
 from app.gogen.puzzle import Gogen
 from app.gogen.repair import diagnose, questions
-from app.gogen.solve import solve
+from app.gogen.solve import Budget, first_solutions
 from tests.gogen import plain
 from tests.gogen.puzzles import random_gogen
 from tests.gogen.slipping import SLIPS, mended
@@ -35,7 +35,7 @@ def test_the_slip_is_found_and_every_fix_leaves_one_solution(text, before, after
 
 def test_the_conflict_is_a_smallest_one():
     def solvable(puzzle, words):
-        return solve(Gogen(puzzle.givens, tuple(words))).solutions
+        return first_solutions(Gogen(puzzle.givens, tuple(words)), 1, Budget(10**9))
 
     puzzles = [random_gogen(seed, clues=8, spoiled=True) for seed in range(14)]
     sizes = set()

@@ -4,12 +4,13 @@ from hypothesis import given, settings
 from app.gogen.answer import Outcome
 from app.gogen.puzzle import Gogen
 from app.gogen.solve import solve
+from tests.examples import examples
 from tests.gogen import plain
 from tests.gogen.puzzles import gogens, random_gogen
 from tests.samples import GOGEN, GOGEN_SOLUTION, THREE_SOLUTIONS, WIDE_OPEN
 
 
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(gogens)
 def test_the_search_agrees_with_a_plain_backtracker(puzzle):
     verdict, expected = solve(puzzle), plain.backtrack(puzzle.givens, puzzle.words)

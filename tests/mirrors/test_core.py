@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +14,7 @@ from app.mirrors.scan import core, counting, survey
 from app.mirrors.scan.components import find_components
 from app.mirrors.scan.runs import cut_into_runs
 from app.mirrors.summary import summary
+from tests.examples import examples
 from tests.mirrors import plain
 from tests.mirrors.grids import grids
 from tests.samples import DAY_16
@@ -36,7 +38,7 @@ def tiles_of(flags):
     [({}, 1 << 26), (IN_BATCHES, 1 << 26), (IN_BATCHES, 0)],
     ids=["one by one", "in batches", "in bands"],
 )
-@settings(max_examples=120)
+@settings(max_examples=examples(120))
 @given(grid=grids | with_many_loops)
 def test_the_core_is_what_a_plain_search_for_loops_finds(limits, bits, grid):
     with pytest.MonkeyPatch.context() as patch:
@@ -91,17 +93,20 @@ def test_two_starts_are_counted_as_two_plain_searches_are(grid, data):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        (DAY_16, "18 of 40 starts reach one loop, which lights 45 tiles. top-4 adds 6 on its way there."),
-        ("./\n..\n", "None of the 8 starts reaches a loop: every beam leaves the grid."),
-        ("-|\n|-\n", "All 8 starts reach one loop, which lights 4 tiles. No start adds to it."),
+        (
+            DAY_16,
+            r"From 18 of its 40 starts .* 45 tiles. top-4 is best .* lights 6 tiles that the loop does not.",
+        ),
+        ("./\n..\n", "The beam can start at 8 places on the edge, and from each it leaves the grid again."),
+        ("-|\n|-\n", "From all 8 starts .* lighting 4 tiles. No start lights more."),
         (
             "/-\\......\n\\./......\n" + ".........\n" * 2,
-            "No single loop explains part 2. 2 of 26 starts reach one that lights 6 tiles, but bottom-3",
+            r"From 2 of its 26 starts .* 6 tiles. But bottom-3 is best: it misses that loop, and lights \d+.",
         ),
     ],
 )
 def test_the_summary_is_true_of_the_grid(text, said):
-    assert summary(survey(Grid(text))).startswith(said)
+    assert re.fullmatch(said, summary(survey(Grid(text))))
 
 
 @given(with_many_loops)

@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import connected_components
 
 from app.mirrors.grid import random_grid
 from app.mirrors.scan import scan, scan_with_starts_per_tile
+from tests.examples import examples, sample
 from tests.mirrors import plain
 from tests.mirrors.grids import LATTICES, grids, long_lattices, sheared
 
@@ -36,7 +37,7 @@ def assert_exact(grid):
 
 
 @pytest.mark.parametrize("whole", [WHOLE, BANDED], ids=["whole", "banded"])
-@settings(max_examples=120)
+@settings(max_examples=examples(120))
 @given(
     grid=grids | long_lattices,
     batch=st.sampled_from([0, 3, 16, 1000]),
@@ -69,7 +70,7 @@ def test_bands_do_not_depend_on_the_order_of_component_labels(grid):
         assert_exact(grid)
 
 
-@pytest.mark.parametrize(("pattern", "shear"), LATTICES.items())
+@pytest.mark.parametrize(("pattern", "shear"), sample(LATTICES.items()))
 def test_a_lattice_whose_pairs_need_64_bits_agrees_with_a_plain_search(pattern, shear):
     grid = sheared(pattern, shear, 330, 330)
     rows, counts = grid.text.split(), scan(grid).counts

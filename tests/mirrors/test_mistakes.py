@@ -3,15 +3,13 @@
 import pytest
 from hypothesis import given, settings
 
-from app.mirrors import mistakes
-from app.mirrors.grid import PART_ONE, Grid
-from app.mirrors.mistakes import trying
-from app.mirrors.mistakes.budget import Budget
+from app.mirrors.diagnosis.witness_grids import smallest_showing, stock_candidates, stock_grid, told_apart
+from app.mirrors.grid import Grid
+from app.mirrors.mistakes.budget import StateBudget
 from app.mirrors.mistakes.catalogue import MISTAKES
-from app.mirrors.mistakes.telling import smallest_showing, stock_grid, stock_suspects, told_apart
+from app.mirrors.mistakes.oracle import PAGE_WORK, Trial
 from app.mirrors.mistakes.tracer import WrongTracer
-from app.mirrors.mistakes.trying import Trial
-from app.mirrors.scan import scan
+from tests.examples import examples, sample
 from tests.mirrors import plain
 from tests.mirrors.grids import grids
 
@@ -69,29 +67,30 @@ WRONG_SOLVERS = {
 }
 
 
-def gives(tried, opening):
-    (found,) = [mistake.gives for mistake in tried if mistake.said.startswith(opening)]
-    return found
+def way_of(opening):
+    (way,) = [each.ways[0] for each in MISTAKES if each.said.startswith(opening)]
+    return way
 
 
-@settings(max_examples=25)
+@settings(max_examples=examples(25))
 @given(grids)
 def test_each_variation_gives_what_its_wrong_solver_gives(grid):
     rows = grid.text.split()
-    starts, part_two, trial = plain.starts(rows), mistakes.in_part_two(scan(grid)), Trial(grid)
-    part_one = mistakes.from_start(grid, PART_ONE)
+    starts, trial = plain.starts(rows), Trial(grid)
     for opening, solver in WRONG_SOLVERS.items():
         counts = {name: solver(rows, first) for name, first in starts.items()}
-        (way,) = [each.ways[0] for each in MISTAKES if each.said.startswith(opening)]
+        way = way_of(opening)
         assert {name: trial.count(way, grid.start_named(name)) for name in starts} == counts
-        assert gives(part_one, opening) == counts["left-1"]
-        assert gives(part_two, opening) == max(counts.values())
+        assert trial.answers(way) == (counts["left-1"], max(counts.values()))
 
 
-@settings(max_examples=25)
+@settings(max_examples=examples(25))
 @given(grids)
 def test_leaving_out_starts(grid):
-    counts, tried = plain.scan(grid.text.split()), mistakes.in_part_two(scan(grid))
+    counts, trial = plain.scan(grid.text.split()), Trial(grid)
+
+    def gives(opening):
+        return trial.best(way_of(opening))
 
     def best(rows, columns, sides=("top", "bottom", "left", "right")):
         names = [
@@ -100,36 +99,37 @@ def test_leaving_out_starts(grid):
         return max((counts[name] for name in names), default=0)
 
     rows, columns = range(grid.rows), range(grid.columns)
-    assert gives(tried, "Leaving out the starts on the right") == best(
-        rows, columns, ("top", "bottom", "left")
-    )
-    assert gives(tried, "Leaving out the last row") == best(rows[:-1], columns)
-    assert gives(tried, "Leaving out the last column") == best(rows, columns[:-1])
-    assert gives(tried, "Leaving out the starts of both") == best(rows[:-1], columns[:-1])
-    assert gives(tried, "Entering the corners only from the top") == best(rows[1:-1], columns)
-    assert gives(tried, "Entering the corners only from the left") == best(rows, columns[1:-1])
+    assert gives("Leaving out the starts on the right") == best(rows, columns, ("top", "bottom", "left"))
+    assert gives("Leaving out the last row") == best(rows[:-1], columns)
+    assert gives("Leaving out the last column") == best(rows, columns[:-1])
+    assert gives("Leaving out the starts of both") == best(rows[:-1], columns[:-1])
+    assert gives("Entering the corners only from the top") == best(rows[1:-1], columns)
+    assert gives("Entering the corners only from the left") == best(rows, columns[1:-1])
 
 
-@pytest.mark.parametrize(("work", "all_tried"), [(trying.PAGE_WORK, True), (10, False)])
-def test_a_huge_grid_says_what_was_not_tried(monkeypatch, work, all_tried):
-    monkeypatch.setattr(trying, "PAGE_WORK", work)
-    assert (None not in [each.gives for each in mistakes.in_part_two(scan(Grid("./\n..\n")))]) == all_tried
+@pytest.mark.parametrize(("work", "all_tried"), [(PAGE_WORK, True), (10, False)])
+def test_a_huge_grid_says_what_was_not_tried(work, all_tried):
+    trial = Trial(Grid("./\n..\n"), work)
+    assert (None not in [trial.best(each.ways[0]) for each in MISTAKES]) == all_tried
 
 
-@settings(max_examples=8)
+@settings(max_examples=examples(8))
 @given(grids)
 def test_counting_from_every_start_at_once_agrees_with_one_at_a_time(grid):
     for way in (way for each in MISTAKES for way in each.ways if not way.depends_on_order):
-        tracer = WrongTracer(grid, way, Budget())
+        tracer = WrongTracer(grid, way, StateBudget())
         counts = Trial(grid).counts(way)
         assert counts == tracer.counts() == {start: tracer.count(start) for start in counts}
 
 
 def test_every_mistake_shows_on_a_small_grid_and_is_told_in_its_own_words():
-    sides = {each.name: smallest_showing(each)[0].rows for each in MISTAKES}
-    assert {name for name, side in sides.items() if side > 4} == {"energized-collides", "visited-collides"}
-    assert len({each.said for each in MISTAKES}) == len(sides) == len(MISTAKES)
+    sides = {each.name: smallest_showing(each)[0].rows for each in sample(MISTAKES)}
+    assert {name for name, side in sides.items() if side > 4} == {
+        "energized-collides",
+        "visited-collides",
+    } & set(sides)
+    assert len({each.said for each in MISTAKES}) == len({each.name for each in MISTAKES}) == len(MISTAKES)
 
 
 def test_the_stock_grid_gives_nearly_every_mistake_answers_of_its_own():
-    assert told_apart(stock_grid(), stock_suspects()) >= len(stock_suspects()) - 1
+    assert told_apart(stock_grid(), stock_candidates()) >= len(stock_candidates()) - 1

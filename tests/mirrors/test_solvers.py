@@ -13,6 +13,7 @@ from app.mirrors.grid import MOVES, PART_ONE, Grid, Start, random_grid
 from app.mirrors.layers import LAYERS, PALETTE
 from app.mirrors.scan import scan, starts_per_tile
 from app.mirrors.segments import beam_segments
+from tests.examples import examples
 from tests.mirrors import plain
 from tests.mirrors.grids import grids
 from tests.samples import DAY_16
@@ -35,7 +36,7 @@ def test_the_worked_examples_are_true(module):
     assert not failed
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(grids)
 def test_the_scan_agrees_with_a_plain_search_from_every_start(grid):
     assert by_name(scan(grid)) == plain.scan(grid.text.split())

@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.kinds import KINDS
-from app.text import PuzzleError
+from app.text import PuzzleError, whole
+from tests.examples import examples
 from tests.gogen.puzzles import gogens
 from tests.mirrors.grids import grids
 from tests.reading import forms
@@ -50,7 +51,7 @@ def check(data, kind=None):
         assert found.kind.load(found.puzzle.text) == found.puzzle
 
 
-@settings(max_examples=1500)
+@settings(max_examples=examples(1500))
 @given(inputs, st.sampled_from([None, *KINDS.values()]))
 def test_any_bytes_give_a_puzzle_or_our_own_error(data, kind):
     check(data, kind)
@@ -61,7 +62,7 @@ def test_clean_text_reads_back_as_the_same_puzzle(puzzle):
     assert reading(puzzle.text).puzzle == puzzle
 
 
-@settings(max_examples=400)
+@settings(max_examples=examples(400))
 @given(grids, st.data())
 def test_a_stray_letter_in_a_grid_is_never_read_past(grid, data):
     row, column = (data.draw(st.integers(0, size - 1)) for size in (grid.rows, grid.columns))
@@ -69,7 +70,7 @@ def test_a_stray_letter_in_a_grid_is_never_read_past(grid, data):
         reading(grid.with_tile(row, column, data.draw(st.sampled_from("xolI1#v*'"))).text)
 
 
-@settings(max_examples=150)
+@settings(max_examples=examples(150))
 @given(data=damaged_forms())
 def test_whatever_is_accepted_solves_and_renders(client, data):
     status = 422
@@ -78,3 +79,8 @@ def test_whatever_is_accepted_solves_and_renders(client, data):
     assert client.post("/api/solve", data=data).status_code == status
     upload = {"file": (io.BytesIO(data), "puzzle.txt")}
     assert client.post("/puzzles", data=upload, follow_redirects=True).status_code == status
+
+
+def test_a_pattern_that_debians_python_would_match_wrongly_is_refused():
+    with pytest.raises(AssertionError, match="possessively"):
+        whole("ab").replace("(?:a|b)++", "")

@@ -216,3 +216,15 @@ def test_the_user_can_overrule_detection():
     text = "CAT\n" + ".....\n" * 5
     assert reading(text).kind.name == "mirrors"
     assert reading(text, KINDS["gogen"]).puzzle.words == ("CAT",)
+
+
+@pytest.mark.parametrize(
+    "title", ["Journée très ensoleillée".encode("mac-roman"), "十六日目".encode("shift-jis")]
+)
+def test_a_detector_that_happens_to_be_installed_is_never_asked(monkeypatch, title):
+    monkeypatch.setattr("bs4.dammit._chardet_dammit", lambda data: "utf-16")
+    found = reading(b"Day 16: " + title + b"\n\n" + MIRRORS.encode())
+    assert (found.puzzle.text, found.notes[0]) == (
+        MIRRORS,
+        "Read the file as Latin-1, because it is not UTF-8.",
+    )

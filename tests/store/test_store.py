@@ -60,6 +60,7 @@ def test_links_from_format_1_open(url, database, make_app):
     assert post(client, FULL_SIZE).status_code == 303
 
 
+@pytest.mark.subprocess
 def test_a_newer_format_is_refused_and_not_touched(url, database, make_app, monkeypatch):
     database.exec_driver_sql("CREATE TABLE gridlight_store (format INTEGER)")
     database.exec_driver_sql("INSERT INTO gridlight_store VALUES (2)")
@@ -113,6 +114,7 @@ def test_an_unreachable_store_gives_503_and_solving_goes_on(make_app, tmp_path, 
     assert client.post("/api/solve", data=DAY_16).json["part1"] == 46
 
 
+@pytest.mark.subprocess
 def test_two_processes_start_on_an_empty_database_together_and_serve_each_others_links(url):
     with ExitStack() as stack, ThreadPoolExecutor(2) as pool:
         addresses = list(pool.map(lambda _: stack.enter_context(serving(url))[0], range(2)))
@@ -133,6 +135,7 @@ def test_many_stores_can_set_up_one_database_at_once(url):
         assert len(set(pool.map(set_up, range(6)))) == 1
 
 
+@pytest.mark.subprocess
 def test_links_survive_a_kill_in_the_middle_of_writes(url):
     handed_out = {}
     with serving(url) as (address, process), ThreadPoolExecutor(6) as pool:

@@ -53,6 +53,7 @@ def test_a_frozen_postgres_gives_503_while_solving_goes_on(url, database):
 
 
 @only_sqlite
+@pytest.mark.subprocess
 def test_pages_that_wait_for_a_locked_file_leave_threads_for_solving(url, database):
     with serving(url) as (address, _), ThreadPoolExecutor(32) as pool:
         link = address + post_puzzle(address, DAY_16)
@@ -79,6 +80,14 @@ def test_the_urls_own_options_hold(url, database, make_app):
     database.exec_driver_sql("CREATE SCHEMA own")
     post(make_app(database_url=f"{url}&options=-csearch_path%3Down").test_client(), DAY_16)
     assert database.exec_driver_sql("SELECT count(*) FROM own.puzzles").scalar() == 1
+
+
+@only_postgres
+def test_a_database_with_no_encoding_works(url, database, make_app):
+    database.exec_driver_sql("CREATE DATABASE plain_bytes ENCODING 'SQL_ASCII' TEMPLATE template0")
+    url = sqlalchemy.make_url(url).set(database="plain_bytes").render_as_string()
+    client = make_app(database_url=url).test_client()
+    assert client.get(post(client, DAY_16).location + ".txt").text == DAY_16
 
 
 def test_a_read_only_store_says_so_and_opens_old_links(url, make_app):

@@ -1,7 +1,7 @@
 from flask import Blueprint, render_template
 
 from app.web.links import load
-from app.web.work import run_on
+from app.web.serving.work import run_on
 from tests.toy.kind import SUMS
 
 blueprint = Blueprint("sums", __name__, url_prefix="/sums", template_folder="templates")

@@ -1,6 +1,8 @@
 """One more entry in the list of kinds is all that a third puzzle asks of the rest of the app."""
 
+import re
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -13,6 +15,20 @@ from tests.toy.kind import SUMS
 @pytest.fixture(autouse=True)
 def _listed(monkeypatch):
     monkeypatch.setitem(KINDS, SUMS.name, SUMS)
+
+
+@pytest.fixture
+def client(make_app):
+    return make_app().test_client()
+
+
+@patch.dict(KINDS, {SUMS.name: SUMS}, clear=True)
+def test_with_no_other_kind_nothing_shared_speaks_of_them(make_app):
+    client = make_app().test_client()
+    link = client.post("/puzzles", data={"text": "2 + 3"}).location
+    pages = [client.get(path).text for path in ("/", link, f"{link}/edit", "/nowhere", "/sums/" + "0" * 20)]
+    pages += [client.post(path, data={"text": "?"}).text for path in ("/puzzles", "/api/solve")]
+    assert [re.findall("(?i)mirror|gogen", page) for page in pages] == [[]] * len(pages)
 
 
 def test_it_is_pasted_stored_and_shown(link_to, make_app):

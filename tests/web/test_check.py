@@ -4,9 +4,10 @@ import re
 
 import pytest
 
+from app.mirrors.diagnosis.witness_grids import stock_grid
 from app.mirrors.grid import random_grid
 from app.mirrors.mistakes.catalogue import BY_NAME
-from app.mirrors.mistakes.telling import stock_grid
+from tests.examples import sample
 from tests.mirrors import plain
 from tests.samples import DAY_16, FULL_SIZE, PARTIAL
 
@@ -15,6 +16,11 @@ FIRST = (0, 0, 0, 1)
 LIT = sorted(plain.energized(ROWS, FIRST))
 STARTS, COUNTS = plain.starts(ROWS), plain.scan(ROWS)
 HEADINGS = {(1, 0): "Down", (-1, 0): "Up", (0, 1): "Right", (0, -1): "Left"}
+
+
+@pytest.fixture
+def cache(shared_cache):
+    return shared_cache
 
 
 def check(client, link, output, **fields):
@@ -48,7 +54,7 @@ def visiting_tiles_once(rows, first):
     [
         ("46", "1", ["46 is right"]),
         ("47", "1", ["too high, by 1", "would give your number", "<strong>Counting the position outside"]),
-        ("51", "1", ["right answer to part 2"]),
+        ("46 47 48", "1", ["Read 47 as part 1, from &#39;46 47 48&#39; on line 1", "2: 48 is too low"]),
         ("49", "2", ["too low, by 2", "<strong>Leaving out the starts on the top side"]),
         ("Part 2: 49", "1", ["too low, by 2"]),
         ("Part 1: 46\npart 2 = 52", "2", ["46 is right", "52 is too high, by 1"]),
@@ -89,6 +95,14 @@ def test_checking_a_number(client, link_to, number, part, said):
     assert [each for each in said if each not in page] == []
 
 
+def test_part_twos_answer_given_as_part_one_is_told_just_that(client, link_to):
+    page = check(client, link_to(DAY_16), "51", part="1").text
+    assert "51 is the right answer to part 2, not to part 1" in page
+    assert not re.search(
+        "too high|mistakes|test grid", page.partition('id="finding"')[2].partition("</section>")[0]
+    )
+
+
 def test_checking_a_map_gives_a_link_that_restores_it(client, link_to, make_app):
     link = link_to(DAY_16)
     right = client.get(f"{link}/map.txt").text
@@ -103,7 +117,7 @@ def test_checking_a_map_gives_a_link_that_restores_it(client, link_to, make_app)
         ("##\n#.", "the map is 2 × 2, but the grid is 10 × 10"),
         ("#k#\n###", "Line 1, column 2"),
         ("lots", "whole number"),
-        ("46 47 48", "a third number"),
+        ("rows = open(0).read().split()\nprint(46, 51)", "looks like a program"),
         ("-1", "cannot be negative"),
     ],
 )
@@ -198,7 +212,7 @@ def test_our_own_csv_is_taken_and_a_side_that_it_lacks_is_named(client, link_to)
     assert ("lacks right-1, " in page, named(page)) == (True, [BY_NAME["no-right"].said])
 
 
-@pytest.mark.parametrize("start", ["right-16", "top-40", "bottom-77"])
+@pytest.mark.parametrize("start", sample(["right-16", "top-40", "bottom-77"]))
 def test_a_wrong_map_of_a_real_input_gets_its_own_start_and_its_mistake(client, link_to, start):
     rows = FULL_SIZE.split()
     lit = plain.energized([row.replace("\\", "/") for row in rows], plain.starts(rows)[start])
@@ -277,7 +291,7 @@ def test_the_test_grid_names_what_a_number_could_not(client, link_to):
     assert named(reply_to(f"{counts[0]}\n{max(counts)}")) == [BY_NAME["visited-tiles"].said]
     right = plain.scan(rows)
     for output in ("1000\n1001", f"{right['left-1']}\n{max(right.values())}"):
-        assert "gridlight test -- " in reply_to(output)
+        assert 'href="/mirrors/program"' in reply_to(output)
     assert "lots</textarea>" in reply_to("lots")
 
 
@@ -300,3 +314,22 @@ def test_a_mistakes_link_leads_to_a_small_grid_that_shows_it(client, name):
 
 def test_a_large_grid_says_what_was_not_tried(client, link_to):
     assert "too large to try" in check(client, link_to(random_grid(500, 500, 0.1, 1).text), "5").text
+
+
+def test_check_opens_on_part_one_whichever_start_is_shown(client, link_to):
+    page = client.get(f"{link_to(DAY_16)}?start=top-4").text
+    opened = client.get(html.unescape(re.search(r'id="tool-check"[^>]* href="(.*?)"', page)[1])).text
+    assert re.findall(r'name="part" value="(\w+)" checked', opened) == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("query", "verdict"),
+    [
+        ("answer=45", "45 is too low, by 1"),
+        ("answer=45&hide=answers", "45 is too low"),
+        ("answer=46&start=top-4", "Part 1: 46 is right"),
+        ("answer=46&start=top-4&part=start", "From top-4: 46 is too low, by 5"),
+    ],
+)
+def test_a_verdict_says_what_it_judged_and_keeps_a_hidden_answer(client, link_to, query, verdict):
+    assert f"<h2>{verdict}</h2>" in client.get(f"{link_to(DAY_16)}?{query}").text

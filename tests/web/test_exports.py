@@ -8,15 +8,16 @@ import pytest
 from PIL import Image, ImageDraw, ImageSequence
 from PIL.ImageColor import getrgb
 
+from app.drawing.marks import Label
 from app.gogen.puzzle import Gogen
 from app.mirrors.beam import trace
 from app.mirrors.grid import PART_ONE, Grid, random_grid
 from app.mirrors.layers import by_arrival
 from app.mirrors.picture import Picture
 from app.mirrors.poster import ANIMATION, PREVIEW, STILL, lay_out
-from app.mirrors.poster.marks import Label
 from app.mirrors.ring import MISSES_CORE, REACHES_CORE
 from app.mirrors.scan import survey
+from tests.examples import sample
 from tests.mirrors import plain
 from tests.samples import DAY_16, GOGEN, GOGEN_GRID, GOGEN_SOLUTION
 
@@ -116,7 +117,7 @@ def test_a_gif_draws_no_line_for_each_tile(client, link_to, monkeypatch):
     assert 0 < len(lines) < 500
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (1, 1200), (1200, 1), (110, 110), (700, 700)])
+@pytest.mark.parametrize("shape", sample([(1, 1200), (1, 1), (1200, 1), (110, 110), (700, 700)]))
 def test_pictures_of_any_shape_are_bounded(client, link_to, shape):
     link = link_to(random_grid(*shape, 0.1, 3).text)
     start = client.get(f"{link}.json").json["best"][0]
@@ -131,9 +132,11 @@ def test_pictures_of_any_shape_are_bounded(client, link_to, shape):
 @pytest.mark.parametrize(
     ("query", "said"),
     [
-        ("", {"46 tiles", "energized from left-1", "Step at which the beam first arrives", "33"}),
-        ("?start=top-4&layer=core", {"51 tiles", "45 in the core", "6 added"}),
-        ("?against=top-4", {"1 only left-1", "45 both", "6 only top-4"}),
+        ("", {"46 tiles", "energized from left-1", "Steps until the beam first lights the tile", "33"}),
+        ("?start=top-4&layer=core", {"51 tiles", "45 by the loop", "6 added"}),
+        ("?against=top-4", {"46 and 51", "1 only left-1", "45 both", "6 only top-4"}),
+        ("?layer=starts", {"40 starts", "and the tiles that they light"}),
+        ("?tool=sweep&start=top-2", {"Start 3 of 40. Best: 46"}),
         ("?step=2", {"2 tiles", "Step 2"}),
     ],
 )
@@ -158,6 +161,43 @@ def test_the_gif_counts_as_it_goes(client, link_to, written):
     client.get(f"{link_to(SMALL)}.gif")
     assert written[-15::3] == ["1 tile", "2 tiles", "3 tiles", "4 tiles", "4 tiles"]
     assert written[-13::3] == [f"Step {step} of 4" for step in (1, 2, 3, 4, 4)]
+
+
+def test_a_comparisons_gif_plays_both_beams(client, link_to, written):
+    client.get(f"{link_to(SMALL)}.gif?against=top-1")
+    assert written[-15::3] == ["1 and 1", "2 and 2", "3 and 2", "4 and 2", "4 and 2"]
+
+
+def test_a_comparisons_gif_ends_on_both_totals_when_one_beam_follows_the_other(client, link_to, written):
+    client.get(f"{link_to(DAY_16)}.gif?against=top-2")
+    counts = plain.scan(DAY_16.split())
+    assert written[-3] == f"{counts['left-1']} and {counts['top-2']}"
+
+
+def test_the_sweeps_gif_goes_round_and_ends_on_the_winner(client, link_to, written):
+    client.get(f"{link_to(SMALL)}.gif?tool=sweep&start=top-2")
+    order = [
+        "left-1",
+        "top-1",
+        "top-2",
+        "top-3",
+        "right-1",
+        "right-2",
+        "bottom-3",
+        "bottom-2",
+        "bottom-1",
+        "left-2",
+        "left-1",
+    ]
+    counts = plain.scan(SMALL.split())
+    assert [text.split()[-1] for text in written[-32::3]] == order
+    assert [int(text.split()[0]) for text in written[-33::3]] == [counts[start] for start in order]
+
+
+def test_each_view_exports_under_a_name_of_its_own(client, link_to):
+    queries = ["", "start=top-4", "layer=core", "against=top-4", "step=2", "tool=sweep"]
+    names = {client.get(f"{link_to(DAY_16)}.svg?{it}").headers["Content-Disposition"] for it in queries}
+    assert len(names) == len(queries)
 
 
 @pytest.mark.parametrize(("side", "has_mirrors"), [(200, True), (201, False)])

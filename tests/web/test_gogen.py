@@ -1,7 +1,9 @@
+import io
 import re
 
 import pytest
 
+from app.gogen.puzzle import Gogen
 from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN
 
 FORM = {f"cell{cell}": letter for cell, letter in enumerate("w v x     c t r     j y p")}
@@ -64,3 +66,36 @@ def test_the_form_names_a_fault_and_keeps_what_was_typed(client, changes, said):
     assert said in reply.text
     assert 'name="cell24" value="p"' in reply.text
     assert f"{fields['words']}</textarea>" in reply.text
+
+
+def test_a_doubt_is_never_shown_as_sure(client):
+    query = {"grid": Gogen.from_text(GOGEN).givens, "words": GOGEN_WORDS}
+    assert "All read" in client.get("/gogen/glance", query_string=query).text
+    for change in ({"unsure": "0"}, {"unsure": "JIG"}, {"words": "JIG"}, {"words": GOGEN_WORDS + "WX"}):
+        assert "All read" not in client.get("/gogen/glance", query_string=query | change).text
+
+
+def test_a_link_cannot_put_its_own_sentence_in_the_notes(client):
+    notes = "Send money now word:HOKS:WOKS word:Send:money cell:1 nothing:X"
+    page = client.get("/gogen/glance", query_string={"notes": notes}).text
+    assert ("Read HOKS as WOKS." in page, "money" in page) == (True, False)
+
+
+def test_a_proof_names_the_givens_that_it_rests_on(client, link_to):
+    assert "W V X / C T R / J Y P" in client.get(link_to(GOGEN)).text
+
+
+def test_letters_in_no_word_are_remarked_on(client, link_to):
+    short = GOGEN.replace("FABLE", "ABLE")
+    for page in ("", "/play", ".json"):
+        said = [
+            "No word has F. A word may be missing" in client.get(link_to(each) + page).text
+            for each in (GOGEN, short)
+        ]
+        assert said == [False, True]
+
+
+def test_a_text_file_joins_what_the_form_has(client):
+    data = FORM | {"words": "", "file": (io.BytesIO(GOGEN_WORDS.encode()), "words.txt")}
+    page = client.post("/gogen/form", data=data).text
+    assert ("it has one solution" in page, "Joined to the grid that you had" in page) == (True, True)

@@ -3,6 +3,7 @@
 import resource
 import signal
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
@@ -29,6 +30,7 @@ def connection_to(address):
 @pytest.mark.parametrize(
     "hard_limit", [256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]], ids=["fixed", "raisable"]
 )
+@pytest.mark.subprocess
 def test_a_class_of_forty_may_each_hold_six_connections_with_256_open_files(url, hard_limit):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard_limit))
@@ -40,6 +42,32 @@ def test_a_class_of_forty_may_each_hold_six_connections_with_256_open_files(url,
             assert connection.getresponse().read() == b'{"status":"ok"}\n'
 
 
+# No new Gogen is ready until a file appears.
+STALLED = """
+import os, sys, time, app.cli
+from app.web.gogen import jobs
+made = jobs.of_style("classic", "easy", 0)
+def generate(style, level):
+    while not os.path.exists("go"):
+        time.sleep(0.01)
+    return made
+jobs.of_style = generate
+sys.exit(app.cli.main())
+"""
+
+
+@pytest.mark.subprocess
+def test_a_class_that_waits_for_new_gogens_holds_up_nobody_and_is_not_refused(url, tmp_path):
+    with serving(url, [sys.executable, "-c", STALLED], tmp_path) as (address, _), ExitStack() as held:
+        waiting = [held.enter_context(connection_to(address)) for _ in range(40)]
+        for connection in waiting:
+            connection.request("POST", "/gogen/new?level=easy")
+        assert [status_of(address) for _ in range(3)] == [200] * 3
+        (tmp_path / "go").touch()
+        assert {connection.getresponse().status for connection in waiting} == {303}
+
+
+@pytest.mark.subprocess
 def test_sigterm_lets_requests_finish_and_takes_no_new_ones(url):
     body = random_grid(400, 400, 0.1, 1).text.encode()
     with serving(url) as (address, process), connection_to(address) as idle, connection_to(address) as busy:
@@ -60,6 +88,7 @@ def test_sigterm_lets_requests_finish_and_takes_no_new_ones(url):
         assert process.wait(30) == 0
 
 
+@pytest.mark.subprocess
 def test_processes_share_redis_and_count_for_themselves_while_it_is_frozen(url):
     def solve(address):
         return status_of(f"{address}/api/solve", DAY_16.encode())

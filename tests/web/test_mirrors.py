@@ -44,7 +44,7 @@ def test_one_url_serves_a_page_and_its_fragment(client, link_to, path, id, value
 
 
 def test_every_start_of_a_tie_is_offered(client, link_to):
-    best = client.get(link_to("...\n...\n...") + "/scan", headers=PARTIAL).text.split("</section>")[0]
+    best = client.get(link_to("...\n...\n...") + "/scan", headers=PARTIAL).text
     assert len(set(re.findall(r'data-pick="(\S+)"', best))) == 12
 
 

@@ -9,9 +9,12 @@ import pytest
 from app.gogen.puzzle import Gogen
 from app.web.services import services
 from tests.gogen.drawn import Style, encoded, page
-from tests.samples import DAY_16, GOGEN, GOGEN_SOLUTION, GOGEN_WORDS
+from tests.marks import READS_PICTURES
+from tests.samples import DAY_16, GOGEN, GOGEN_GRID, GOGEN_SOLUTION, GOGEN_WORDS
 from tests.servers import GRIDLIGHT
 from tests.web.test_gogen import FORM
+
+pytestmark = READS_PICTURES
 
 
 def drawn(**style):
@@ -34,7 +37,7 @@ def test_the_api_and_the_command_answer_as_for_text(client, tmp_path):
 @pytest.mark.parametrize(
     ("style", "query", "said"),
     [
-        ({"words": False}, "", "no words"),
+        ({"words": False, "title": "Gogen"}, "", "no words"),
         ({"grid": False}, "", "No 5×5 grid"),
         ({}, "?kind=mirrors", "only from text"),
     ],
@@ -56,15 +59,20 @@ def test_the_form_comes_back_filled_in_with_no_solution_and_nothing_stored(make_
 
 
 def test_a_picture_of_the_words_completes_a_typed_grid(client):
-    data = FORM | {"photo": (io.BytesIO(drawn(grid=False)), "words.png")}
+    data = FORM | {"words": "", "photo": (io.BytesIO(drawn(grid=False)), "words.png")}
     assert "it has one solution" in client.post("/gogen/form", data=data).text
 
 
-def test_a_doubt_is_never_shown_as_sure(client):
-    query = {"grid": Gogen.from_text(GOGEN).givens, "words": GOGEN_WORDS}
-    assert "All read" in client.get("/gogen/glance", query_string=query).text
-    for change in ({"unsure": "0"}, {"unsure": "JIG"}, {"words": "JIG"}, {"words": GOGEN_WORDS + "WX"}):
-        assert "All read" not in client.get("/gogen/glance", query_string=query | change).text
+def test_two_pictures_make_one_puzzle_and_so_do_a_picture_and_the_box(client):
+    def file(**style):
+        return io.BytesIO(drawn(**style)), "part.png"
+
+    for data in (
+        {"file": [file(words=False, title="Gogen"), file(grid=False)]},
+        {"file": file(words=False, title="Gogen"), "text": GOGEN_WORDS},
+        {"file": file(grid=False), "text": GOGEN_GRID},
+    ):
+        assert "All read, and it has one solution" in client.post("/puzzles", data=data).text
 
 
 def test_pictures_and_text_have_their_own_limits(make_app):
@@ -75,3 +83,22 @@ def test_pictures_and_text_have_their_own_limits(make_app):
         assert client.post("/api/solve", data=data).status_code == 413
         reply = client.post("/puzzles", data={"text": "half typed", "file": (io.BytesIO(data), "x")})
         assert (reply.status_code, "half typed</textarea>" in reply.text) == (413, True)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_kept"), [("stingy, woks", True), (GOGEN_GRID, True), ("quiz party", False)]
+)
+def test_more_of_the_same_puzzle_does_not_replace_it(client, text, is_kept):
+    data = FORM | {"words": GOGEN_WORDS, "file": (io.BytesIO(text.encode()), "more.txt")}
+    page = client.post("/gogen/form", data=data).text
+    assert ("it has one solution" in page, "replaced" in page) == (is_kept, not is_kept)
+
+
+def test_a_second_picture_is_not_dropped_unseen(client):
+    other = encoded(
+        page(Gogen.of("." * 25, ["BLOCK", "FIXING", "HACKER", "INVERT", "POWDER"]), Style(grid=False))
+    )
+    reply = client.post(
+        "/gogen/form", data={"file": [(io.BytesIO(data), "a.png") for data in (drawn(), other)]}
+    )
+    assert (reply.status_code, "different lists of words" in reply.text) == (422, True)

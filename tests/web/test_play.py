@@ -1,8 +1,10 @@
 import datetime
+import io
 import re
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
 from app.gogen.answer import work_out
 from tests.samples import GOGEN, GOGEN_SOLUTION, MISTYPED, PARTIAL, SLIPPED, THREE_SOLUTIONS, WIDE_OPEN
@@ -87,6 +89,7 @@ def test_todays_puzzle_follows_the_date(client, monkeypatch):
     assert link_on(4) == link_on(4) != link_on(5)
 
 
+@pytest.mark.subprocess
 def test_todays_puzzle_is_the_same_in_another_process(client, tmp_path):
     with serving(f"sqlite:///{tmp_path}/other.db") as (address, _):
         before = client.get("/gogen/today").location
@@ -129,3 +132,24 @@ def test_a_doubted_answer_is_not_called_proved(client, link_to):
             True,
             False,
         )
+
+
+@pytest.mark.parametrize(("zone", "minutes"), [("840", 840), ("-720", -720), ("999", 0), ("x", 0), ("²", 0)])
+def test_today_follows_the_zone_that_the_browser_names(client, zone, minutes):
+    client.set_cookie("zone", zone)
+    today = (datetime.datetime.now(datetime.UTC) + datetime.timedelta(minutes=minutes)).date()
+    days = client.get("/gogen/week.json").json["days"]
+    assert [each["day"] for each in days] == [str(today + datetime.timedelta(ahead)) for ahead in range(7)]
+    assert client.get("/gogen/today").location == f"/gogen/{days[0]['id']}/play"
+    assert client.get("/gogen/day", query_string={"date": days[1]["day"]}).status_code == 404
+
+
+def test_the_manifests_icons_are_the_size_that_it_says(client):
+    icons = client.get("/manifest.webmanifest").json["icons"]
+    sizes = ["{}x{}".format(*Image.open(io.BytesIO(client.get(icon["src"]).data)).size) for icon in icons]
+    assert sizes == [icon["sizes"] for icon in icons] == ["192x192", "192x192", "512x512", "512x512"]
+
+
+def test_the_players_letters_give_way_to_a_given_that_a_fix_has_changed(client, link_to):
+    page = client.get(link_to(GOGEN) + "/play?mine=KMVW").text
+    assert re.findall(r'name="cell" value="(\w?)"', page)[:5] == ["W", "M", "V", "", "X"]

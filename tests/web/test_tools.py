@@ -20,6 +20,8 @@ def test_an_edit_has_its_own_link_and_shows_the_change(client, link_to):
         ("{}/tiles", {"row": 11, "column": 1}, "not a valid row"),
         ("{}/tiles", {"row": 1}, "column is missing"),
         ("{}/tiles", {"row": 1, "column": 1, "symbol": "x"}, "not a valid symbol"),
+        ("{}/tiles", {"tiles": "1,1 1,11"}, "not a valid list of tiles"),
+        ("{}/tiles", {"tiles": "1,1 " * 50_001}, "up to 50,000"),
         ("/mirrors/new", {"rows": 1201, "columns": 5}, "from 1 to 1,200"),
     ],
 )

@@ -1,24 +1,27 @@
 """Views queue and compute, and templates only show."""
 
+import html
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
 
 import pytest
 from flask import before_render_template, template_rendered
 
+from app.gogen import daily
 from app.mirrors.grid import Grid, random_grid
 from app.mirrors.scan import counting
 from app.mirrors.scan.runs import cut_into_runs
 from app.store import id_of
-from app.web import work
 from app.web.services import services
+from app.web.serving import work
 from tests.mirrors.grids import sheared
 from tests.samples import DAY_16, FULL_SIZE, GOGEN, GOGEN_WORDS, MISTYPED, PARTIAL, WIDE_OPEN
 from tests.web.test_gogen import FORM
 
 HUGE = random_grid(301, 301, 0.1, 1).text
 LATTICE = sheared("/|-", 1, 300, 300).text
+HEAVY, SLOW, PICTURES = "other large puzzles", "other people's puzzles", "other people's pictures"
 PADDING = " " * work.HEAVY_CHARACTERS
 MAP = "#########.\n" * 10
 # Templates may make addresses, format words, and read the fields and sizes of what they are given.
@@ -27,66 +30,85 @@ COSTLY = (
     "scipy",
     "PIL",
     "app.store",
-    "app.web.work",
-    "app.web.lane",
+    "app.web.serving.work",
+    "app.web.serving.lane",
     "app.web.query.refuse",
     "app.cache",
 )
 
 
-@pytest.fixture
-def client(make_app):
-    return make_app(heavy_queue=0).test_client()
+@pytest.fixture(autouse=True)
+def _impatient(monkeypatch):
+    monkeypatch.setattr("app.web.serving.lane.PATIENCE_SECONDS", 0)
 
 
 @contextmanager
-def lane_taken(app):
-    """By a request on another thread, which shares no context with the test's."""
-    context = app.test_request_context()
-    with ThreadPoolExecutor(1) as other:
-        other.submit(context.push).result()
-        other.submit(services(app).lane.enter).result()
-        try:
-            yield
-        finally:
-            other.submit(context.pop).result()
+def lanes_taken(app):
+    shared = services(app)
+    with ExitStack() as turns:
+        for lane in (shared.lane, shared.slow_lane, shared.picture_lane):
+            turns.enter_context(lane.turn())
+        yield
 
 
 @pytest.mark.parametrize(
-    ("text", "path", "form", "heavy"),
+    ("text", "path", "form", "lane"),
     [
-        (DAY_16, "{}/scan?answer=1000", None, False),
-        (FULL_SIZE, "{}?answer=47", None, True),
-        (DAY_16, "{}?answer=51&part=2", None, False),
-        (DAY_16, "{}?answer=47&part=2", None, True),
-        (DAY_16, "{}.gif", None, True),
-        (DAY_16, "{}/check", {"output": MAP}, False),
-        (DAY_16, "{}/check", {"output": MAP + PADDING}, True),
-        (DAY_16, "/puzzles", {"text": DAY_16 + PADDING}, True),
-        *((HUGE, path, None, True) for path in ("{}", "{}/scan", "{}.json", "{}.png", "{}/beam.bin")),
-        (HUGE, "/api/solve", HUGE, True),
-        *((LATTICE, path, None, True) for path in ("{}/scan", "{}.json", "{}?layer=starts")),
-        (LATTICE, "/api/solve", LATTICE, True),
-        (LATTICE, "{}?start=top-2&layer=directions", None, False),
-        (random_grid(300, 300, 0.1, 1).text, "{}/scan?layer=starts", None, False),
-        (GOGEN, "{}/play?hint=1", None, False),
-        (GOGEN, "/gogen/form", FORM | {"words": GOGEN_WORDS}, False),
-        (GOGEN, "/gogen/form", FORM | {"words": GOGEN_WORDS + PADDING}, True),
-        (WIDE_OPEN, "{}/play?hint=1", None, True),
+        (DAY_16, "{}/scan?answer=1000", None, None),
+        (FULL_SIZE, "{}?answer=47", None, SLOW),
+        (LATTICE, "{}?answer=47", None, HEAVY),
+        (DAY_16, "{}?answer=51&part=2", None, None),
+        (DAY_16, "{}?answer=47&part=2", None, SLOW),
+        (DAY_16, "{}.gif", None, SLOW),
+        (DAY_16, "/mirrors/mistakes/no-top", None, SLOW),
+        (DAY_16, "{}/check", {"output": MAP}, None),
+        (DAY_16, "{}/check", {"output": MAP + PADDING}, HEAVY),
+        (DAY_16, "/puzzles", {"text": DAY_16 + PADDING}, HEAVY),
+        *(
+            (HUGE, path, None, HEAVY)
+            for path in ("{}", "{}/scan", "{}.json", "{}.png", "{}.gif", "{}/beam.bin")
+        ),
+        (HUGE, "/api/solve", HUGE, HEAVY),
+        *((LATTICE, path, None, HEAVY) for path in ("{}/scan", "{}.json", "{}?layer=starts")),
+        (LATTICE, "/api/solve", LATTICE, HEAVY),
+        (LATTICE, "{}?start=top-2&layer=directions", None, None),
+        (random_grid(300, 300, 0.1, 1).text, "{}/scan?layer=starts", None, None),
+        (GOGEN, "{}/play?hint=1", None, None),
+        (GOGEN, "{}?step=1", None, None),
+        (GOGEN, "/gogen/form", FORM | {"words": GOGEN_WORDS}, None),
+        (GOGEN, "/gogen/form", FORM | {"words": GOGEN_WORDS + PADDING}, HEAVY),
+        (GOGEN, "/gogen/new", {"level": "easy"}, SLOW),
+        (GOGEN, "/gogen/day?date=2026-01-05", None, SLOW),
+        (GOGEN, "/api/solve", b"\x89PNG", PICTURES),
+        (WIDE_OPEN, "{}", None, SLOW),
+        (WIDE_OPEN, "{}/play?hint=1", None, HEAVY),
+        (WIDE_OPEN, "{}?step=1", None, SLOW),
     ],
     ids=lambda value: str(value)[:24],
 )
-def test_just_the_heavy_work_needs_the_lane(client, link_to, text, path, form, heavy):
+def test_costly_work_needs_its_own_lane_and_other_work_none(client, link_to, text, path, form, lane):
     url = path.format(link_to(text))
-    with lane_taken(client.application):
+    daily.puzzle_on(datetime.now(UTC).date())  # the play page asks whether it is today's
+    if text is WIDE_OPEN and "?" in path:
+        client.get(link_to(text))  # so that its verdict is remembered
+    with lanes_taken(client.application):
         reply = client.post(url, data=form) if form else client.get(url)
-    assert reply.status_code in ({503} if heavy else {200, 303})
+    assert reply.status_code in ({503} if lane else {200, 303})
+    assert [each for each in (HEAVY, SLOW, PICTURES) if each in html.unescape(reply.text)] == (
+        [lane] if lane else []
+    )
+
+
+def test_a_day_that_has_been_made_needs_no_turn(client):
+    assert client.get("/gogen/today").status_code == 303
+    with lanes_taken(client.application):
+        assert client.get("/gogen/today.svg").status_code == 200
 
 
 def test_a_remembered_result_needs_no_turn(client, link_to):
     urls = [link_to(DAY_16) + "?answer=47&part=2", link_to(HUGE) + ".json"]
     first = [client.get(url).text for url in urls]
-    with lane_taken(client.application):
+    with lanes_taken(client.application):
         assert [client.get(url).text for url in urls] == first
 
 
@@ -94,7 +116,7 @@ def test_the_starts_layer_is_worked_out_once_for_all_starts_and_the_scan(client,
     link = link_to(LATTICE)
     assert client.get(f"{link}?layer=starts").status_code == 200
     monkeypatch.delattr("app.mirrors.scan.counting.cut_into_runs")
-    with lane_taken(client.application):
+    with lanes_taken(client.application):
         for ending in ("?layer=starts&start=top-2", ".svg?layer=starts", ".json"):
             assert client.get(link + ending).status_code == 200
 
@@ -131,7 +153,6 @@ def test_a_job_that_was_done_while_it_waited_is_not_done_again(client, monkeypat
         assert work.run(lambda: "again", is_heavy=work.always, key="job") == "by the one ahead"
 
 
-@pytest.mark.parametrize("headers", [{}, PARTIAL])
 @pytest.mark.parametrize(
     ("text", "ending"),
     [
@@ -147,18 +168,19 @@ def test_a_job_that_was_done_while_it_waited_is_not_done_again(client, monkeypat
     ],
     ids=lambda value: value[:24],
 )
-def test_templates_start_no_work(client, link_to, text, ending, headers):
+def test_templates_start_no_work(client, link_to, text, ending):
     client.post(link_to(DAY_16) + "/check", data={"output": MAP})
     url, called = link_to(text) + ending, set()
 
     def record(frame, event, argument):
-        called.add(f"{frame.f_globals.get('__name__')}.{frame.f_code.co_name}")
+        if event == "call":
+            called.add(f"{frame.f_globals.get('__name__')}.{frame.f_code.co_name}")
 
     def watch(profile):
         return lambda *_, **__: sys.setprofile(profile)
 
     with before_render_template.connected_to(watch(record)), template_rendered.connected_to(watch(None)):
-        assert client.get(url, headers=headers).status_code == 200
+        assert [client.get(url, headers=headers).status_code for headers in ({}, PARTIAL)] == [200, 200]
     assert any(name.startswith("jinja2") for name in called)
     assert sorted(name for name in called if name.startswith(COSTLY)) == []
 

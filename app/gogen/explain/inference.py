@@ -27,11 +27,9 @@ class Inference:
     @property
     def cells_in_words(self) -> str:
         """For those who cannot see the picture."""
-        said = [f"Marked: {cells_named(self.marked)}."] * bool(self.marked)
-        said += [f"Crossed out: {cells_named(self.crossed)}."] * bool(self.crossed)
-        said += [
-            f"Small {letter}: {cells_named(cells)}." for letter, cells in self.pencilled.items() if cells
-        ]
+        small = {f"Small {letter}": cells for letter, cells in self.pencilled.items()}
+        named = {"Marked": self.marked, "Crossed out": self.crossed} | small
+        said = [f"{name}: {cells_named(cells)}." for name, cells in named.items() if cells]
         if self.asked is not None:
             said.append(f"The question mark is in {cell_name(self.asked)}.")
         return " ".join(said)

@@ -12,6 +12,8 @@ LEVEL_OF_TECHNIQUE = {
     Technique.PAIR: "hard",
     Technique.TRIAL: "fiendish",
 }
+# Past days' puzzles are made again by these limits, so a new technique must not move them.
+HARDEST_TO_SET = {"easy": Technique.TOUCH, "medium": Technique.CHAIN, "hard": Technique.PAIR}
 
 
 def level(steps: list[Step]) -> str:
@@ -21,11 +23,19 @@ def level(steps: list[Step]) -> str:
 
 def level_by_logic(puzzle: Gogen) -> str | None:
     """The level of a puzzle that has a solution, or None if logic alone does not finish it."""
+    board, reached = placed_by_logic(puzzle)
+    return None if BLANK in board else reached
+
+
+def placed_by_logic(puzzle: Gogen, at_most: str = "hard") -> tuple[str, str]:
+    """The board as far as that level's logic fills it, and the level that this took."""
     board, hardest = puzzle.givens, Technique.TOUCH
     while BLANK in board:
         deduction, _ = Position(puzzle, board).deduce()
-        if not deduction or deduction.finding.letter is None or deduction.finding.cell is None:
-            return None
-        board = put(board, deduction.finding.cell, deduction.finding.letter)
+        if not deduction or deduction.technique > HARDEST_TO_SET[at_most]:
+            break
+        if deduction.placement.letter is None or deduction.placement.cell is None:
+            break
+        board = put(board, deduction.placement.cell, deduction.placement.letter)
         hardest = max(hardest, deduction.technique)
-    return LEVEL_OF_TECHNIQUE[hardest]
+    return board, LEVEL_OF_TECHNIQUE[hardest]

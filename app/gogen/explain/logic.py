@@ -1,6 +1,6 @@
 """What a person can deduce from a board, by the simplest technique that works.
 
-A *narrowing* takes cells away from a letter. A *deduction* is a finding, with only the narrowings
+A *narrowing* takes cells away from a letter. A *deduction* is a placement, with only the narrowings
 that it rests on. Every deduction starts afresh from the board, so it can be checked on its own.
 """
 
@@ -16,12 +16,22 @@ Open = dict[str, int]  # each letter's possible cells
 
 
 class Technique(IntEnum):
+    """Simplest first. A new one goes just before TRIAL, since past days' puzzles rest on those up to PAIR.
+
+    It needs its `_candidates` and a case in `narrowed`, a sentence in wording.py, a level in levels.py, and a
+    row in docs/gogen.md.
+    """
+
     TOUCH = 1  # next to placed letters
     CHAIN = 2  # next to where an unplaced letter can be
     ONLY_LETTER = 3  # no other letter can reach the cell
     ROOM = 4  # enough free neighbours for its unplaced partners
     PAIR = 5  # two letters use up two cells
     TRIAL = 6
+
+
+# Touching is done once, at the start, and the others place a letter without narrowing any.
+IN_ROUNDS = sorted({*Technique} - {Technique.TOUCH, Technique.ONLY_LETTER, Technique.TRIAL})
 
 
 class Narrowing(NamedTuple):
@@ -35,7 +45,7 @@ def leaned_on(narrowings: Iterable[Narrowing]) -> set[str]:
     return {other for narrowing in narrowings for other in narrowing.others}
 
 
-class Finding(NamedTuple):
+class Placement(NamedTuple):
     """A letter goes in a cell. With either one missing it is a dead end: the other has no match."""
 
     letter: str | None
@@ -45,12 +55,12 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True)
 class Deduction:
-    finding: Finding
+    placement: Placement
     narrowings: tuple[Narrowing, ...]
 
     @property
     def technique(self) -> Technique:
-        least = Technique.ONLY_LETTER if self.finding.by_cell else Technique.TOUCH
+        least = Technique.ONLY_LETTER if self.placement.by_cell else Technique.TOUCH
         return max([least, *(narrowing.technique for narrowing in self.narrowings)])
 
 
@@ -72,6 +82,7 @@ class Position:
             return sum(
                 1 << cell for cell in cells if (NEIGHBOURS[cell] & self.free).bit_count() >= len(others)
             )
+        assert technique == Technique.PAIR
         shared = open[others[0]] | open[others[1]]
         return open[letter] & ~shared if shared.bit_count() <= 2 else open[letter]
 
@@ -90,8 +101,10 @@ class Position:
         open = self.after(done)
         for hardest in list(Technique)[:-1]:
             while True:
-                if findings := self._findings(open, by_cell=hardest >= Technique.ONLY_LETTER):
-                    return min((self._justify(finding, done) for finding in findings), key=_effort), done
+                if placements := self._placements(open, by_cell=hardest >= Technique.ONLY_LETTER):
+                    return min(
+                        (self._justify(placement, done) for placement in placements), key=_effort
+                    ), done
                 if not (more := self._narrow_further(open, hardest)):
                     break
                 done += more
@@ -103,7 +116,7 @@ class Position:
 
     def _narrow_further(self, open: Open, hardest: Technique) -> list[Narrowing]:
         """One round of the simplest technique that changes anything."""
-        for technique in (Technique.CHAIN, Technique.ROOM, Technique.PAIR):
+        for technique in IN_ROUNDS:
             if technique > hardest:
                 break
             # Judged on the round's opening state, so that short chains are found before long ones.
@@ -127,26 +140,26 @@ class Position:
             }
             yield from (Narrowing(technique, letter, others) for others in reasons[technique])
 
-    def _findings(self, open: Open, by_cell: bool) -> list[Finding]:
+    def _placements(self, open: Open, by_cell: bool) -> list[Placement]:
         """Dead ends if there are any, else placements."""
-        findings = [
-            Finding(letter, next(cells_in(open[letter]), None), False)
+        placements = [
+            Placement(letter, next(cells_in(open[letter]), None), False)
             for letter in self.left
             if open[letter].bit_count() <= 1
         ]
         for cell in cells_in(self.free if by_cell else 0):
             takers = [letter for letter in self.left if open[letter] >> cell & 1]
             if len(takers) <= 1:
-                findings.append(Finding(takers[0] if takers else None, cell, True))
-        return [finding for finding in findings if None in finding] or findings
+                placements.append(Placement(takers[0] if takers else None, cell, True))
+        return [placement for placement in placements if None in placement] or placements
 
-    def _justify(self, finding: Finding, done: Sequence[Narrowing]) -> Deduction:
-        spot = 0 if finding.cell is None else 1 << finding.cell
-        if finding.by_cell:
-            closed = {letter: spot for letter in self.left if letter != finding.letter}
+    def _justify(self, placement: Placement, done: Sequence[Narrowing]) -> Deduction:
+        spot = 0 if placement.cell is None else 1 << placement.cell
+        if placement.by_cell:
+            closed = {letter: spot for letter in self.left if letter != placement.letter}
         else:
-            closed = {finding.letter or "": ~spot}
-        return Deduction(finding, self._prune(done, closed))
+            closed = {placement.letter or "": ~spot}
+        return Deduction(placement, self._prune(done, closed))
 
     def _prune(self, done: Sequence[Narrowing], closed: Open) -> tuple[Narrowing, ...]:
         """Drop every narrowing without which these cells are still closed to these letters."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from app.gogen.explain.inference import Inference, the_marked
 from app.gogen.explain.logic import Deduction, Narrowing, Position, Technique
-from app.gogen.explain.telling import narrate, tell, withheld
+from app.gogen.explain.wording import narrate, tell, withheld
 from app.gogen.puzzle import BLANK, Gogen, cell_name, cells_in, put
 from app.gogen.solve import Verdict
 
@@ -91,8 +91,8 @@ def _step(inferences: list[Inference], technique: Technique, title: str = "") ->
 
 
 def _deduced(position: Position, deduction: Deduction) -> Step:
-    is_dead_end = None in deduction.finding
-    step = _step(tell(position, deduction), deduction.technique, "Dead end" * is_dead_end)
+    is_dead_end = None in deduction.placement
+    step = _step(tell(position, deduction), deduction.technique, "Dead end" if is_dead_end else "")
     return replace(step, dead_end=is_dead_end)
 
 

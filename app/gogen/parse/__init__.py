@@ -4,7 +4,7 @@ import re
 
 from app.gogen.parse.clues import find_clues
 from app.gogen.parse.entries import entries_in, words_of
-from app.gogen.parse.grid import find_grid
+from app.gogen.parse.grid import Found, find_grid
 from app.gogen.parse.rows import BLANK_MARKS, read_row
 from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, cell_name, put
 from app.reading.classify import Classified, Sort, classify
@@ -33,7 +33,8 @@ def claim(lines: list[Line]) -> float:
     return 0.75 + len(telling) * (len(telling) > 1 or SIDE in telling) + 2 * is_one_line + words_follow / 2
 
 
-def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
+def read_grid(lines: list[Line], notes: Notes, settings: Settings) -> tuple[str, Found, list[Classified]]:
+    """The givens, where they are, and the lines that they are among."""
     _check_size(lines, settings)
     page = _words_moved_below(classify(lines), notes)
     found = find_grid(page, notes)
@@ -41,6 +42,11 @@ def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
     givens = BLANK * len(CELLS)
     for cell, mark in found.cells.items():
         givens = _with_given(givens, cell, mark.text, mark)
+    return givens, found, page
+
+
+def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
+    givens, found, page = read_grid(lines, notes, settings)
     before, after = (
         entries_in(side, givens, notes) for side in (page[: found.first], page[found.last + 1 :])
     )

@@ -25,7 +25,7 @@ def find_clues(before: list[Entry], after: list[Entry], givens: str, notes: Note
     above, below = _weight(before), _weight(after)
     is_above = not after or (above > 2 * below and _usual_style(after) != "upper")
     entries, other_side = (before, after) if is_above else (after, before)
-    if not entries:
+    if not entries or (is_above and all(HEADING.fullmatch(" ".join(entry.words)) for entry in entries)):
         return []
     if is_above:
         notes.add("Read the words above the grid.")
@@ -69,7 +69,8 @@ def _touching(entries: list[Entry]) -> set[int]:
     usual_gap = median_low(later - earlier for earlier, later in pairwise(places)) if len(places) > 3 else 1
     blocks = [places[:1]]
     for at in places[1:]:
-        blocks += [[]] * (at - blocks[-1][-1] > usual_gap)
+        if at - blocks[-1][-1] > usual_gap:
+            blocks.append([])
         blocks[-1].append(at)
     shortest = LONGEST_SIGN_OFF if max(map(len, blocks)) > LONGEST_SIGN_OFF + 1 else 1
     return {at for block in blocks if len(block) > shortest for at in block}

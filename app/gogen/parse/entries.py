@@ -68,7 +68,7 @@ def entries_in(lines: list[Classified], givens: str, notes: Notes) -> list[Entry
             ignored.append(line.whole)
             continue
         is_aside = bool(line.label) and not re.search(r"(?i)word|clue|\d letters", line.label.text)
-        ignored += [line.cut(len(rest.text))] + [line.label] * (not is_aside)
+        ignored += [line.cut(len(rest.text))] + ([] if is_aside else [line.label])
         bare = rest.replace(MARKERS, " ")
         tokens = [
             word for found in TOKEN.finditer(bare.text) if (word := bare.cut(*found.span()).strip("'`‘’"))

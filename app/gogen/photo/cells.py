@@ -5,15 +5,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from app.gogen.photo.flat import Box, Flat
-from app.pictures.pages import Grey
-from app.pictures.printed import FRAME_WIDTH, LINE_HEIGHT, Floats, recognise
+from app.gogen.photo.deskew import Box, Deskewed
+from app.picture_reader.pages import Grey
+from app.picture_reader.printed import FRAME_WIDTH, LINE_HEIGHT, Floats, recognise
 
 PATCH = 80  # pixels across a cell
-RIM, INNER = (
-    0.9,
-    0.72,
-)  # shares of the outline: ink is sought inside the one, and a letter reaches into the other
+# Shares of the outline: ink is sought inside the one, and a letter reaches into the other.
+RIM, INNER = 0.9, 0.72
 FAINTEST = 18  # shades from the cell's own
 SHOW_THROUGH = 0.3  # ink this much fainter than the rest is on the page's other side
 LETTER_HEIGHT = 30  # in a line for the recogniser
@@ -24,12 +22,14 @@ class Ink(NamedTuple):
     depth: float  # its contrast, as a share of the lighter of the ink and the paper
 
 
-def inks_of(flat: Flat) -> dict[int, Ink]:
-    reach = float(np.abs(flat.shape).max())
+def inks_of(deskewed: Deskewed) -> dict[int, Ink]:
+    reach = float(np.abs(deskewed.shape).max())
     scale = PATCH / 2 / reach
-    rim, inner = (_mask(flat.shape * scale * share) for share in (RIM, INNER))
-    boxes = (Box.round(centre[None]).grown(reach) for centre in flat.centres)
-    inks = {cell: ink for cell, box in enumerate(boxes) if (ink := _ink(flat.cut(box, scale), rim, inner))}
+    rim, inner = (_mask(deskewed.shape * scale * share) for share in (RIM, INNER))
+    boxes = (Box.round(centre[None]).grown(reach) for centre in deskewed.centres)
+    inks = {
+        cell: ink for cell, box in enumerate(boxes) if (ink := _ink(deskewed.cut(box, scale), rim, inner))
+    }
     deepest = max((ink.depth for ink in inks.values()), default=0)
     return {cell: ink for cell, ink in inks.items() if ink.depth > SHOW_THROUGH * deepest}
 

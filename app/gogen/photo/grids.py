@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from app.gogen.photo import rims
+from app.gogen.photo import outlines
 from app.gogen.photo.cells import Ink, inks_of
-from app.gogen.photo.flat import Flat
+from app.gogen.photo.deskew import Deskewed
 from app.gogen.photo.lattice import find_lattices
 from app.gogen.puzzle import SIDE
-from app.pictures.pages import Grey
-from app.pictures.printed import Floats
+from app.picture_reader.pages import Grey
+from app.picture_reader.printed import Floats
 
 MOST_GRIDS = 12
 SOLUTION_LETTERS = 22  # a grid with this many is filled in
@@ -19,8 +19,8 @@ FAINT_GRID = 0.4  # beside a plainer one, it shows through from the other side
 
 
 @dataclass(frozen=True)
-class Grid:
-    flat: Flat
+class PrintedGrid:
+    deskewed: Deskewed
     inks: dict[int, Ink]
     outlines: Floats  # each cell's depth
 
@@ -36,32 +36,34 @@ class Grid:
     @property
     def is_part_of_more(self) -> bool:
         """A corner of a sudoku makes a 5×5 grid too, and so does every other cell of it."""
-        centres, steps = self.flat.centres, np.diag(self.flat.spacing)
+        centres, steps = self.deskewed.centres, np.diag(self.deskewed.spacing)
         rows = centres.reshape(SIDE, SIDE, 2)
         beyond = (rows[:, 0] - steps[0], rows[:, -1] + steps[0], rows[0] - steps[1], rows[-1] + steps[1])
-        has_room = (np.ptp(self.flat.shape, axis=0) < 0.53 * self.flat.spacing).all()
+        has_room = (np.ptp(self.deskewed.shape, axis=0) < 0.53 * self.deskewed.spacing).all()
         is_interleaved = bool(has_room) and all(self._has_cells_at(centres + step / 2) for step in steps)
         return is_interleaved or sum(map(self._has_cells_at, beyond)) > 1
 
     def _has_cells_at(self, centres: Floats) -> bool:
-        return bool(np.percentile(rims.depths_of(replace(self.flat, centres=centres)), 30) > 0.6 * self.depth)
+        return bool(
+            np.percentile(outlines.depths_of(replace(self.deskewed, centres=centres)), 30) > 0.6 * self.depth
+        )
 
     @property
     def is_puzzle(self) -> bool:
         return 0 < len(self.inks) < SOLUTION_LETTERS
 
 
-def grids_on(page: Grey) -> list[Grid]:
+def grids_on(page: Grey) -> list[PrintedGrid]:
     """The large ones first, and then in the order of reading."""
-    flats = [rims.fitted(Flat.of(page, lattice)) for lattice in find_lattices(page)[:MOST_GRIDS]]
-    grids = [Grid(flat, inks_of(flat), rims.depths_of(flat)) for flat in flats]
+    views = [outlines.fitted(Deskewed.of(page, lattice)) for lattice in find_lattices(page)[:MOST_GRIDS]]
+    grids = [PrintedGrid(deskewed, inks_of(deskewed), outlines.depths_of(deskewed)) for deskewed in views]
     grids = [grid for grid in grids if grid.is_drawn and not grid.is_part_of_more]
     deepest = max((grid.depth for grid in grids), default=0)
     grids = [grid for grid in grids if grid.depth >= FAINT_GRID * deepest]
-    largest = max((grid.flat.pitch for grid in grids), default=0)
+    largest = max((grid.deskewed.pitch for grid in grids), default=0)
 
-    def place(grid: Grid) -> tuple[bool, int, float]:
-        x, y = grid.flat.to_picture[:2, 2]
-        return grid.flat.pitch < 0.8 * largest, round(y / (5 * largest)), x
+    def place(grid: PrintedGrid) -> tuple[bool, int, float]:
+        x, y = grid.deskewed.to_picture[:2, 2]
+        return grid.deskewed.pitch < 0.8 * largest, round(y / (5 * largest)), x
 
     return sorted(grids, key=place)

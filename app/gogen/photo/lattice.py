@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from app.gogen.puzzle import CELLS, SIDE
-from app.pictures.pages import Grey
-from app.pictures.printed import Floats
+from app.picture_reader.pages import Grey
+from app.picture_reader.printed import Floats
 
 SEARCH_SIDES = (1400, 3200)  # the second is tried only if the first finds nothing
 SMALLEST_CELL = 13  # pixels, as searched

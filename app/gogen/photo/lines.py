@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 
 from app.gogen.dictionary import is_word
-from app.gogen.photo import options
-from app.gogen.photo.flat import Box, Flat
+from app.gogen.photo import candidates
+from app.gogen.photo.deskew import Box, Deskewed
 from app.gogen.puzzle import LETTERS
-from app.pictures.pages import Grey
-from app.pictures.printed import LINE_HEIGHT, Character, Floats, as_letter, find_lines, recognise
+from app.picture_reader.pages import Grey
+from app.picture_reader.printed import LINE_HEIGHT, Character, Floats, as_letter, find_lines, recognise
 
 PIXELS_A_CELL = 60  # at which lines are looked for
 MOST_PIXELS = 900_000
@@ -51,11 +51,11 @@ class Word:
 
     @cached_property
     def seen(self) -> str:
-        return options.likeliest(self.costs).text
+        return candidates.likeliest(self.costs).text
 
     @cached_property
-    def options(self) -> list[options.Option]:
-        return options.for_word(self.costs)
+    def candidates(self) -> list[candidates.Candidate]:
+        return candidates.for_word(self.costs)
 
     @property
     def is_in_capitals(self) -> bool | None:
@@ -66,11 +66,11 @@ class Word:
         return lead > 0 if lead else None
 
 
-def boxes_of_lines(flat: Flat, grids: list[Box]) -> list[Box]:
+def boxes_of_lines(deskewed: Deskewed, grids: list[Box]) -> list[Box]:
     """Outside the grids, the nearest to the middle first."""
-    extent = flat.extent
+    extent = deskewed.extent
     scale = min(PIXELS_A_CELL, (MOST_PIXELS / extent.width / extent.height) ** 0.5)
-    picture, corner = flat.cut(extent, scale), np.array(extent[:2])
+    picture, corner = deskewed.cut(extent, scale), np.array(extent[:2])
     hidden = np.zeros_like(picture)
     for grid in grids:
         cv2.fillConvexPoly(
@@ -80,7 +80,7 @@ def boxes_of_lines(flat: Flat, grids: list[Box]) -> list[Box]:
     picture = np.where(hidden, cv2.medianBlur(picture, 71), picture)
     boxes = [Box.round(corners / scale + corner) for corners in find_lines(picture)]
     boxes = [box for box in boxes if all(max(box.gaps(grid.grown(-0.3))) > 0 for grid in grids)]
-    depths = [_depth(flat.cut(box, min(flat.pitch, 200))) for box in boxes]
+    depths = [_depth(deskewed.cut(box, min(deskewed.pitch, 200))) for box in boxes]
     usual = np.percentile(depths or [0], 80)
     printed = [box for box, depth in zip(boxes, depths, strict=True) if depth > SHOW_THROUGH * usual]
     return sorted(printed, key=lambda box: float(np.hypot(*box.corners.mean(axis=0))))
@@ -115,9 +115,9 @@ def _depth(line: Grey) -> float:
     return float((lightest - darkest) / max(lightest, 1))
 
 
-def characters_in(flat: Flat, box: Box, look: Look = LOOKS[0]) -> list[Character]:
+def characters_in(deskewed: Deskewed, box: Box, look: Look = LOOKS[0]) -> list[Character]:
     box = box._replace(top=box.top - look.margin * box.height, bottom=box.bottom + look.margin * box.height)
-    line = cv2.resize(flat.cut(box, LINE_HEIGHT / box.height), None, fx=look.stretch, fy=1).astype(float)
+    line = cv2.resize(deskewed.cut(box, LINE_HEIGHT / box.height), None, fx=look.stretch, fy=1).astype(float)
     line = cv2.GaussianBlur(line, (0, 0), look.blur) if look.blur else line
     darkest, paper, lightest = np.percentile(line, [1, 50, 99])
     line = np.clip((line - darkest) / max(lightest - darkest, 1), 0, 1)
@@ -126,9 +126,9 @@ def characters_in(flat: Flat, box: Box, look: Look = LOOKS[0]) -> list[Character
     return recognise(np.asarray(255 * np.clip((1 - ink) / (1 - look.bleach), 0, 1), np.uint8)).characters
 
 
-def legibility(flat: Flat, box: Box) -> float:
+def legibility(deskewed: Deskewed, box: Box) -> float:
     """Upside down, a line is read as fewer and less likely letters, and seldom as words."""
-    words = [_word(box, run) for run in _runs(characters_in(flat, box))]
+    words = [_word(box, run) for run in _runs(characters_in(deskewed, box))]
     return (
         sum(
             min(len(word.seen), 5) * is_word(word.seen) * np.exp(-word.costs.min(axis=1).mean())
@@ -138,7 +138,7 @@ def legibility(flat: Flat, box: Box) -> float:
     )
 
 
-def words_in(flat: Flat, boxes: list[Box]) -> list[Word]:
+def words_in(deskewed: Deskewed, boxes: list[Box]) -> list[Word]:
     """Those that may be clues: not the rules, a heading, or the letters that are left."""
     prose: list[Box] = []
     found: list[Word] = []
@@ -146,7 +146,7 @@ def words_in(flat: Flat, boxes: list[Box]) -> list[Word]:
         # Reading is slow, so a paragraph's long lines are passed over once two have shown what it is.
         above = _line_above(box, prose)
         is_in_paragraph = above and _line_above(above, prose) and box.width > LONG_LINE * box.height
-        words = [] if is_in_paragraph else _best_reading(flat, box)
+        words = [] if is_in_paragraph else _best_reading(deskewed, box)
         is_last_line = above and len(words) > 1 and not any(word.is_in_capitals for word in words)
         if is_in_paragraph or is_last_line or _is_sentence(words):
             prose.append(box)
@@ -165,17 +165,19 @@ def _may_be_a_clue(word: Word) -> bool:
     return len(word.seen) > 1 and _is_lettered(word.printed) and not is_spaced_out
 
 
-def _best_reading(flat: Flat, box: Box) -> list[Word]:
+def _best_reading(deskewed: Deskewed, box: Box) -> list[Word]:
     """A line that is not plainly of words is looked at again."""
     readings = []
     for look in LOOKS:
-        readings.append(words := _joined(box, _runs(characters_in(flat, box, look))))
+        readings.append(words := _joined(box, _runs(characters_in(deskewed, box, look))))
         if _is_sentence(words) or _is_no_list(words):
             return words
-        if all(word.options[0].text == word.seen and word.options[0].cost < PLAIN_COST for word in words):
+        if all(
+            word.candidates[0].text == word.seen and word.candidates[0].cost < PLAIN_COST for word in words
+        ):
             break
     # A reading that loses letters must not win by being shorter.
-    return min(readings, key=lambda words: sum(word.options[0].cost - len(word.seen) for word in words))
+    return min(readings, key=lambda words: sum(word.candidates[0].cost - len(word.seen) for word in words))
 
 
 def _is_sentence(words: list[Word]) -> bool:
@@ -214,7 +216,7 @@ def _are_one_word(line: Box, runs: list[list[Character]], pieces: list[Word]) ->
     if whole.printed[0].isdigit():  # a numbered list
         return False
     return is_word(whole.seen) or (
-        len(broken) == len(pieces) and whole.options[0].cost < options.NO_WORD_COST - 1
+        len(broken) == len(pieces) and whole.candidates[0].cost < candidates.NO_WORD_COST - 1
     )
 
 
@@ -242,7 +244,7 @@ def _word(line: Box, run: list[Character]) -> Word:
         swapped = [LETTERS.index("I"), LETTERS.index("L")]
         for at in (at for at, character in enumerate(run) if character.text == "l"):
             chances[at, swapped] = chances[at, swapped[::-1]]
-    return Word(box, printed, options.costs_of(chances))
+    return Word(box, printed, candidates.costs_of(chances))
 
 
 def _is_lettered(printed: str) -> bool:

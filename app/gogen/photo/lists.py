@@ -5,7 +5,8 @@ from itertools import accumulate, combinations
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from app.gogen.photo.flat import Box
+from app.gogen.photo.deskew import Box, Deskewed
+from app.gogen.photo.lattice import mapped
 from app.gogen.photo.lines import Word
 
 Block = list[Word]
@@ -49,6 +50,21 @@ def before_gaps(block: Block) -> list[Word]:
     if any(_are_side_by_side(word, other) for word, other in combinations(block, 2)):
         return []
     return [word for word, step in steps.items() if 1.7 * usual < step < 3.3 * usual]
+
+
+def runs_off(deskewed: Deskewed, block: Block) -> bool:
+    """There is ink on the picture's very edge, within a line or a column of the list."""
+    on_edge = np.pad(
+        np.zeros(np.maximum(np.array(deskewed.page.shape) - 2, 0), bool), 1, constant_values=True
+    )
+    x, y = mapped(deskewed.to_picture, np.argwhere(on_edge)[:, ::-1].astype(float), back=True).T
+    box, line = box_of(block), float(np.median([word.box.height for word in block]))
+    near = (abs(x - x.clip(box.left, box.right)) < 4 * line) & (
+        abs(y - y.clip(box.top, box.bottom)) < 1.5 * line
+    )
+    shades, printed = deskewed.page[on_edge][near].astype(int), deskewed.cut(box, deskewed.pitch)
+    # Print changes shade quickly, and a shadow does not.
+    return int((abs(shades[3:] - shades[:-3]) > 0.4 * np.ptp(np.percentile(printed, [1, 99]))).sum()) > 5
 
 
 def _blocks(words: list[Word]) -> list[Block]:

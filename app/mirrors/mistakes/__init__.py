@@ -1,5 +1,10 @@
-"""The mistakes that people make in day 16, as variations on one tracer, and what each of them gives."""
+"""The mistakes that people make in day 16, as variations on one tracer, and what each of them gives.
 
-from app.mirrors.mistakes.trying import Mistaken, from_start, in_part_two
+`catalogue` lists them, with `turns`, `starts` and `misreadings`. Each is one or more of the forms that
+`variation` describes, which `tracer` follows, and `oracle` gives their answers. Where the order of the beams
+does not matter, SciPy searches the graph of states. Where it does, a plain loop tries each usual order.
+"""
+
+from app.mirrors.mistakes.oracle import Mistaken, from_start, in_part_two
 
 __all__ = ["Mistaken", "from_start", "in_part_two"]

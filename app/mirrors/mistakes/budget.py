@@ -5,16 +5,16 @@ from dataclasses import dataclass
 WORK_PER_SECOND = 25_000_000
 
 
-class OutOfWorkError(Exception):
+class OutOfStatesError(Exception):
     pass
 
 
 @dataclass
-class Budget:
+class StateBudget:
     left: float = float("inf")
 
     def spend(self, work: int) -> None:
         """What is refused is not charged, so cheaper work can go on."""
         if work > self.left:
-            raise OutOfWorkError
+            raise OutOfStatesError
         self.left -= work

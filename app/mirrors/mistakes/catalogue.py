@@ -1,4 +1,7 @@
-"""The mistakes that people make. The cheapest to try come first, so that a work limit cuts off the fewest."""
+"""The mistakes that people make. The cheapest to try come first, so that a work limit cuts off the fewest.
+
+A new one also goes in docs/mirror-grids.md, and may need a better stock grid: see diagnosis/witness_grids.py.
+"""
 
 from collections.abc import Iterator
 from itertools import product
@@ -9,7 +12,7 @@ from app.mirrors.beam import Beam
 from app.mirrors.grid import EAST, NORTH, SOUTH, WEST
 from app.mirrors.mistakes import misreadings, starts, turns
 from app.mirrors.mistakes.mistake import Mistake, mistake
-from app.mirrors.mistakes.variation import Bounds, Entry, Key, Order, Variation
+from app.mirrors.mistakes.variation import Bounds, FirstTile, Order, SetKey, Variation
 
 ORDERS = (
     *(
@@ -20,7 +23,7 @@ ORDERS = (
     Order(True, (NORTH, SOUTH, EAST, WEST)),
     Order(True, (SOUTH, NORTH, EAST, WEST)),
 )
-DIGIT_KEYS = (Key.ROW_COLUMN, Key.COLUMN_ROW)
+DIGIT_KEYS = (SetKey.ROW_COLUMN, SetKey.COLUMN_ROW)
 MOST_MEMBERS = 40
 MARK_LATER = "Check the bounds before marking a position, and not after."
 STRIP = "Strip the input, or split it with a function that drops line ends."
@@ -30,13 +33,13 @@ COUNTING = (
         "first-tile-ignored",
         "Ignoring the first tile's mirror or splitter, by moving before looking",
         "The first tile acts like any other. Look at it before moving, or start one step outside.",
-        Variation(entry=Entry.IGNORED),
+        Variation(entry=FirstTile.IGNORED),
     ),
     mistake(
         "states-counted",
         "Counting (tile, direction) pairs in place of tiles",
         "The answer is not the size of the visited set. Drop the directions before counting.",
-        Variation(counted=Key.STATE),
+        Variation(counted=SetKey.STATE),
     ),
     mistake(
         "mirrors-swapped",
@@ -66,7 +69,7 @@ COUNTING = (
         "first-tile-uncounted",
         "Not counting the first tile",
         "Tiles are marked after a move, or 1 is taken off for a start that was never outside.",
-        Variation(entry=Entry.UNCOUNTED),
+        Variation(entry=FirstTile.UNCOUNTED),
         Variation(off_by=-1),
     ),
     mistake(
@@ -122,22 +125,22 @@ READING = (
         "A bound that leaves out the first row and column",
         "Look for > 0 where it should be >= 0.",
         Variation(bounds=Bounds.NO_FIRST),
-        Variation(bounds=Bounds.NO_FIRST, entry=Entry.UNCHECKED),
+        Variation(bounds=Bounds.NO_FIRST, entry=FirstTile.UNCHECKED),
     ),
     mistake(
         "last-row-out",
         "A bound that leaves out the last row and column",
         "Look for < where the bound is the last index, or a size with 1 taken off.",
         Variation(bounds=Bounds.NO_LAST),
-        Variation(bounds=Bounds.NO_LAST, entry=Entry.UNCHECKED),
+        Variation(bounds=Bounds.NO_LAST, entry=FirstTile.UNCHECKED),
     ),
     mistake(
         "negative-indexes",
         "Letting negative indexes wrap round",
         "grid[-1] raises no error in Python or Ruby. Test for negative rows and columns yourself.",
         Variation(bounds=Bounds.WRAPPED),
-        Variation(bounds=Bounds.WRAPPED, counted=Key.WRAPPED),
-        Variation(bounds=Bounds.WRAPPED, counted=Key.WRAPPED, visited=Key.WRAPPED),
+        Variation(bounds=Bounds.WRAPPED, counted=SetKey.WRAPPED),
+        Variation(bounds=Bounds.WRAPPED, counted=SetKey.WRAPPED, visited=SetKey.WRAPPED),
     ),
 )
 
@@ -146,7 +149,7 @@ VISITING = (
         "visited-tiles",
         "The visited set holds tiles and not their directions",
         "Beams cross. Put the direction in the visited set's key.",
-        *(Variation(visited=Key.TILE, order=order) for order in ORDERS),
+        *(Variation(visited=SetKey.TILE, order=order) for order in ORDERS),
     ),
     mistake(
         "stops-growing",
@@ -158,7 +161,7 @@ VISITING = (
         "visited-axes",
         "The visited set holds only whether a beam went across or down",
         "A mirror has two faces, so east and west are not alike. Keep all four directions in the key.",
-        *(Variation(visited=Key.AXIS, order=order) for order in ORDERS),
+        *(Variation(visited=SetKey.AXIS, order=order) for order in ORDERS),
     ),
     mistake(
         "visited-after-turn",
@@ -173,7 +176,7 @@ VISITING = (
         *(
             Variation(visited=key, counted=counted, order=order, marks_revisits=marks)
             for key, order in product(DIGIT_KEYS, ORDERS)
-            for counted, marks in ((Key.TILE, False), (Key.TILE, True), (key, False))
+            for counted, marks in ((SetKey.TILE, False), (SetKey.TILE, True), (key, False))
         ),
     ),
 )

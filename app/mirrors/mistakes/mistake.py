@@ -17,5 +17,8 @@ class Mistake:
     family: Callable[[Beam, int], Iterable[Variation]] | None = None
 
 
+Candidates = dict[Mistake, list[Variation]]  # each with the ways that are still possible
+
+
 def mistake(name: str, said: str, look: str, *ways: Variation) -> Mistake:
     return Mistake(name, said, look, ways)

@@ -66,7 +66,7 @@ def omissions() -> Iterator[Mistake]:
     for one, other in (UPRIGHT, SIDEWAYS, ("bottom", "right")):
         said, look = (
             f"Trying no starts on the {one} or the {other}",
-            "There are four sides, and each needs a loop.",
+            "There are four sides, and each needs a loop whose beams head into the grid.",
         )
         yield mistake(f"no-{one}-or-{other}", said, look, _skipping((one, other)))
     yield mistake("no-last-row", "Leaving out the last row's starts", RANGES, _skipping(SIDEWAYS, _is_last))

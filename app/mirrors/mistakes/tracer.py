@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 from app.mirrors.beam import RIM as OUTSIDE
-from app.mirrors.beam import jumps_for
+from app.mirrors.beam import jumps_for, with_rim
 from app.mirrors.graph import two_way_graph
 from app.mirrors.grid import (
     EMPTY,
@@ -29,23 +29,25 @@ from app.mirrors.grid import (
     Start,
     starts_round,
 )
-from app.mirrors.mistakes.budget import Budget, OutOfWorkError
+from app.mirrors.mistakes.budget import OutOfStatesError, StateBudget
 from app.mirrors.mistakes.every_start import marks_by_start
 from app.mirrors.mistakes.misreadings import halved
 from app.mirrors.mistakes.starts import in_order
-from app.mirrors.mistakes.variation import Bounds, Entry, Key, Variation
+from app.mirrors.mistakes.variation import Bounds, FirstTile, SetKey, Variation
 
 WALK_WORK, FLOW_WORK, SET_UP_WORK = 16, 4, 5000  # for a state in Python, a state for all starts, a tracer
 MOST_BITS_FLOWED = 1 << 28  # states times starts
+MOST_TILES_WALKED = 16  # on so few, a loop in Python is done before SciPy has begun
 
 
 class WrongTracer:
     """After the grid's own states comes one for each start, which does what the program does on entering."""
 
-    def __init__(self, grid: Grid, way: Variation, budget: Budget) -> None:
+    def __init__(self, grid: Grid, way: Variation, budget: StateBudget) -> None:
         budget.spend(SET_UP_WORK + 4 * grid.tiles.size * (4 if way.bounds is Bounds.WRAPPED else 1))
         self.grid, self.way, self.budget = way.rewrite(grid) if way.rewrite else grid, way, budget
-        self.tiles = np.pad(_within_bounds(self.grid, way.bounds), 1, constant_values=OUTSIDE)
+        self.is_walked = way.depends_on_order or grid.tiles.size <= MOST_TILES_WALKED
+        self.tiles = with_rim(_within_bounds(self.grid, way.bounds))
         self.width, self.first_entry = self.tiles.shape[1], 4 * self.tiles.size
         # The grid's own rows and columns, which begin past the rim and past any negative indexes.
         self.corner = len(self.tiles) - 1 - self.grid.rows, self.width - 1 - self.grid.columns
@@ -78,7 +80,7 @@ class WrongTracer:
         lit.flat[states[~is_entry] >> 2] = lit.flat[self.entry_tiles[states[is_entry] - self.first_entry]] = (
             True
         )
-        if self.way.counted is Key.WRAPPED:
+        if self.way.counted is SetKey.WRAPPED:
             return np.asarray(lit[1:-1, 1:-1].reshape(2, self.grid.rows, 2, -1).any(axis=(0, 2)))
         return lit[self.corner[0] : -1, self.corner[1] : -1]
 
@@ -88,7 +90,7 @@ class WrongTracer:
         starts = [start for start in self.grid.starts if not (way.skips and way.skips(self.grid, start))]
         if way.keeps_visited or way.keeps_energized:
             return self._counts_with_leftovers()
-        if way.depends_on_order:
+        if self.is_walked:
             return {start: self.count(start) for start in starts}
         counts = self._counts_by_flow()
         return {start: counts[self.number[start]] + way.off_by for start in starts}
@@ -101,23 +103,25 @@ class WrongTracer:
         tiles = (rows + self.corner[0]) * self.width + columns + self.corner[1]
         ahead = np.array([down * self.width + right for down, right in MOVES])[headings]
         first = (4 * tiles + headings)[:, None].repeat(2, axis=1)
-        if way.entry is Entry.RIGHT:
+        if way.entry is FirstTile.RIGHT:
             return first, tiles - ahead if way.counts_start else np.full_like(tiles, -1)
-        acting = EMPTY if way.entry is Entry.IGNORED else self.grid.tiles[rows, columns]
+        acting = EMPTY if way.entry is FirstTile.IGNORED else self.grid.tiles[rows, columns]
         onward = first + jumps[acting, headings]
         # An unused exit points back at the first state, which must not be reached that way.
         onward[:, 1] = np.where(onward[:, 1] == first[:, 1], onward[:, 0], onward[:, 1])
-        return onward, np.full_like(tiles, -1) if way.entry is Entry.UNCOUNTED else tiles
+        return onward, np.full_like(tiles, -1) if way.entry is FirstTile.UNCOUNTED else tiles
 
-    def _keys(self, key: Key, with_heading: bool = False) -> Ints:
+    def _keys(self, key: SetKey, with_heading: bool = False) -> Ints:
         """A number for each state, below the number of states. Those that the key confuses get the same."""
         states = np.arange(self.first_entry, dtype=np.int32)
-        if key in (Key.STATE, Key.TILE, Key.AXIS):
-            return states & {Key.STATE: ~0, Key.TILE: ~3, Key.AXIS: ~2}[key]
-        if key is Key.WRAPPED:
+        if key in (SetKey.STATE, SetKey.TILE, SetKey.AXIS):
+            return states & {SetKey.STATE: ~0, SetKey.TILE: ~3, SetKey.AXIS: ~2}[key]
+        if key is SetKey.WRAPPED:
             names = self.rows % self.grid.rows * self.width + self.columns % self.grid.columns
         else:
-            first, second = (self.rows, self.columns) if key is Key.ROW_COLUMN else (self.columns, self.rows)
+            first, second = (
+                (self.rows, self.columns) if key is SetKey.ROW_COLUMN else (self.columns, self.rows)
+            )
             # A leading 1 keeps "0" + "11" apart from "1" + "1".
             names = (_shift(first) + first) * _shift(second) + second
         names = np.where(self.tiles == OUTSIDE, -1, names)
@@ -131,7 +135,7 @@ class WrongTracer:
 
     def _states(self, start: Start, visited: set[int]) -> Ints:
         entry = self.first_entry + self.number[start]
-        if not self.way.depends_on_order:
+        if not self.is_walked:
             self.budget.spend(len(self.exits) // 2)
             return breadth_first_order(self._graph, entry, return_predecessors=False)
         # A walk is charged afterwards, so it begins only if the longest could be paid for.
@@ -156,12 +160,13 @@ class WrongTracer:
         """The loop that people write, with their visited set and in their order."""
         way, exits, keys = self.way, self.exits.reshape(-1).data, self._visited_keys.data
         rank = [way.order.branches.index(heading) for heading in range(4)]
-        beams, found, walked = deque([exits[2 * entry]]), [entry], set()
+        beams, found, walked = deque({exits[2 * entry], exits[2 * entry + 1]}), [entry], set()
         take = beams.popleft if way.order.is_queue else beams.pop
         while beams:
             state = take()
             if keys[state] in visited or state in walked:
-                found += [state] * way.marks_revisits
+                if way.marks_revisits:
+                    found.append(state)
                 continue
             found.append(state)
             one, other = exits[2 * state], exits[2 * state + 1]
@@ -196,7 +201,8 @@ class WrongTracer:
         way, counts = self.way, {}
         visited: set[int] = set()
         marks: set[int] = set()
-        for start in [PART_ONE] * way.after_part_one + in_order(self.grid, way.loops):
+        first = [PART_ONE] if way.after_part_one else []
+        for start in first + in_order(self.grid, way.loops):
             # An energized set that is kept ends up the same whether or not the visited set is kept too.
             marks = marks if way.keeps_energized else set()
             marks.update(self.marks[self._states(start, visited)].tolist())
@@ -205,7 +211,7 @@ class WrongTracer:
 
     def _counts_by_flow(self) -> list[int]:
         if len(self.exits) * len(self.number) > MOST_BITS_FLOWED:
-            raise OutOfWorkError
+            raise OutOfStatesError
         self.budget.spend(SET_UP_WORK + FLOW_WORK * len(self.exits))
         return marks_by_start(
             self.exits, len(self.number), np.where(self.marks == self.no_mark, -1, self.marks)

@@ -24,7 +24,7 @@ NAMES = {SLASH: "slash", BACKSLASH: "backslash", PIPE: "pipe", DASH: "dash"}
 ALONG = {PIPE: (NORTH, SOUTH), DASH: (EAST, WEST)}
 ACROSS = {PIPE: ALONG[DASH], DASH: ALONG[PIPE]}
 LOST_BRANCH = (
-    "A split makes two beams. Look for a return or break after the first, an `or` that stops early, or one "
+    "A split makes two beams. Look for a return or break after the first, an 'or' that stops early, or one "
     "object that both beams share."
 )
 
@@ -62,14 +62,13 @@ def single_entries() -> Iterator[Mistake]:
             case = f"{SYMBOLS[tile]} and a beam heading {HEADING_NAMES[heading]}"
             # Sent back along a splitter, a beam mostly retraces its path, so that is much like losing it.
             is_lost = tile in ALONG and heading in ALONG[tile] and len(onward) == 1
-            sent = (
-                "only " * (len(right) > 1 and onward != (heading,)) + _named(onward) + " or nowhere" * is_lost
-            )
+            only = "only " if len(right) > 1 and onward != (heading,) else ""
+            sent = f"{only}{_named(onward)}{' or nowhere' if is_lost else ''}"
             yield mistake(
                 "-".join([NAMES[tile], *(HEADING_NAMES[each] for each in (heading, *onward))]),
                 f"Sending a beam {sent} when it meets {SYMBOLS[tile]} heading {HEADING_NAMES[heading]}",
                 f"Look at the case for {case}. It should leave heading {_named(right)}.",
-                *(_with({(tile, heading): each}) for each in [onward, *[()] * is_lost]),
+                *(_with({(tile, heading): each}) for each in ([onward, ()] if is_lost else [onward])),
             )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from app.mirrors.grid import EAST, NORTH, SIDES, SOUTH, TURNS, WEST, Grid, Start, Turns
@@ -16,7 +17,7 @@ class Bounds(Enum):
     HALVED = "rows that are short by a backslash for each pair"
 
 
-class Key(Enum):
+class SetKey(Enum):
     """What a set tells apart. In a visited set, the last three have the heading too."""
 
     STATE = "tile and heading"
@@ -27,7 +28,7 @@ class Key(Enum):
     WRAPPED = "the tile that a negative index stands for"
 
 
-class Entry(Enum):
+class FirstTile(Enum):
     RIGHT = "the first tile acts, and is counted"
     IGNORED = "it is counted, but does not act"
     UNCOUNTED = "it acts, but is counted only if the beam comes back"
@@ -49,14 +50,14 @@ class Variation:
     rewrite: Callable[[Grid], Grid] | None = None  # how the grid is misread
     bounds: Bounds = Bounds.RIGHT
     turns: Turns = TURNS
-    entry: Entry = Entry.RIGHT
-    visited: Key = Key.STATE
+    entry: FirstTile = FirstTile.RIGHT
+    visited: SetKey = SetKey.STATE
     stores_after_turn: bool = False
     marks_revisits: bool = False  # it marks a tile before it looks in the visited set
     order: Order = USUAL_ORDER
     last_step: int | None = None
     patience: int | None = None  # steps with no new tile, after which it stops
-    counted: Key = Key.TILE
+    counted: SetKey = SetKey.TILE
     counts_start: bool = False  # the position outside that the beam comes from
     counts_exits: bool = False
     off_by: int = 0
@@ -68,6 +69,7 @@ class Variation:
     loops: tuple[str, ...] = SIDES  # the sides that each loop over starts takes turns with
     after_part_one: bool = False
 
+    @cached_property
     def for_one_beam(self) -> Self:
         """Without what only part 2 shows."""
         kept = replace(self, skips=None, wrong_way=None, keeps_energized=False, keeps_visited=False)
@@ -78,10 +80,15 @@ class Variation:
             marks_revisits=self.marks_revisits and not self.keeps_visited,
         )
 
-    @property
+    @cached_property
+    def has_right_rules(self) -> bool:
+        """It errs only in which grid it reads, which starts it tries, or what it adds to a count."""
+        return replace(self, rewrite=None, skips=None, counts_start=False, off_by=0) == RIGHT
+
+    @cached_property
     def depends_on_order(self) -> bool:
         coarse = (
-            self.visited is not Key.STATE
+            self.visited is not SetKey.STATE
             or self.stores_after_turn
             or self.keeps_visited
             or self.keeps_energized

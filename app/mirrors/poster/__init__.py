@@ -1,7 +1,4 @@
-"""A picture that explains itself: the board in its ring, with a heading and legends. Units are pixels.
-
-layout.py places everything once, as marks. Pillow (paint.py) and templates/mirrors/poster.svg only draw them.
-"""
+"""A picture that explains itself: the board in its ring, with a heading and legends. Units are pixels."""
 
 from app.mirrors.poster.layout import ANIMATION, PREVIEW, STILL, Format, Poster, lay_out
 

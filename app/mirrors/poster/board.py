@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import Self
 
+from app.drawing.marks import Circles, Mark, Outline, Shapes
+from app.drawing.palette import CAVE, WHITE
 from app.mirrors.grid import MOVES, Grid, Start
 from app.mirrors.picture import Picture
-from app.mirrors.poster.marks import CAVE, WHITE, Circles, Mark, Outline, Shapes
 from app.mirrors.ring import BEST, CROWN, GAP, bar_colours, ring_round
 from app.mirrors.scan import Scan
+from app.mirrors.sweep import Sweep
 
 LARGEST_TILE, WIDEST_RING, THINNEST_BOARD = 240, 76, 36  # at a scale of 1
 # Its tip is at 0, and it points along x. It stops short of a best start's dot.
@@ -44,17 +46,24 @@ class Board:
     def tile(self) -> tuple[float, float]:
         return self.width / self.grid.columns, self.height / self.grid.rows
 
+    @property
+    def pixel(self) -> tuple[int, int]:
+        """The corner, as Pillow takes it."""
+        return round(self.corner.real), round(self.corner.imag)
+
     def centre(self, row: float, column: float) -> complex:
         across, down = self.tile
         return self.corner + complex((column + 0.5) * across, (row + 0.5) * down)
 
-    def bars(self, scan: Scan) -> list[Mark]:
+    def bars(self, scan: Scan, sweep: Sweep | None = None) -> list[Mark]:
+        """In a sweep, only those that it has come to."""
+        shown, best = (set(sweep.tried), [sweep.leader]) if sweep else (set(scan.grid.starts), scan.best)
         bars = [
-            Shapes([self._bar(scan, start) for start in starts], colour)
+            Shapes(outlines, colour)
             for colour, starts in bar_colours(scan).items()
-            if starts
+            if (outlines := [self._bar(scan, start) for start in starts if start in shown])
         ]
-        crowns = [edge - along * self.ring * CROWN for edge, along in map(self._entry, scan.best)]
+        crowns = [edge - along * self.ring * CROWN for edge, along in map(self._entry, best)]
         return [*bars, Circles(crowns, self.ring * 0.09, BEST)]
 
     def pointers(self, picture: Picture) -> list[Mark]:

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from app.font import font
+from app.drawing.font import font
+from app.drawing.marks import Circles, Label, Mark, Shapes, box
+from app.drawing.palette import INK, MUTED
 from app.mirrors.layers import Key, Shading
-from app.mirrors.poster.marks import INK, MUTED, Circles, Label, Mark, Shapes, box
 
 SMALL, LEADING = 20, 1.4
 SWATCH, SPACE = 16, 22

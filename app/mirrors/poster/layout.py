@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from app.drawing.marks import Label, Mark
+from app.drawing.palette import INK
+from app.mirrors.beam import NEVER
 from app.mirrors.picture import Picture
 from app.mirrors.poster import wording
 from app.mirrors.poster.board import Board
 from app.mirrors.poster.column import Column
-from app.mirrors.poster.marks import INK, Label, Mark
 from app.mirrors.scan import Scan
 from app.mirrors.summary import summary
 
@@ -35,15 +37,20 @@ class Poster:
     fixed: list[Mark]  # the same at every step
     heading: Column
 
-    def at_step(self, energized: int, progress: str | None, heads: list[list[int]]) -> list[Mark]:
-        """The marks that change as the beam goes on."""
+    def heading_of(self, picture: Picture, progress: str, step: int = NEVER - 1) -> list[Mark]:
+        """For one frame of a film."""
         column = Column(self.heading.corner, self.heading.width, self.heading.scale)
-        wording.heading(column, self.picture.start, energized, progress)
-        return [*column.marks, self.board.heads(heads)]
+        wording.heading(column, picture, progress, step)
+        return column.marks
 
     @property
     def marks(self) -> list[Mark]:
-        return [*self.heading.marks, self.board.heads(self.picture.heads()), *self.fixed]
+        return [
+            *self.heading.marks,
+            self.board.heads(self.picture.heads()),
+            *self.fixed,
+            *self.board.pointers(self.picture),
+        ]
 
     @property
     def description(self) -> str:
@@ -54,14 +61,15 @@ def lay_out(picture: Picture, scan: Scan | None = None, format: Format = STILL) 
     """Without a scan the ring has only the arrows."""
     is_wide = picture.grid.columns >= format.stacks_from * picture.grid.rows
     poster = (_stacked if is_wide else _beside)(picture, scan, format)
-    bars = poster.board.bars(scan) if scan else []
-    return replace(poster, fixed=[*poster.fixed, *bars, *poster.board.pointers(picture)])
+    bars = poster.board.bars(scan, picture.sweep) if scan else []
+    return replace(poster, fixed=[*poster.fixed, *bars])
 
 
 def _heading(picture: Picture, corner: complex, width: float, format: Format) -> Column:
     column = Column(corner, width, format.scale)
     step = picture.beam.last_step if format == ANIMATION else picture.step
-    wording.heading(column, picture.start, picture.beam.energized, None if step is None else f"Step {step:,}")
+    progress = None if step is None else f"Step {step:,}"
+    wording.heading(column, picture, picture.sweep.progress if picture.sweep else progress)
     return column
 
 

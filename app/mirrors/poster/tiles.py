@@ -6,29 +6,28 @@ from math import ceil
 import numpy as np
 from PIL import Image, ImageDraw
 
+from app.drawing.palette import BEAM, CAVE, FINE_MIRROR, MIRROR
 from app.mirrors.grid import EMPTY, MOVES, SYMBOLS, Bytes
 from app.mirrors.picture import Picture
 from app.mirrors.poster.board import Board
-from app.mirrors.poster.marks import CAVE
 from app.mirrors.segments import GLYPHS, UNITS, beam_arms
 
-BEAM, GLYPH, FINE_GLYPH = "#fff6dd", "#bfe6ff", "#e3f4ff"
 # Each line's colour, with its opacity, and its width in tiles.
 BEAM_STROKES = ((f"{BEAM}24", 0.26), (BEAM, 0.07))
-GLYPH_STROKES, FINE_GLYPH_STROKES = ((f"{CAVE}b3", 0.2), (GLYPH, 0.1)), ((FINE_GLYPH, 0.14),)
+GLYPH_STROKES, FINE_GLYPH_STROKES = ((f"{CAVE}b3", 0.2), (MIRROR, 0.1)), ((FINE_MIRROR, 0.14),)
 STAMP_PIXELS = 400  # Pillow's lines are jagged, so a tile is drawn this large and reduced
 
 
 class Tiles:
-    """Paints them at any step. What every step shares is worked out once."""
+    """Paints any picture of one grid, at any step. What they all share is worked out once."""
 
     def __init__(self, picture: Picture, board: Board) -> None:
-        self.picture, self.size = picture, (board.width, board.height)
+        self.grid, self.size = picture.grid, (board.width, board.height)
         self.stamp = cache(partial(_stamp, (ceil(board.tile[0]), ceil(board.tile[1])), picture.is_small))
 
-    def paint(self, step: int | None = None) -> Image.Image:
-        picture, beam, shades = self.picture, self.picture.beam, self.picture.shading.shades
-        heat = Image.fromarray(shades if step is None else shades * (beam.arrival <= step))
+    def paint(self, picture: Picture, step: int | None = None) -> Image.Image:
+        beam = picture.beams
+        heat = Image.fromarray(picture.shading.shades if step is None else picture.shades_at(step))
         heat.putpalette(picture.shading.palette_bytes())
         # Where tiles share a pixel they are averaged, so that no thin beam is lost.
         image = heat.convert("RGB").resize(self.size, Image.Resampling.BOX)
@@ -41,10 +40,10 @@ class Tiles:
 
     @cached_property
     def _glyphs(self) -> Image.Image:
-        return self._lines(np.zeros_like(self.picture.grid.tiles))
+        return self._lines(np.zeros_like(self.grid.tiles))
 
     def _lines(self, arms: Bytes) -> Image.Image:
-        looks, which = np.unique(arms * len(SYMBOLS) + self.picture.grid.tiles, return_inverse=True)
+        looks, which = np.unique(arms * len(SYMBOLS) + self.grid.tiles, return_inverse=True)
         stamps = np.stack([self.stamp(look) for look in looks.tolist()])
         mosaic = stamps[which.reshape(arms.shape)].swapaxes(1, 2)
         lines = Image.fromarray(mosaic.reshape(len(arms) * stamps.shape[1], -1, 4))

@@ -1,10 +1,13 @@
 """What a poster says. Each function adds one passage to a column."""
 
-from app.mirrors.grid import PART_ONE, Start
+import numpy as np
+
+from app.drawing.palette import INK
+from app.mirrors.beam import NEVER
+from app.mirrors.grid import PART_ONE
 from app.mirrors.layers import Key, Shading
 from app.mirrors.picture import Picture
 from app.mirrors.poster.column import Column
-from app.mirrors.poster.marks import INK
 from app.mirrors.ring import BEST, MISSES_CORE, REACHES_CORE, bar_colours
 from app.mirrors.scan import Scan
 from app.text import counted
@@ -12,9 +15,18 @@ from app.text import counted
 MOST_BEST_NAMED = 2
 
 
-def heading(column: Column, start: Start, energized: int, progress: str | None) -> None:
-    column.write(counted(energized, "tile"), 56, 700, INK)
-    column.write(f"energized from {start}", 26, 400, INK)
+def heading(column: Column, picture: Picture, progress: str | None, step: int = NEVER - 1) -> None:
+    beams = [beam for beam in (picture.beam, picture.second) if beam]
+    counts = [int(np.count_nonzero(beam.arrival <= step)) for beam in beams]
+    if picture.second:
+        column.write(f"{counts[0]:,} and {counts[1]:,}", 44, 700, INK)
+        column.write(f"tiles from {picture.start} and {picture.against}", 26, 400, INK)
+    elif picture.shading.is_of_all_starts:
+        column.write(counted(len(picture.grid.starts), "start"), 56, 700, INK)
+        column.write("and the tiles that they light", 26, 400, INK)
+    else:
+        column.write(counted(counts[0], "tile"), 56, 700, INK)
+        column.write(f"energized from {picture.start}", 26, 400, INK)
     if progress:
         column.write(progress, 26, 600, BEST)
 
@@ -37,7 +49,7 @@ def tile_legend(column: Column, shading: Shading) -> None:
 def bar_legend(column: Column, scan: Scan) -> None:
     column.write(f"Bars: tiles lit from each start, up to {scan.part2:,}")
     missing = "Misses it" if scan.core else "A start"
-    labels = {REACHES_CORE: "Reaches the core", MISSES_CORE: missing}
+    labels = {REACHES_CORE: "Reaches the loop", MISSES_CORE: missing}
     starts = bar_colours(scan)
     named = " and ".join(map(str, scan.best))
     best = named if len(scan.best) <= MOST_BEST_NAMED else f"{len(scan.best):,} starts"

@@ -39,12 +39,35 @@ def find_core(
         return None
     graph, a_run = two_way_graph(runs.exits), np.empty(components.count, np.int32)
     a_run[components.of_run] = np.arange(len(components.of_run))
-    bounds, is_exact = np.full(components.count, most_tiles, np.int64), np.zeros(components.count, bool)
 
     def lit_from(loop: int) -> tuple[Flags, Flags]:
         reached = np.zeros(len(components.of_run), bool)
         reached[breadth_first_order(graph, a_run[loop], return_predecessors=False)] = True
         return reached, reached.take(runs.of_tile[0]) | reached.take(runs.of_tile[1])
+
+    loop, tiles = _best_loop(loops, runs, components, starts, most_tiles, lit_from, count_from)
+    leading_in = np.zeros(len(components.of_run), bool)
+    leading_in[breadth_first_order(graph.T.tocsr(), a_run[loop], return_predecessors=False)] = True
+    splitters = (components.of_run.take(runs.of_tile[0]) == loop) & (grid.tiles.reshape(-1) >= PIPE)
+    reaching = frozenset(grid.starts[at] for at in np.flatnonzero(leading_in[runs.entered]).tolist())
+    return Core(tiles, reaching, np.packbits(lit_from(loop)[1]), np.packbits(splitters))
+
+
+def _best_loop(
+    loops: NDArray[np.intp],
+    runs: Runs,
+    components: Components,
+    starts: Ints,
+    most_tiles: int,
+    lit_from: Callable[[int], tuple[Flags, Flags]],
+    count_from: Callable[[Components], Ints],
+) -> tuple[int, int]:
+    """The loop, and how many tiles it lights.
+
+    Counting those takes a search, so each loop has an upper bound, and only those that might still win are
+    searched: a few alone, and then in batches by the scan itself.
+    """
+    bounds, is_exact = np.full(components.count, most_tiles, np.int64), np.zeros(components.count, bool)
 
     def scores() -> NDArray[np.int64]:
         """The product, and then the tiles, as one number."""
@@ -80,12 +103,8 @@ def find_core(
         if len(contenders()) > 3 * LOOPS_AT_ONCE:
             bounds = np.minimum(bounds, _tiles_downstream(runs, components, most_tiles))
 
-    loop = int(loops[(scores() * is_exact[loops]).argmax()])
-    leading_in = np.zeros(len(components.of_run), bool)
-    leading_in[breadth_first_order(graph.T.tocsr(), a_run[loop], return_predecessors=False)] = True
-    splitters = (components.of_run.take(runs.of_tile[0]) == loop) & (grid.tiles.reshape(-1) >= PIPE)
-    reaching = frozenset(grid.starts[at] for at in np.flatnonzero(leading_in[runs.entered]).tolist())
-    return Core(int(bounds[loop]), reaching, np.packbits(lit_from(loop)[1]), np.packbits(splitters))
+    loop = int(loops[np.where(is_exact[loops], scores(), 0).argmax()])
+    return loop, int(bounds[loop])
 
 
 def _are_loops(runs: Runs, components: Components) -> Flags:

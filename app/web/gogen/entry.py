@@ -6,20 +6,20 @@ from werkzeug.wrappers import Response
 from app.kinds import GOGEN, Reading
 from app.reading.notes import Notes
 from app.store import id_of
-from app.text import PuzzleError
 from app.web import query
 from app.web.errors import refused_with
-from app.web.gogen.form import fields_of, puzzle_in_form, render_form
-from app.web.gogen.glance import read_picture
+from app.web.gogen.form import fields_in, fields_of, puzzle_in_form, render_form
 from app.web.gogen.pages import blueprint
-from app.web.intake import sent_fields, sent_files
+from app.web.gogen.review import read_pictures, read_text_files
+from app.web.intake.pictures import sent_pictures
+from app.web.intake.text import sent_fields, sent_files
 from app.web.links import load, share
-from app.web.pictures import sent_picture
 
 
 @blueprint.get("/form")
 def form() -> str:
-    return render_form({})
+    """Blank, or as it was before a picture."""
+    return render_form(fields_in(request.args), is_restored=bool(request.args))
 
 
 @blueprint.get("/<id:id>/form")
@@ -32,10 +32,10 @@ def edit(id: str) -> str:
 @blueprint.post("/form")
 @refused_with(lambda error: render_form(sent_fields(), error))
 def submit_form() -> Response:
-    if picture := sent_picture():
-        return read_picture(picture)
+    if pictures := sent_pictures():
+        return read_pictures(pictures)
     if sent_files():
-        raise PuzzleError("That file is not a picture or a PDF. The home page takes text files.")
+        return read_text_files()
     notes = Notes()
     puzzle, mine = puzzle_in_form(request.form, notes)
     was = query.stored_id("was")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from flask import Blueprint, Response, jsonify, render_template, url_for
 
+from app.drawing.palette import DARK, LIGHT
 from app.gogen import poster, raster
 from app.gogen.answer import as_json
 from app.gogen.picture import WordPath
@@ -12,12 +13,15 @@ from app.kinds import GOGEN
 from app.web import query
 from app.web.assets import same_while_stored
 from app.web.gogen import filters
-from app.web.gogen.carried import carried
+from app.web.gogen.caption import sent_title
+from app.web.gogen.earlier_progress import earlier_progress
 from app.web.gogen.result import Result
 from app.web.guards import metered
 from app.web.htmx import page_or_fragment
 from app.web.links import load, reading_notes
-from app.web.work import run
+from app.web.serving.work import run
+
+THEMES = {"dark": DARK, "light": LIGHT}
 
 blueprint = Blueprint("gogen", __name__, url_prefix="/gogen")
 filters.install(blueprint)
@@ -41,7 +45,8 @@ def page(id: str) -> Response:
         part=result.part,
         before=result.before(),
         after=result.after(),
-        to_play=query.with_query(url_for("gogen.play", id=id), **carried()),
+        earlier=earlier_progress(),
+        to_play=query.with_query(url_for("gogen.play", id=id), **earlier_progress()._asdict()),
         paths=result.paths(),
         chosen_word=result.word,
         has_steps=result.solution not in (None, outcome.puzzle.givens),
@@ -62,13 +67,8 @@ def json(id: str) -> Response:
 @same_while_stored(lambda id: load(GOGEN, id))
 def svg(id: str) -> Response:
     shown = _pictured(id)
-    picture = render_template(
-        "gogen/poster.svg" if shown.needs_words else "gogen/picture.svg",
-        givens=shown.puzzle.givens,
-        board=shown.board,
-        path=shown.path,
-        poster=shown.export,
-    )
+    marks = poster.marks_of(export := shown.export, shown.puzzle.givens, shown.board, shown.path)
+    picture = render_template("gogen/poster.svg", board=shown.board, poster=export, marks=marks)
     return Response(picture, mimetype="image/svg+xml")
 
 
@@ -85,7 +85,7 @@ def png(id: str) -> Response:
 @same_while_stored(lambda id: load(GOGEN, id))
 def preview(id: str) -> Response:
     shown = _pictured(id)
-    return _png(shown, poster.preview(shown.board, shown.puzzle.words, shown.word))
+    return _png(shown, poster.preview(shown.board, shown.puzzle.words, shown.word, sent_title()))
 
 
 class _Pictured(NamedTuple):
@@ -100,7 +100,10 @@ class _Pictured(NamedTuple):
 
     @property
     def export(self) -> poster.Poster:
-        return poster.with_words(self.board, self.puzzle.words) if self.needs_words else poster.BARE
+        scheme = THEMES[query.choice("theme", THEMES, "dark")]
+        if self.needs_words:
+            return poster.with_words(self.board, self.puzzle.words, scheme, sent_title())
+        return poster.BARE._replace(scheme=scheme)
 
 
 def _pictured(id: str) -> _Pictured:

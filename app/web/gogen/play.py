@@ -6,52 +6,56 @@ from flask import abort, request, url_for
 from werkzeug.wrappers import Response
 
 from app.gogen import play as helper
-from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, cell_name
+from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, cell_name, put
 from app.kinds import GOGEN
 from app.text import PuzzleError, shorten
 from app.web import query
+from app.web.gogen.caption import Caption, sent_style, sent_title
+from app.web.gogen.earlier_progress import earlier_progress
 from app.web.gogen.jobs import advice_on, outcome_of
-from app.web.gogen.new import day_of
+from app.web.gogen.new import caption_of, knows_zone
 from app.web.gogen.pages import blueprint
-from app.web.guards import metered
 from app.web.htmx import page_or_fragment, wants_fragment
 from app.web.links import load, reading_notes
+from app.web.serving.rate_limit import meter_when
 
 MOST_PARTS = 9999  # past the last one is the last one
 
+# A browser that keeps a week of puzzles opens each one's page, and that costs little.
+meter_when(
+    blueprint,
+    lambda: request.endpoint == "gogen.play" and not {"hint", "part", "check"}.isdisjoint(request.args),
+)
+
 
 @blueprint.get("/<id:id>/play")
-@metered
 def play(id: str) -> Response:
-    puzzle, error = load(GOGEN, id), None
+    puzzle = load(GOGEN, id)
     board = _board(puzzle)
-    if fault := _fault_in(board):
-        if "cell" not in request.args:
-            abort(400, f"'{board}' is not a valid board. {fault}")
-        error = PuzzleError(fault)
-    press, checking = query.number("hint", 1, helper.PRESSES), query.choice("check", ("1",), None)
-    if "part" in request.args:  # a hint's own arrows page through its reasons
-        press = press or 2
-    if request.args.get("hinted", board) != board:
-        press = press and 1  # the board has changed since the last press
-
-    marks = _marks()
+    error, press, marks = _typing_error(board), _press(board), _marks()
+    checking = query.choice("check", ("1",), None)
 
     outcome = outcome_of(id, puzzle)
     advice = advice_on(outcome, board, press) if (press or checking) and not error else None
     inferences = advice.inferences if advice else ()
     part = min(query.number("part", 1, MOST_PARTS) or 1, len(inferences))
-    day = day_of(outcome)
-    link = query.with_query(url_for("gogen.play", id=id), day=day)
+    hinted = board
+    if advice and advice.letter and advice.cell is not None:
+        board = put(board, advice.cell, advice.letter)
+    caption = caption_of(puzzle, outcome.level, Caption(query.day("day"), sent_style(), sent_title()))
+    link = query.with_query(url_for("gogen.play", id=id), **caption.query)
     response = page_or_fragment(
         "gogen/play.html",
         "gogen/advice.html",
         id=id,
         puzzle=puzzle,
-        day=day,
+        day=caption.day,
+        caption=caption,
         link=link,
         with_letters=query.with_query(link, board=board.rstrip(BLANK)) if board != puzzle.givens else link,
         board=board,
+        hinted=hinted,
+        is_day_guessed=not (knows_zone() or request.args.keys() - {"style"}),
         marks=marks,
         states={word: helper.word_state(board, word) for word in puzzle.words},
         finished=not error and helper.is_finished(puzzle, board),
@@ -67,10 +71,27 @@ def play(id: str) -> Response:
     return response
 
 
+def _typing_error(board: str) -> PuzzleError | None:
+    """A fault in the form is shown beside what was typed. One in a link is refused."""
+    fault = _fault_in(board)
+    if fault and "cell" not in request.args:
+        abort(400, f"'{board}' is not a valid board. {fault}")
+    return PuzzleError(fault) if fault else None
+
+
+def _press(board: str) -> int | None:
+    """Which of a hint's presses is asked for, if any."""
+    press = query.number("hint", 1, helper.PRESSES)
+    if "part" in request.args:  # a hint's own arrows page through its reasons
+        press = press or 2
+    is_board_changed = request.args.get("hinted", board) != board
+    return 1 if press and is_board_changed else press
+
+
 def _board(puzzle: Gogen) -> str:
     """From a link's `board` or `mine`, or from the form's 25 `cell` fields."""
     cells = request.args.getlist("cell")
-    linked = request.args.get("board") or request.args.get("mine")
+    linked = request.args.get("board") or _fitted(earlier_progress().mine or "", puzzle.givens)
     typed = "".join(cell.strip()[:1] or BLANK for cell in cells) or linked or puzzle.givens
     board = "".join(mark.upper() if mark.isascii() else mark for mark in typed)
     board = board.ljust(len(CELLS), BLANK)  # chat apps take a link's last dots for the end of a sentence
@@ -82,6 +103,14 @@ def _board(puzzle: Gogen) -> str:
             f"'{shorten(typed, 30)}' is not a valid board. Use 25 letters and dots, givens included.",
         )
     return board
+
+
+def _fitted(mine: str, givens: str) -> str:
+    """The player's letters that still fit, since a fix may have changed the givens."""
+    return "".join(
+        letter if given == BLANK and letter not in givens else given
+        for given, letter in zip(givens, mine.ljust(len(CELLS), BLANK), strict=True)
+    )
 
 
 def _fault_in(board: str) -> str | None:

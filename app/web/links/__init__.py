@@ -5,7 +5,7 @@ from app.web.links.mending import mended_address
 from app.web.links.notes import reading_notes, redirect_with_notes
 from app.web.links.routes import IdConverter, KindConverter, blueprint
 from app.web.links.sharing import share
-from app.web.work import wait_if_heavy
+from app.web.serving.work import wait_if_heavy
 
 __all__ = [
     "UNKNOWN",

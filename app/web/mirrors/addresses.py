@@ -24,5 +24,14 @@ class Addresses:
 
     def start_href(self) -> str:
         """A link that lacks only a start's name."""
-        rest = with_query("", **self.view.values(start=PART_ONE, step=None))
-        return f"{rest}&start=" if rest else "?start="
+        return _lacking("start", self.view.values(start=PART_ONE, step=None, against=None))
+
+    def edge_href(self) -> str:
+        """The same for an edge tile, which in a comparison picks the second start."""
+        if self.view.tool == "compare":
+            return _lacking("against", self.view.values(against=None))
+        return self.start_href()
+
+
+def _lacking(name: str, values: dict[str, Any]) -> str:
+    return with_query("", **values, **{name: ""})

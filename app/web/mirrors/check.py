@@ -7,26 +7,25 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
 from app.kinds import MIRRORS
-from app.mirrors.checking.maps import TheirMap, has_map, parse_map, with_dots_for_spaces
-from app.mirrors.checking.numbers import is_labelled, labelled_numbers, read_numbers
-from app.mirrors.checking.positions import counts_text, read_coordinates, read_counts
+from app.mirrors.diagnosis.output.maps import TheirMap
+from app.mirrors.diagnosis.output.pasted import read_pasted
+from app.mirrors.diagnosis.output.positions import counts_text
 from app.mirrors.mistakes.catalogue import BY_NAME
 from app.reading.notes import Notes
-from app.reading.unwrap import plain_characters, plain_lines, unwrap
 from app.store import StoreError, StoreFullError
 from app.text import PuzzleError
 from app.web.errors import refused_with
 from app.web.guards import metered
 from app.web.home import home_page
 from app.web.htmx import wants_fragment
-from app.web.intake import read_in_turn, sent_text, text_to_keep
+from app.web.intake.text import read_in_turn, sent_text, text_to_keep
 from app.web.links import redirect_with_notes
 from app.web.mirrors import jobs
 from app.web.mirrors.pages import blueprint, respond
 from app.web.mirrors.result import COUNTS, MAPS, Result
 from app.web.mirrors.view import View
 from app.web.services import services
-from app.web.work import run_reader
+from app.web.serving.work import run_reader
 
 TO_FINDING = "#finding"  # on a phone it is below the board
 
@@ -57,39 +56,30 @@ def _form_again(error: PuzzleError) -> str:
 def check(id: str) -> Response:
     result, notes = _checked(id), Notes()
     text = sent_text(notes, "output")
-    view = run_reader(lambda: _view_of(text, result, notes), text)
+    try:
+        view = run_reader(lambda: _view_of(text, result, notes), text)
+    except PuzzleError as error:
+        error.offer = error.offer and error.offer._replace(path=f"{error.offer.path}?grid={id}")
+        raise
     link = result.url("page", view) if wants_fragment() else result.url("edge_scan", view) + TO_FINDING
     return redirect_with_notes(link, notes)
 
 
 def _view_of(output: str, result: Result, notes: Notes) -> View:
-    grid, view, settings, store = result.grid, result.view, services().settings, services().store
-    output = with_dots_for_spaces(output, grid)
-    text = plain_characters(output, notes).text
-    also = labelled_numbers(text, grid.tiles.size)
-    if has_map(text, grid):
-        view = _with_map(
-            parse_map(
-                [line for line in unwrap(output, notes, settings) if not (also and is_labelled(line))],
-                notes,
-                grid,
-            ),
-            result,
-            notes,
-        )
-    elif counts := read_counts(text, notes, result.scan):
-        view = replace(view, part="2", counts=store.save(COUNTS, counts_text(counts)))
+    view, scan = result.view, result.scan
+    beam = jobs.beam_from(result.grid, scan.best[0] if view.part == "2" else view.checked_start)
+    right = scan.by_start[view.checked_start], scan.part2
+    answers, drawn, counts = read_pasted(output, scan, right, beam.lit, notes, services().settings)
+    if drawn:
+        view = _with_map(drawn, result, notes)
+    elif counts:
+        view = replace(view, part="2", counts=services().store.save(COUNTS, counts_text(counts)))
+    elif len(answers) == 1:
+        ((part, number),) = answers.items()
+        return replace(view, part=str(part or view.part), answer=number)
     else:
-        right = jobs.beam_from(grid, result.scan.best[0] if view.part == "2" else view.checked_start)
-        if drawn := read_coordinates(text, notes, grid, right.lit):
-            view = _with_map(drawn, result, notes)
-    if view.map or view.counts:
-        return replace(view, answer=also.get("1"), answer2=also.get("2"))
-    numbers = read_numbers(plain_lines(output, notes, settings), notes, view.part, grid.tiles.size)
-    if len(numbers) > 1:
-        return replace(view, part="1", answer=numbers["1"], answer2=numbers["2"])
-    ((part, number),) = numbers.items()
-    return replace(view, part=part, answer=number)
+        view = replace(view, part="1")
+    return replace(view, answer=answers.get(1), answer2=answers.get(2))
 
 
 def _with_map(text: str, result: Result, notes: Notes) -> View:

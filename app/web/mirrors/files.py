@@ -1,11 +1,14 @@
 """A mirror grid's twins and exports, each for the view in its query."""
 
-from flask import Response, jsonify, render_template
+from dataclasses import replace
+
+from flask import Response, abort, jsonify, render_template, request
 
 from app.mirrors.answer import as_csv, as_json
-from app.mirrors.compare import map_text
+from app.mirrors.diagnosis.output.maps import map_text
 from app.mirrors.drawing import draw
 from app.mirrors.poster import PREVIEW, STILL, Format, lay_out
+from app.mirrors.scan.lighting import LONGEST_SIDE, has_lighting
 from app.web.assets import same_while_stored
 from app.web.guards import metered
 from app.web.mirrors import jobs
@@ -19,6 +22,17 @@ def _pictured(id: str) -> Result:
 
 def _counted(id: str) -> Result:
     return Result.from_request(id, with_was=False, with_map=False)
+
+
+def _named(response: Response, id: str, what: str) -> Response:
+    """The page's script changes the view without asking the server, so only a file's reply can name it."""
+    extension = request.path.rpartition(".")[2]
+    response.headers.set("Content-Disposition", "inline", filename=f"mirrors-{id[:4]}-{what}.{extension}")
+    return response
+
+
+def _export(result: Result, body: str | bytes, mimetype: str) -> Response:
+    return _named(Response(body, mimetype=mimetype), result.id, result.view.in_file_name)
 
 
 @blueprint.get("/<id:id>.json")
@@ -35,7 +49,7 @@ def svg(id: str) -> Response:
     picture = render_template(
         "mirrors/poster.svg", poster=poster, marks=poster.marks, drawing=draw(result.picture)
     )
-    return Response(picture, mimetype="image/svg+xml")
+    return _export(result, picture, "image/svg+xml")
 
 
 @blueprint.get("/<id:id>.png")
@@ -55,27 +69,39 @@ def preview(id: str) -> Response:
 def _still(id: str, format: Format) -> Response:
     result = _pictured(id)
     # The picture is first, since the All starts layer brings the scan with it.
-    return Response(jobs.still_of(result.picture, result.scan, format), mimetype="image/png")
+    return _export(result, jobs.still_of(result.picture, result.scan, format), "image/png")
 
 
 @blueprint.get("/<id:id>.gif")
 @metered
 @same_while_stored(_pictured)
 def gif(id: str) -> Response:
-    return Response(jobs.animation_of(_pictured(id).whole_picture), mimetype="image/gif")
+    result = _pictured(id)
+    return _export(result, jobs.animation_of(result.whole_picture), "image/gif")
 
 
 @blueprint.get("/<id:id>/map.txt")
 def energized_map(id: str) -> Response:
-    return Response(map_text(_pictured(id).picture.beam.lit), mimetype="text/plain")
+    result = _pictured(id)
+    what = replace(result.view, map=None, against=None).in_file_name  # it is always the right beam's
+    return _named(Response(map_text(result.picture.beam.lit), mimetype="text/plain"), id, what)
 
 
 @blueprint.get("/<id:id>/scan.csv")
 def csv(id: str) -> Response:
-    return Response(as_csv(_counted(id).scan), mimetype="text/csv")
+    return _named(Response(as_csv(_counted(id).scan), mimetype="text/csv"), id, "scan")
 
 
 @blueprint.get("/<id:id>/beam.bin")
 @same_while_stored(_pictured)
 def beam(id: str) -> Response:
     return Response(_pictured(id).whole_picture.packed(), mimetype="application/octet-stream")
+
+
+@blueprint.get("/<id:id>/starts.bin")
+@same_while_stored(_counted)
+def lighting(id: str) -> Response:
+    grid = _counted(id).grid
+    if not has_lighting(grid):
+        abort(404, f"This table is made only for grids of up to {LONGEST_SIDE} tiles a side.")
+    return Response(jobs.lighting_of(id, grid), mimetype="application/octet-stream")

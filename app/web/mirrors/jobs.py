@@ -1,4 +1,4 @@
-"""A mirror grid's costly work: when each job is heavy, and what it is remembered by."""
+"""A mirror grid's costly work: when each job is heavy or slow, and what it is remembered by."""
 
 from collections.abc import Callable, Hashable
 from typing import TypeVar
@@ -6,24 +6,25 @@ from typing import TypeVar
 from flask import request
 
 from app.kinds import MIRRORS
-from app.mirrors import mistakes, raster
+from app.mirrors import raster
 from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam, trace
-from app.mirrors.checking import suspects
-from app.mirrors.checking.maps import TheirMap
-from app.mirrors.checking.positions import Counts
-from app.mirrors.checking.suspects import Claim, Leads
+from app.mirrors.diagnosis import leads
+from app.mirrors.diagnosis.leads import Claim, Leads
+from app.mirrors.diagnosis.output.maps import TheirMap
+from app.mirrors.diagnosis.output.positions import Counts
+from app.mirrors.diagnosis.witness_grids import smallest_showing, telling_grid
 from app.mirrors.grid import PART_ONE, Grid, Start
 from app.mirrors.layers import LAYERS, Shading, shade_core, shade_starts
 from app.mirrors.mistakes.mistake import Mistake
-from app.mirrors.mistakes.naming import Answers
-from app.mirrors.mistakes.telling import smallest_showing, telling_grid
+from app.mirrors.mistakes.oracle import Answers
 from app.mirrors.picture import Picture
 from app.mirrors.poster import Format
 from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile, survey
+from app.mirrors.scan.lighting import packed_lighting
 from app.store import id_of
 from app.web.services import services
-from app.web.work import always, never, run, run_on
+from app.web.serving.work import always, run, run_on
 
 T = TypeVar("T")
 
@@ -57,7 +58,7 @@ def must_shade_all_starts() -> bool:
 def _shade_all_starts(id: str, grid: Grid) -> Shading:
     """The scan comes with it, and the page will want that next, so it is remembered too."""
     scanned, starts = scan_with_starts_per_tile(grid)
-    run(lambda: scanned, is_heavy=never, key=("scan", id))
+    services().cache.get(("scan", id), lambda: scanned)
     return shade_starts(grid, starts)
 
 
@@ -69,6 +70,11 @@ def scan_of(id: str, grid: Grid) -> Scan:
     return run_on(MIRRORS, grid, lambda: survey(grid), key=("scan", id))
 
 
+def lighting_of(id: str, grid: Grid) -> bytes:
+    scanned = scan_of(id, grid)
+    return run_on(MIRRORS, grid, lambda: packed_lighting(scanned))
+
+
 def part2_of(id: str, grid: Grid) -> int | None:
     """Of the grid before an edit. None if it is large and forgotten, since two such scans take too long."""
     if ("scan", id) in services().cache:
@@ -76,57 +82,49 @@ def part2_of(id: str, grid: Grid) -> int | None:
     return None if is_large(grid) else run_on(MIRRORS, grid, lambda: scan(grid).part2, key=("part2", id))
 
 
-def _is_not_tiny(grid: Grid) -> Callable[[], bool]:
+def _run_on_mistakes(grid: Grid, compute: Callable[[], T], key: Hashable | None = None) -> T:
     """Trying a hundred mistakes takes a while on any grid but a small one."""
-    return lambda: grid.tiles.size > MOST_TILES_CHECKED_LIGHTLY
+    return run(
+        compute,
+        is_heavy=lambda: MIRRORS.is_heavy(grid),
+        is_slow=lambda: grid.tiles.size > MOST_TILES_CHECKED_LIGHTLY,
+        key=key,
+    )
 
 
 def start_of_map(id: str, theirs: TheirMap, scanned: Scan) -> Start:
     key = ("start of map", id, id_of(theirs.text))
-    return run(lambda: suspects.start_of_map(theirs, scanned), is_heavy=_is_not_tiny(scanned.grid), key=key)
+    return _run_on_mistakes(scanned.grid, lambda: leads.start_of_map(theirs, scanned), key)
 
 
 def leads_for_map(id: str, grid: Grid, beam: Beam, start: Start, theirs: TheirMap) -> Leads:
     key = ("leads", id, start, id_of(theirs.text))
-    return run(lambda: suspects.for_map(grid, beam, start, theirs), is_heavy=_is_not_tiny(grid), key=key)
+    return _run_on_mistakes(grid, lambda: leads.for_map(grid, beam, start, theirs), key)
 
 
 def leads_for_numbers(
     id: str, grid: Grid, claims: list[Claim], wrong: Claim, scanned: Scan | None, among: str | None
 ) -> Leads:
     key = ("leads", id, among, *claims)
-    return run(
-        lambda: suspects.for_numbers(grid, claims, wrong, scanned, among),
-        is_heavy=_is_not_tiny(grid),
-        key=key,
-    )
+    return _run_on_mistakes(grid, lambda: leads.for_numbers(grid, claims, wrong, scanned, among), key)
 
 
 def leads_for_counts(id: str, counts_id: str, theirs: Counts, scanned: Scan) -> Leads:
     key = ("leads", id, counts_id)
-    return run(lambda: suspects.for_counts(theirs, scanned), is_heavy=_is_not_tiny(scanned.grid), key=key)
+    return _run_on_mistakes(scanned.grid, lambda: leads.for_counts(theirs, scanned), key)
 
 
-def test_grid_for(leads: Leads) -> Grid:
-    key = ("test grid", repr(leads.matches))
-    return run(lambda: telling_grid(leads.suspects), is_heavy=lambda: len(leads.matches) > 1, key=key)
+def test_grid_for(found: Leads) -> Grid:
+    key = ("test grid", repr(found.matches))
+    return run(lambda: telling_grid(found.candidates), is_slow=lambda: len(found.matches) > 1, key=key)
 
 
 def smallest_grid_for(mistake: Mistake) -> tuple[Grid, Answers]:
-    return run(lambda: smallest_showing(mistake), is_heavy=always, key=("smallest", mistake.name))
-
-
-def mistakes_from(grid: Grid, start: Start) -> list[mistakes.Mistaken]:
-    return _run_on_beams(grid, lambda: mistakes.from_start(grid, start))
-
-
-def mistakes_in_part_two(id: str, scanned: Scan) -> list[mistakes.Mistaken]:
-    """Some of them need a search from every start."""
-    return run(lambda: mistakes.in_part_two(scanned), is_heavy=always, key=("mistakes", id))
+    return run(lambda: smallest_showing(mistake), is_slow=always, key=("smallest", mistake.name))
 
 
 def animation_of(picture: Picture) -> bytes:
-    return run(lambda: raster.gif(picture), is_heavy=always)
+    return run(lambda: raster.gif(picture), is_heavy=lambda: is_large(picture.grid), is_slow=always)
 
 
 def still_of(picture: Picture, scanned: Scan, format: Format) -> bytes:

@@ -5,16 +5,17 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from app.kinds import MIRRORS
+from app.mirrors.diagnosis import wording
 from app.mirrors.layers import LAYERS
 from app.text import PuzzleError
 from app.web.htmx import page_or_fragment, wants_fragment
 from app.web.links import reading_notes
 from app.web.mirrors import jobs
-from app.web.mirrors.findings import finding_of
-from app.web.mirrors.panels import BeamPanel, Playback, ScanPanel
+from app.web.mirrors.check_panel import CheckPanel
+from app.web.mirrors.panels import BeamPanel, Playback, ScanPanel, SweepPanel
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import SYMBOL_NAMED, TOOLS
-from app.web.rate_limit import meter_when
+from app.web.serving.rate_limit import meter_when
 
 blueprint = Blueprint("mirrors", __name__, url_prefix="/mirrors")
 meter_when(blueprint, jobs.must_shade_all_starts)
@@ -57,8 +58,10 @@ def _panels_of_view(result: Result, whole: bool) -> dict[str, Any]:
     panels: dict[str, Any] = {"beam": BeamPanel.of(result, with_glyphs=whole)}
     if tool == "play":
         panels["playback"] = Playback.of(result)
+    if tool == "sweep":
+        panels["sweep"] = SweepPanel.of(result)
     if tool == "check":
-        panels |= {"finding": finding_of(result)}
+        panels |= {"check": CheckPanel.of(result), "wording": wording}
     # Last, because notes are shown once, and a refusal above would use them up.
     if whole or tool == "check":
         panels["read_as"] = reading_notes()
@@ -71,7 +74,7 @@ def page(id: str) -> Response:
     edited = request.headers.get("HX-Target", "").endswith("#workspace")
     result = Result.from_request(id)
     # A light scan takes less time than asking for it would.
-    with_scan = edited or not MIRRORS.is_heavy(result.grid)
+    with_scan = edited or result.view.tool == "sweep" or not MIRRORS.is_heavy(result.grid)
     return respond(result, "workspace" if edited else "swap_view", with_scan=with_scan)
 
 

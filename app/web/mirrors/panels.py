@@ -5,15 +5,18 @@ from typing import Self
 
 import numpy as np
 
+from app.mirrors import sweep
 from app.mirrors.drawing import Drawing, draw
 from app.mirrors.grid import SYMBOLS, Grid, Start
+from app.mirrors.layers import Key
 from app.mirrors.ring import MISSES_CORE, REACHES_CORE, bar_colours
+from app.mirrors.scan.lighting import has_lighting
 from app.mirrors.summary import summary
 from app.web.mirrors import jobs
 from app.web.mirrors.result import Result
 
 LEADERS = 10
-MOST_TILES_MARKED = 100  # an edit changes one, but `was` may name any grid of the same size
+MOST_TILES_MARKED = 1000  # a stroke changes fewer, but `was` may name any grid of the same size
 
 
 @dataclass(frozen=True)
@@ -63,11 +66,29 @@ class Playback:
     step: int
     last_step: int
     energized: int  # by this step
+    alive: int
+    seen: int
 
     @classmethod
     def of(cls, result: Result) -> Self:
         picture, last = result.picture, result.beam.last_step
-        return cls(last if picture.step is None else picture.step, last, picture.beam.energized)
+        step = last if picture.step is None else picture.step
+        return cls(step, last, picture.beam.energized, *result.beam.states(step))
+
+
+@dataclass(frozen=True)
+class SweepPanel:
+    sweep: sweep.Sweep
+    previous: Start
+    next: Start
+    winner: Start
+
+    @classmethod
+    def of(cls, result: Result) -> Self:
+        assert result.picture.sweep
+        whole = sweep.Sweep.up_to(result.scan, None)
+        order, at = whole.tried, whole.tried.index(result.view.start)
+        return cls(result.picture.sweep, order[at - 1], order[(at + 1) % len(order)], whole.leader)
 
 
 @dataclass(frozen=True)
@@ -81,6 +102,9 @@ class ScanPanel:
     by_side: dict[str, list[int]]
     bars: dict[str, str]  # an SVG path for each colour
     crowns: str
+    has_lighting: bool
+    sweep_keys: list[Key]
+    sweep_palette: tuple[str, ...] = sweep.PALETTE
     colours: tuple[str, str] = (REACHES_CORE, MISSES_CORE)
 
     @classmethod
@@ -98,4 +122,6 @@ class ScanPanel:
             by_side=scan.by_side(),
             bars={colour: ring.bars(scan, starts) for colour, starts in bar_colours(scan).items()},
             crowns=ring.crowns(best),
+            has_lighting=has_lighting(result.grid),
+            sweep_keys=sweep.keys_for(scan),
         )

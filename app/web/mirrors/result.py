@@ -12,15 +12,16 @@ from flask import abort
 from app.kinds import MIRRORS
 from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam
-from app.mirrors.checking.maps import TheirMap
-from app.mirrors.checking.positions import Counts, load_counts
-from app.mirrors.compare import Comparison
+from app.mirrors.diagnosis.comparison import Comparison
+from app.mirrors.diagnosis.output.maps import TheirMap
+from app.mirrors.diagnosis.output.positions import Counts, load_counts
 from app.mirrors.grid import Grid
 from app.mirrors.layers import joining_tile, shade_pair
-from app.mirrors.mistakes import Mistaken
+from app.mirrors.mistakes import Mistaken, from_start, in_part_two
 from app.mirrors.picture import Picture
 from app.mirrors.ring import Ring, ring_round
 from app.mirrors.scan import Scan
+from app.mirrors.sweep import Sweep, shade_swept
 from app.web import query
 from app.web.links import UNKNOWN, load
 from app.web.mirrors import jobs
@@ -92,7 +93,7 @@ class Result:
         if not self.their_map:
             return None
         leads = jobs.leads_for_map(self.id, self.grid, self.beam, self.view.start, self.their_map)
-        turns = {way.turns for ways in leads.suspects.values() for way in ways if not way.rewrite}
+        turns = {way.turns for ways in leads.candidates.values() for way in ways if not way.rewrite}
         lit = self.their_map.lit(self.grid, where_hidden=self.beam.lit)
         return Comparison(self.grid, self.beam, lit, turns.pop() if len(turns) == 1 else None)
 
@@ -102,8 +103,13 @@ class Result:
         if comparison := self.comparison:
             return Picture(grid, start, beam, comparison.shading(), marked=comparison.marked)
         if against := self.view.against:
-            shading = shade_pair(start, beam, against, jobs.beam_from(grid, against))
-            return Picture(grid, start, beam, shading, against=against)
+            second = jobs.beam_from(grid, against)
+            return Picture(
+                grid, start, beam, shade_pair(start, beam, against, second), against=against, second=second
+            )
+        if self.view.tool == "sweep":
+            sweep = Sweep.up_to(self.scan, None if self.view.swept else start)
+            return Picture(grid, start, beam, shade_swept(self.scan, start, beam), sweep=sweep)
         shading = jobs.shading_of(self.id, grid, beam, self.view.layer)
         core = self.scan.core if self.view.layer == "core" else None
         return Picture(grid, start, beam, shading, marked=joining_tile(grid, beam, core) if core else None)
@@ -130,9 +136,12 @@ class Result:
         return self.part1 if self.view.part == "1" else self.beam.energized
 
     def mistakes(self) -> list[Mistaken]:
-        if self.view.part == "2":
-            return jobs.mistakes_in_part_two(self.id, self.scan)
-        return jobs.mistakes_from(self.grid, self.view.checked_start)
+        """No page uses this, but it has been released."""
+        return (
+            in_part_two(self.scan)
+            if self.view.part == "2"
+            else from_start(self.grid, self.view.checked_start)
+        )
 
     @property
     def addresses(self) -> Addresses:

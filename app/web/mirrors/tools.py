@@ -1,12 +1,13 @@
 """The forms that change a grid, or make one."""
 
+import re
 from dataclasses import replace
 
-from flask import redirect, url_for
+from flask import redirect, request, url_for
 from werkzeug.wrappers import Response
 
 from app.kinds import MIRRORS
-from app.mirrors.grid import Grid, random_grid
+from app.mirrors.grid import BACKSLASH, DASH, EMPTY, PIPE, SLASH, SYMBOLS, Grid, random_grid
 from app.web import query
 from app.web.htmx import wants_fragment
 from app.web.mirrors.pages import blueprint
@@ -15,6 +16,8 @@ from app.web.mirrors.view import SYMBOL_NAMED
 from app.web.services import services
 
 DENSITIES = {"empty": 0.0, "random": 0.1}
+TURNED = {SLASH: BACKSLASH, BACKSLASH: SLASH, PIPE: DASH, DASH: PIPE}
+LONGEST_STROKE = 50_000
 
 
 def _acted_on(id: str) -> Result:
@@ -34,12 +37,33 @@ def new() -> Response:
     return redirect(url_for("mirrors.page", id=_save(grid), tool="edit"), 303)
 
 
+def _place(grid: Grid) -> tuple[int, int]:
+    row = query.required("row", query.number("row", 1, grid.rows))
+    return row - 1, query.required("column", query.number("column", 1, grid.columns)) - 1
+
+
+def _stroke(grid: Grid) -> list[tuple[int, int]]:
+    places = []
+    # Past the limit, the rest stays in one piece, which is refused.
+    for tile in request.values.get("tiles", "").split(maxsplit=LONGEST_STROKE - 1):
+        found = re.fullmatch(r"([0-9]{1,9}),([0-9]{1,9})\s*", tile)
+        if not (found and 1 <= int(found[1]) <= grid.rows and 1 <= int(found[2]) <= grid.columns):
+            query.refuse(
+                "tiles", f"up to {LONGEST_STROKE:,} of this grid's, such as 1,2 1,3", "list of tiles"
+            )
+        places.append((int(found[1]) - 1, int(found[2]) - 1))
+    return places
+
+
 @blueprint.post("/<id:id>/tiles")
 def set_tile(id: str) -> Response:
     result = _acted_on(id)
-    row = query.required("row", query.number("row", 1, result.grid.rows))
-    column = query.required("column", query.number("column", 1, result.grid.columns))
-    grid = result.grid.with_tile(row - 1, column - 1, SYMBOL_NAMED[result.view.symbol])
+    tiles, symbol = result.grid.tiles.copy(), SYMBOLS.index(SYMBOL_NAMED[result.view.symbol])
+    places = _stroke(result.grid) or [_place(result.grid)]
+    turns = query.number("turn", 1, 1) and symbol != EMPTY
+    for place in places:
+        tiles[place] = TURNED.get(int(result.grid.tiles[place]), symbol) if turns else symbol
+    grid = Grid.from_tiles(tiles)
     edited = Result(
         _save(grid), grid, replace(result.view.with_tool("edit"), symbol=result.view.symbol, was=id)
     )

@@ -11,7 +11,14 @@ from app.mirrors.layers import LAYERS
 from app.mirrors.mistakes.catalogue import BY_NAME
 from app.web import query
 
-TOOLS = {"play": "Play", "edit": "What if", "check": "Check", "export": "Export"}
+TOOLS = {
+    "play": "Watch",
+    "sweep": "Watch part 2",
+    "edit": "What if",
+    "check": "Check",
+    "compare": "Compare",
+    "export": "Export",
+}
 SYMBOL_NAMED = dict(zip(("empty", "slash", "backslash", "pipe", "dash"), SYMBOLS, strict=True))
 PARTS = ("1", "2", "start")
 ALL = "all"
@@ -33,6 +40,9 @@ class View:
     counts: str | None = None  # the id of the list of counts to check
     among: str | None = None  # on a test grid: the mistakes that it is to tell apart, or "all"
     against: Start | None = None  # a second start, to compare with
+    swept: str | None = None  # "all", once the sweep has gone right round
+    more: int | None = None  # 1, while the rarer controls are open
+    hide: str | None = None  # "answers", for someone who wants to check theirs first
 
     @classmethod
     def from_request(cls, grid: Grid) -> Self:
@@ -50,12 +60,23 @@ class View:
             counts=query.stored_id("counts"),
             among=_among(),
             against=_start(grid, "against"),
+            swept=query.choice("swept", [ALL], None),
+            more=query.number("more", 1, 1),
+            hide=query.choice("hide", ["answers"], None),
         )
-        has_output = view.answer is not None or view.answer2 is not None or view.map or view.counts
-        implied = "play" if view.step is not None else "check" if has_output else None
-        return replace(
-            view, tool=view.tool or implied, against=None if view.against == view.start else view.against
-        )
+        if view.tool == "export":
+            view = replace(view, tool=None, more=1)
+        if view.tool == "sweep":
+            view = replace(view, step=None, against=None, map=None)
+        against = None if view.against == view.start else view.against
+        return replace(view, tool=view.tool or view._implied_tool(), against=against)
+
+    def _implied_tool(self) -> str | None:
+        if self.step is not None:
+            return "play"
+        if self.answer is not None or self.answer2 is not None or self.map or self.counts:
+            return "check"
+        return "compare" if self.against else None
 
     @property
     def is_part_one(self) -> bool:
@@ -68,8 +89,33 @@ class View:
 
     def with_tool(self, tool: str | None) -> Self:
         """What one tool shows does not carry over to another."""
-        part = "start" if tool == "check" and not self.is_part_one else "1"
-        return type(self)(self.start, self.layer, tool, part=part, against=self.against)
+        hide = self.hide if tool in ("check", None) else None
+        return type(self)(self.start, self.layer, tool, more=self.more, hide=hide)
+
+    def from_the_top(self) -> Self:
+        """The sweep, at its first start."""
+        return replace(self.with_tool("sweep"), start=PART_ONE)
+
+    def with_layer(self, layer: str) -> Self:
+        """A comparison and the sweep have colours of their own, so a layer ends them."""
+        view = self.with_tool(None) if self.tool in ("compare", "sweep") else self
+        return replace(view, layer=layer, map=None, against=None)
+
+    @property
+    def shows_layer(self) -> bool:
+        return not (self.map or self.against or self.tool == "sweep")
+
+    @property
+    def in_file_name(self) -> str:
+        """All that sets its picture apart from another of the same grid."""
+        parts = [
+            "sweep" if self.tool == "sweep" else None,
+            str(self.start),
+            "your-map" if self.map else self.against and f"against-{self.against}",
+            self.layer if self.shows_layer and self.layer != View.layer else None,
+            None if self.step is None else f"step-{self.step}",
+        ]
+        return "-".join(part for part in parts if part)
 
     def values(self, **changes: Any) -> dict[str, Any]:
         """The query that asks for this view with some changes, less the defaults."""

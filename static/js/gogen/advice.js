@@ -1,7 +1,12 @@
-// Hints and checks, which come from the server, and the sign that a key or a tap did nothing.
+// Hints and checks, from the server or from what is kept, and the sign that a key or a tap did nothing.
 
-import { announce, byId, withQuery } from "../common.js";
+import { announce, byId, isOtherRelease, UNREACHABLE, warn } from "../common.js";
+import { isAway, markAway } from "../offline/signal.js";
+import { fragmentOf, keptAdvice } from "./kept-help.js";
 
+/** @import { Question } from "./kept-help.js" */
+
+const PATIENCE_MILLISECONDS = 2000;
 const SIGN_MILLISECONDS = 2500;
 let signTimer = 0;
 
@@ -14,21 +19,76 @@ export function sign(text = "") {
   signTimer = setTimeout(sign, SIGN_MILLISECONDS);
 }
 
+/** @type {AbortController | null} */
+let asking = null;
+/** The board that the hint on show is about. Its last press has added a letter since. */
+let hintedBoard = "";
+
 export function clearAdvice() {
-  htmx.trigger(byId("keys"), "htmx:abort");
+  asking?.abort();
   byId("advice").replaceWith(Object.assign(document.createElement("div"), { id: "advice" }));
   byId("reasoning").replaceChildren();
 }
 
-/** Ask what this button asks, about this board. Resolves to whether an answer is now showing. */
+/**
+ * Resolves to the advice, or to the words of a refusal.
+ * @param {string} board
+ * @param {Question} question
+ * @param {AbortSignal} signal
+ */
+async function fromServer(board, question, signal) {
+  const { action } = /** @type {HTMLFormElement} */ (byId("moves"));
+  const url = `${action}?${new URLSearchParams({ board, ...question })}`;
+  const response = await fetch(url, { headers: { "HX-Request-Type": "partial" }, signal }).catch(() => null);
+  const markup = await response?.text().catch(() => null);
+  if (!markup || (!response.ok && !response.headers.has("X-Release"))) return UNREACHABLE;
+  if (isOtherRelease(response)) return "Gridlight has been updated. Reload the page to go on.";
+  return response.ok ? fragmentOf(markup) : fragmentOf(markup).textContent.trim();
+}
+
+/**
+ * @param {string} board
+ * @param {Question} question
+ * @param {AbortSignal} signal
+ * @returns {Promise<DocumentFragment | string>}
+ */
+async function fromEither(board, question, signal) {
+  const kept = () => keptAdvice(board, question);
+  const atOnce = isAway() && (await kept());
+  if (atOnce) return atOnce;
+  const reply = fromServer(board, question, signal);
+  const early = await Promise.race([
+    reply,
+    new Promise((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS, UNREACHABLE)),
+  ]);
+  if (typeof early !== "string" || signal.aborted) return early;
+  const late = await Promise.race([
+    kept().then((advice) => advice ?? reply),
+    reply.then(async (advice) => (typeof advice === "string" && (await kept())) || advice),
+  ]);
+  if (early === UNREACHABLE) markAway();
+  return late;
+}
+
+/**
+ * Ask what this button asks, about this board. Resolves to whether an answer is now showing.
+ * @param {HTMLButtonElement} button
+ * @param {string[]} board
+ */
 export async function ask(button, board) {
-  const before = byId("advice");
-  const url = withQuery(location.pathname, { board: board.join(""), [button.name]: button.value });
+  asking?.abort();
+  const { signal } = (asking = new AbortController());
+  if (button.name === "check" || (button.name === "hint" && button.value === "1")) hintedBoard = board.join("");
   button.classList.add("working");
-  try {
-    await htmx.ajax("GET", url, { source: "#keys", target: "#advice", swap: "outerHTML" });
-  } finally {
-    button.classList.remove("working");
+  const advice = await fromEither(hintedBoard || board.join(""), { [button.name]: button.value }, signal);
+  button.classList.remove("working");
+  if (signal.aborted) return false;
+  if (typeof advice === "string") {
+    warn(advice);
+    return false;
   }
-  return byId("advice") !== before && byId("advice").hasChildNodes();
+  byId("alert").replaceChildren();
+  for (const id of ["advice", "reasoning"]) byId(id).replaceWith(advice.getElementById(id));
+  announce(byId("advice").querySelector(".said").innerText);
+  return true;
 }

@@ -3,7 +3,7 @@
 import { byId } from "../common.js";
 import { keepDraftOf } from "../draft.js";
 import { onDrop } from "../drops.js";
-import { acceptPictures, readPicture } from "../pictures.js";
+import { acceptPictures, readPictures } from "../pictures.js";
 import { sendInPlace } from "../send.js";
 import { cellAfter } from "./cells.js";
 
@@ -13,6 +13,13 @@ const isUsual = (input) => input.classList.contains("usual");
 // Firefox sends a composition's last input event after its end.
 const isComposed = (event) => event.isComposing || /Composition/.test(event.inputType);
 
+function following(cell) {
+  const usual = cells.slice(cell + 1).filter(isUsual);
+  if (isUsual(cells[cell])) return usual;
+  const empty = usual.filter((input) => !input.value);
+  return empty.length && empty.length === usual.length ? empty : cells.slice(cell + 1).filter((input) => !isUsual(input));
+}
+
 /** Put what was typed in this cell and the usual ones after it. */
 function spread(cell, typed, old) {
   const input = cells[cell];
@@ -20,7 +27,7 @@ function spread(cell, typed, old) {
   const letters = [...typed.replace(/[\s.,]/g, "").toUpperCase()];
   input.value = old;
   if (!letters.length) return;
-  const targets = [input, ...cells.slice(cell + 1).filter(isUsual)];
+  const targets = [input, ...following(cell)];
   targets.slice(0, letters.length).forEach((target, at) => (target.value = letters[at]));
   addWords(letters.slice(targets.length).join(""));
   if (document.activeElement === input) (targets[letters.length] ?? byId("words")).focus();
@@ -34,7 +41,7 @@ function addWords(words) {
 function paste(cell, text) {
   const [, grid, afterGrid] = /^((?:[\s,|/]*[a-z._?-]){25})(?!\S)(.*)/is.exec(text) ?? [];
   const marks = grid?.match(/[a-z._?-]/gi) ?? [];
-  const room = 1 + cells.slice(cell + 1).filter(isUsual).length;
+  const room = 1 + following(cell).length;
   const [, letters, afterLetters] = new RegExp(`^((?:\\P{L}*\\p{L}){0,${room}})(.*)`, "su").exec(text);
   const isGrid = marks.some((mark) => /[^a-z]/i.test(mark));
   if (isGrid) marks.forEach((mark, at) => (cells[at].value = /[a-z]/i.test(mark) ? mark.toUpperCase() : ""));
@@ -75,8 +82,8 @@ cells.forEach((input, cell) => {
   input.addEventListener("keydown", (event) => {
     if (event.isComposing) return;
     let next = cells[cellAfter(cell, event.key)];
-    if (event.key === "Backspace" && !input.value) next = cells.slice(0, cell).findLast(isUsual);
-    if (event.key === "Enter") next = cells.slice(cell + 1).find(isUsual) ?? byId("words");
+    if (event.key === "Backspace" && !input.value) next = cells.slice(0, cell).findLast((each) => isUsual(each) === isUsual(input));
+    if (event.key === "Enter") next = following(cell)[0] ?? byId("words");
     if (!next) return;
     event.preventDefault();
     next.focus();
@@ -85,4 +92,4 @@ cells.forEach((input, cell) => {
 
 sendInPlace(byId("entry"), draft);
 acceptPictures(byId("entry"));
-onDrop(byId("entry"), ([file]) => readPicture(byId("entry"), file, byId("entry").querySelector(".primary")));
+onDrop(byId("entry"), (files) => readPictures(byId("entry"), files, byId("entry").querySelector(".primary")));

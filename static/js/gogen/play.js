@@ -1,23 +1,32 @@
 // The play page: keys, taps and drawing. Hints and checks come from the server.
 
-import { announce, byId, hasModifier, on, withQuery } from "../common.js";
+import { announce, byId, hasModifier, on } from "../common.js";
+import { puzzles, solvedDays } from "../kept.js";
+import { isAway } from "../offline/signal.js";
 import { offer, tell } from "../notice.js";
 import { ask, clearAdvice, sign } from "./advice.js";
 import { cellAfter } from "./cells.js";
+import { isOvertaken, onOvertaken, openToday, showAddress, untilItsDay } from "./daily.js";
+import { Effort } from "./effort.js";
 import { BLANK, erased, withLetter, withMark, wordState } from "./game.js";
-import { marksInLink, Progress } from "./progress.js";
+import { linkedPosition, marksInLink, Progress } from "./progress.js";
+import { showResult } from "./result.js";
 import { drawWord } from "./trace.js";
 
-const { givens } = byId("game").dataset;
+await untilItsDay();
+
+const { givens, link } = byId("game").dataset;
 const cells = [...document.querySelectorAll("[name=cell]")];
 const tray = [...document.querySelectorAll(".tray button")];
 const words = [...document.querySelectorAll("[data-word]")];
-const served = {
+const served = (isAway() && linkedPosition(givens)) || {
   board: cells.map((input) => input.defaultValue || BLANK),
   marks: cells.map((_, cell) => byId(`marks-${cell}`).textContent),
 };
 const isSolved = ({ board }) => !board.includes(BLANK) && words.every((word) => wordState(board, word.dataset.word) === "traced");
 const progress = new Progress(byId("game").dataset, served, isSolved);
+const effort = new Effort(`gogen/${byId("game").dataset.id}`, progress.before);
+let isFirstGame = !solvedDays.ids().length && !puzzles.ids().some((id) => puzzles.get(id)?.play?.begun);
 
 let position = progress.position;
 let selected = Math.max(position.board.indexOf(BLANK), 0);
@@ -59,8 +68,17 @@ function draw() {
 
 function drawProgress() {
   const board = position.board.join("").replace(/\.+$/, "");
-  byId("my-letters").hidden = !progress.isBegun;
-  byId("progress-link").value = new URL(withQuery(location.pathname, { marks: marksInLink(position.marks), board }), location).href;
+  const withLetters = new URL(link, location);
+  if (marksInLink(position.marks)) withLetters.searchParams.set("marks", marksInLink(position.marks));
+  withLetters.searchParams.set("board", board);
+  byId("my-letters").hidden = !progress.isBegun || isSolved(position);
+  byId("progress-link").value = withLetters.href;
+  isFirstGame &&= !progress.isBegun;
+  byId("first-game").hidden = !isFirstGame;
+  effort.follow({ isVisiting: progress.isVisiting, isSolved: isSolved(position) });
+  if (isSolved(position)) showResult(position.board, progress.isVisiting ? null : effort);
+  const isUnderWay = progress.isBegun && !isSolved(position);
+  showAddress(progress, isUnderWay);
   if (progress.isVisiting) {
     offer(byId("said"), "These letters came with the link.", progress.hasOwn ? "Back to mine" : "Start blank", undo);
   } else if (progress.hasReplacedOwn) {
@@ -69,14 +87,16 @@ function drawProgress() {
       progress.move(progress.own);
       show();
     });
+  } else if (isOvertaken() && !isUnderWay) {
+    offer(byId("said"), "A new day's puzzle is out.", "Play it", openToday);
   } else {
     tell(byId("said"), progress.isKept || !progress.isBegun ? "" : "This browser is not saving your progress, so stay on this page.");
   }
 }
 
-function show() {
+function show({ keepAdvice = false } = {}) {
   const states = words.map((word) => word.className);
-  if (progress.position.board.join() !== position.board.join()) clearAdvice();
+  if (progress.position.board.join() !== position.board.join() && (!keepAdvice || isSolved(progress.position))) clearAdvice();
   sign();
   position = progress.position;
   drawProgress();
@@ -86,10 +106,23 @@ function show() {
   if (!position.board.includes(BLANK) && byId("finished").hidden) sign("The grid is full, but the words in red cannot be traced.");
 }
 
+/** Letters that a link or the answer gave away are no more the player's own than a hint's. */
+function countAsHints(letters, own) {
+  effort.save({ letters: letters.filter((letter) => letter !== BLANK && !own.board.includes(letter)).join("") });
+}
+
 // A move starts from the latest position, which another tab may have made.
-function move(change) {
+let hasAskedToPersist = false;
+function move(change, options) {
   const caughtUp = progress.catchUp();
-  if (progress.move(change(progress.position)) || caughtUp) show();
+  const lent = progress.isVisiting ? position.board : [];
+  const hasMoved = progress.move(change(progress.position));
+  if (hasMoved && lent.length) countAsHints(lent.filter((letter) => progress.position.board.includes(letter)), progress.own);
+  byId("alert").replaceChildren();
+  if (hasMoved || caughtUp) show(options);
+  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToPersist = true;
+  return hasMoved;
 }
 
 function enter(letter) {
@@ -115,6 +148,7 @@ function dismiss() {
 function undo() {
   progress.catchUp();
   progress.undo();
+  byId("alert").replaceChildren();
   show();
 }
 
@@ -134,7 +168,7 @@ cells.forEach((input, cell) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches(".share input")) return;
+  if (event.target.matches(".address input") || byId("spoiler").matches(":popover-open")) return;
   const inGrid = event.target.matches("[name=cell], body");
   const next = cellAfter(selected, event.key);
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !event.shiftKey) undo();
@@ -143,7 +177,7 @@ document.addEventListener("keydown", (event) => {
   else if (event.key === "Backspace" || event.key === "Delete") erase();
   else if (next !== null && (inGrid || event.target.closest(".table"))) cells[next].focus();
   else if (event.key === "Escape") return dismiss();
-  else if (event.key === " " && inGrid) togglePencil();
+  else if (event.key === " " && (inGrid || event.target.closest("#keys, #advice"))) togglePencil();
   else if (event.key !== "Enter" || !inGrid) return;
   event.preventDefault();
 });
@@ -163,10 +197,11 @@ on("click", "#dismiss", () => {
 on("click", "#erase", erase);
 on("click", "#undo", undo);
 on("click", "#pencil", togglePencil);
+on("click", "#spoiler a", () => countAsHints(tray.map(({ dataset }) => dataset.letter), progress.isVisiting ? progress.own : position));
 on("click", "#print", () => print());
 on("click", "#reset", (event) => {
   event.preventDefault();
-  move(() => ({ board: [...givens], marks: cells.map(() => "") }));
+  if (move(() => ({ board: [...givens], marks: cells.map(() => "") }))) offer(byId("alert"), "Your letters were cleared.", "Undo", undo);
 });
 
 on("submit", "#moves", async (event) => {
@@ -174,19 +209,23 @@ on("submit", "#moves", async (event) => {
   const { id } = event.submitter;
   sign();
   if (!(await ask(event.submitter, position.board))) return;
-  const { cell, wrong } = byId("advice").dataset;
+  const { cell, wrong, letter } = byId("advice").dataset;
+  const said = byId("announcer").textContent;
+  if (id === "hint") effort.save({ letters: letter || position.board[parseInt(wrong)] });
   if (cell || wrong) selected = parseInt(cell || wrong);
-  // The letter that a hint has placed is meant to be written in.
-  if (cell) pencilling = false;
+  if (cell) move((from) => withLetter(from, selected, letter), { keepAdvice: true });
+  if (!isSolved(position)) announce(said);
   picked = null;
   draw();
+  if (isSolved(position)) return byId("share-result").focus();
   (byId(id)?.disabled ? byId("hint") : byId(id))?.focus({ preventScroll: true });
   byId("advice").scrollIntoView({ block: "nearest" });
   byId("moves").scrollIntoView({ block: "nearest" });
 });
 
 // The way back from Edit need not hold the letters, since they are kept.
-byId("edit-text").search = new URLSearchParams({ back: `/play${location.search}` });
+byId("edit-text").search = new URLSearchParams({ back: `/play${new URL(link, location).search}` });
 progress.onChange(show);
+onOvertaken(drawProgress);
 drawProgress();
 draw();

@@ -3,16 +3,26 @@
 // a board that came with a link, until the first move, and any that storage refused.
 
 import { address, keepInEntry, keptInEntry, replaceAddress } from "../address.js";
-import { onKept, puzzles, solvedDays } from "../kept.js";
+import { dayKey, onKept, puzzles, solvedDays } from "../kept.js";
 import { BLANK } from "./game.js";
+
+/** @import { Play, Puzzle } from "../kept.js" */
+/** @typedef {{ board: string[], marks: string[] }} Position Each cell's letter or dot, and its pencil marks. */
 
 const MOST_UNDONE = 200;
 const PACKED = /^([A-Y.]{25})\/([A-Y.]*)$/;
 
+/** @param {string[]} marks */
 export const marksInLink = (marks) => marks.join(".").replace(/\.+$/, "");
+/** @param {Position} position */
 const pack = ({ board, marks }) => `${board.join("")}/${marksInLink(marks)}`;
 
-/** The position, less whatever does not fit these givens. Null if it is damaged. */
+/**
+ * The position, less whatever does not fit these givens. Null if it is damaged.
+ * @param {string | undefined} packed
+ * @param {string} givens
+ * @returns {Position | null}
+ */
 function unpack(packed, givens) {
   const [, letters, marks] = PACKED.exec(packed) ?? [];
   if (!letters) return null;
@@ -23,35 +33,67 @@ function unpack(packed, givens) {
   };
 }
 
+/**
+ * The position in the address. The server puts it in the page, but a kept page is the same for every address.
+ * @param {string} givens
+ */
+export function linkedPosition(givens) {
+  const query = address().searchParams;
+  const board = (query.get("board") || query.get("mine") || givens).toUpperCase().padEnd(givens.length, BLANK);
+  return unpack(`${board}/${query.get("marks") ?? ""}`, givens);
+}
+
 export class Progress {
   #key;
   #givens;
-  #day;
+  #caption;
   #name;
   #isSolved;
   #blank;
   /** The stored play as this tab last saw it, which tells when another tab has moved. */
   #seen = "null";
+  /** @type {Position[]} */
   past = [];
   /** The position came with a link, and is not the player's until they move. */
   isVisiting = false;
-  /** What the player had before the link, and whether that was anything. */
+  /**
+   * What the player had before the link, and whether that was anything.
+   * @type {Position | null}
+   */
   own = null;
   hasOwn = false;
   isKept = true;
+  /**
+   * The record that this game goes on from, as the page found it.
+   * @type {Puzzle | null}
+   */
+  before;
 
-  /** `served` is the position that the page came with. */
-  constructor({ id, name, givens, day, link }, served, isSolved) {
-    [this.#key, this.#name, this.#givens, this.#day, this.#isSolved] = [`gogen/${id}`, name, givens, day, isSolved];
+  /**
+   * `served` is the position that the page came with.
+   * @param {DOMStringMap} game
+   * @param {Position} served
+   * @param {(position: Position) => boolean} isSolved
+   */
+  constructor({ id, name, givens, day, style, title, link }, served, isSolved) {
+    [this.#key, this.#name, this.#givens, this.#isSolved] = [`gogen/${id}`, name, givens, isSolved];
+    this.#caption = Object.fromEntries(Object.entries({ day, style, title }).filter(([, value]) => value));
     this.position = this.#blank = unpack(`${givens}/`, givens);
     const query = address().searchParams;
     const entry = keptInEntry();
     replaceAddress(link);
 
-    const hasOwn = this.#catchUp() && this.isBegun;
+    this.before = puzzles.get(this.#key);
+    // Letters that an edit took elsewhere have gone on from there.
+    const hasOwn = this.#catchUp() && this.isBegun && !this.before.play.edited;
     const linked = pack(served) === pack(this.#blank) ? unpack(entry?.visiting, givens) : unpack(pack(served), givens);
-    if (entry?.unkept && entry.seen === this.#seen) this.#adopt(entry.unkept);
-    else if (!hasOwn && query.has("was")) this.#carryOver(`gogen/${query.get("was")}`);
+    if (entry?.unkept && entry.seen === this.#seen) {
+      this.#adopt(entry.unkept);
+      // Its time and its hints were not kept.
+      this.before = { play: entry.unkept };
+    } else if (!hasOwn && query.has("was")) {
+      this.#carryOver(`gogen/${query.get("was")}`);
+    }
     this.#save();
     if (linked && pack(linked) !== pack(this.position)) this.#visit(linked);
     if (this.isVisiting && query.has("mine")) this.keepVisited();
@@ -61,7 +103,10 @@ export class Progress {
     return pack(this.position) !== pack(this.#blank);
   }
 
-  /** Call back when another tab has moved. */
+  /**
+   * Call back when another tab has moved.
+   * @param {() => void} listener
+   */
   onChange(listener) {
     onKept(() => this.catchUp() && listener());
   }
@@ -71,6 +116,7 @@ export class Progress {
     return !this.isVisiting && this.#catchUp();
   }
 
+  /** @param {Position} next */
   move(next) {
     if (pack(next) === pack(this.position)) return false;
     if (this.isVisiting) this.keepVisited();
@@ -109,7 +155,11 @@ export class Progress {
   /** The puzzle as it was before an edit keeps its letters, but is no longer the one to go on with. */
   #carryOver(key) {
     const old = puzzles.get(key);
-    if (this.#adopt(old?.play)) puzzles.set(key, { ...old, play: { ...old.play, edited: true } });
+    if (key === this.#key || !this.#adopt(old?.play)) return;
+    const isEditedBack = this.before?.play?.edited;
+    this.before = { ...old, effort: old.effort && { ...old.effort, done: false } };
+    if (isEditedBack) puzzles.remove(key);
+    else puzzles.set(key, { ...old, play: { ...old.play, edited: true } });
   }
 
   #visit(position) {
@@ -131,11 +181,14 @@ export class Progress {
     return this.#adopt(play);
   }
 
+  /** @param {Play | null} play */
   #adopt(play) {
     const position = unpack(play?.position, this.#givens);
     if (!position) return false;
     this.position = position;
-    this.past = (Array.isArray(play.past) ? play.past : []).map((packed) => unpack(packed, this.#givens)).filter(Boolean);
+    this.past = (Array.isArray(play.past) ? play.past : [])
+      .map((packed) => unpack(packed, this.#givens))
+      .filter(Boolean);
     return true;
   }
 
@@ -150,10 +203,10 @@ export class Progress {
       begun: this.isBegun,
       solved: this.#isSolved(this.position),
     };
-    const day = this.#day ?? puzzles.get(this.#key)?.day;
-    this.isKept = puzzles.update(this.#key, { name: this.#name, day, play });
+    const record = { ...puzzles.get(this.#key), ...this.#caption, name: this.#name, play };
+    this.isKept = puzzles.update(this.#key, record);
     if (this.isKept) this.#seen = JSON.stringify(play);
-    if (day && play.solved) solvedDays.set(day, {});
+    if (record.day && play.solved && !solvedDays.get(dayKey(record))) solvedDays.set(dayKey(record), {});
     if (!this.isKept || keptInEntry()) keepInEntry(this.isKept ? null : { unkept: play, seen: this.#seen });
   }
 }

@@ -12,21 +12,36 @@ const BARB = 0.63;
 
 function arrow(from, to, isTwoWay) {
   const heading = Math.atan2(rowOf(to) - rowOf(from), columnOf(to) - columnOf(from));
+  /** @type {(from: number[], length: number, angle: number) => number[]} */
   const step = ([x, y], length, angle) => [x + length * Math.cos(angle), y + length * Math.sin(angle)];
   const centre = (cell) => step([columnOf(cell) + 0.5, rowOf(cell) + 0.5], isTwoWay ? LANE : 0, heading + Math.PI / 2);
   const [tail, tip] = [step(centre(from), CLEARANCE, heading), step(centre(to), -CLEARANCE, heading)];
   return `M${tail} ${tip}M${step(tip, -HEAD, heading + BARB)} ${tip} ${step(tip, -HEAD, heading - BARB)}`;
 }
 
-/** With no word, nothing is picked out. */
+/**
+ * With no word, nothing is picked out.
+ * @param {string[]} board
+ * @param {string} [word]
+ */
 export function drawWord(board, word = "") {
   board.forEach((letter, cell) => byId(`cell-${cell}`).classList.toggle("picked", word.includes(letter)));
-  for (const button of document.querySelectorAll("[data-word]")) button.ariaPressed = String(button.dataset.word === word);
+  for (const button of document.querySelectorAll("[data-word]"))
+    button.ariaPressed = String(button.dataset.word === word);
   for (const key of document.querySelectorAll(".tray button")) {
     key.classList.toggle("picked", word.includes(key.dataset.letter) && !board.includes(key.dataset.letter));
   }
   const cells = wordState(board, word) === "traced" ? [...word].map((letter) => board.indexOf(letter)) : [];
-  const hops = cells.slice(1).map((to, at) => [cells[at], to]).filter(([from, to]) => from !== to);
-  const arrows = hops.map(([from, to]) => arrow(from, to, hops.some((hop) => hop[0] === to && hop[1] === from)));
+  const hops = cells
+    .slice(1)
+    .map((to, at) => [cells[at], to])
+    .filter(([from, to]) => from !== to);
+  const arrows = hops.map(([from, to]) =>
+    arrow(
+      from,
+      to,
+      hops.some((hop) => hop[0] === to && hop[1] === from),
+    ),
+  );
   for (const path of byId("trace").children) path.setAttribute("d", arrows.join(""));
 }

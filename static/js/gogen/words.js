@@ -21,7 +21,11 @@ on("click", "a[data-word]", (event, link) => {
   const word = link.ariaCurrent ? null : link.dataset.word;
   for (const each of document.querySelectorAll("a[data-word]")) each.ariaCurrent = each.dataset.word === word ? "true" : null;
   replaceQuery({ word, was: null, mine: null });
-  for (const each of document.querySelectorAll("[data-with-word]")) each.search = address().search;
+  for (const each of document.querySelectorAll("[data-with-word]")) {
+    const query = address().searchParams;
+    if (each.dataset.theme) query.set("theme", each.dataset.theme);
+    each.search = query;
+  }
   showChosen();
   announce(word ? `${word} runs through ${link.dataset.cells}.` : "");
   if (word) byId("board").scrollIntoView({ block: "nearest" });

@@ -57,6 +57,7 @@ export function point([left, top, width, height], text, at) {
 
 export function stopPointing() {
   byId("guide").hidden = byId("tip").hidden = true;
+  document.dispatchEvent(new Event("unpoint"));
 }
 
 /** Swap in the current view with some changes. A newer request cancels an older one. */

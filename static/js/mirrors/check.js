@@ -7,7 +7,10 @@ import { byId, on } from "../common.js";
 let judged = null;
 let carried = null;
 
-const contents = () => byId("checking") && { text: byId("output").value, part: byId("checking").elements.part.value };
+const form = () => /** @type {HTMLFormElement} */ (byId("checking"));
+const output = () => /** @type {HTMLTextAreaElement} */ (byId("output"));
+const testBox = () => /** @type {HTMLTextAreaElement} */ (byId("test-output"));
+const contents = () => form() && { text: output().value, part: form().elements.part.value };
 const same = (one, other) => one.text === other.text && one.part === other.part;
 
 function hideStaleVerdict() {
@@ -17,18 +20,19 @@ function hideStaleVerdict() {
 on("input", "#checking", hideStaleVerdict);
 
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
-  const box = byId("output");
-  carried = box && !isRestoring(ctx) && {
-    box,
-    typed: contents(),
-    wasSent: ctx.sourceElement === byId("checking"),
-    wasEdited: !same(contents(), judged),
-    testOutput: byId("test-output")?.value,
-  };
+  const box = output();
+  carried = box &&
+    !isRestoring(ctx) && {
+      box,
+      typed: contents(),
+      wasSent: ctx.sourceElement === form(),
+      wasEdited: !same(contents(), judged),
+      testOutput: testBox()?.value,
+    };
 });
 
 document.addEventListener("htmx:after:swap", () => {
-  const box = byId("output");
+  const box = output();
   if (!box || box === carried?.box) return;
   judged = contents();
   if (carried) restore(box, carried);
@@ -39,9 +43,9 @@ document.addEventListener("htmx:after:swap", () => {
 function restore(box, { box: old, typed, wasSent, wasEdited, testOutput }) {
   const isSameCheck = box.defaultValue === old.defaultValue;
   if (wasSent || wasEdited || isSameCheck || !box.value) box.value = typed.text;
-  if (wasEdited && !wasSent) byId("checking").elements.part.value = typed.part;
+  if (wasEdited && !wasSent) form().elements.part.value = typed.part;
   else judged = contents();
-  if (testOutput && isSameCheck && byId("test-output")) byId("test-output").value = testOutput;
+  if (testOutput && isSameCheck && testBox()) testBox().value = testOutput;
 }
 
-judged = byId("checking") && { text: byId("output").defaultValue, part: contents().part };
+judged = form() && { text: output().defaultValue, part: contents().part };

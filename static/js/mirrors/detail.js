@@ -4,15 +4,12 @@
 import { byId, onRender } from "../common.js";
 import { NEVER, beam, describeUpTo } from "./beam.js";
 import { clamp, frame, grid } from "./board.js";
+import { LEAVES, MOVES, searchOf } from "./search.js";
 
-const PIXELS_FOR_LINES = 2.5;
 const PIXELS_FOR_HUGE_GRID_LINES = 5;
 const PIXELS_FOR_BEAM = 9;
 const PIXELS_FOR_ARROWS = 16;
-const MOVES = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 const GLYPHS = [null, [0.2, 0.8, 0.8, 0.2], [0.2, 0.2, 0.8, 0.8], [0.5, 0.1, 0.5, 0.9], [0.1, 0.5, 0.9, 0.5]];
-// The edges of a tile through which a beam leaves, by tile and heading. Only for drawing.
-const LEAVES = [[[0], [1], [2], [3]], [[1], [0], [3], [2]], [[3], [2], [1], [0]], [[0], [0, 2], [2], [0, 2]], [[1, 3], [1], [1, 3], [3]]];
 const ARMS = LEAVES.map((byHeading) => byHeading.map((edges, heading) => edges.reduce((arms, edge) => arms | (1 << edge), 1 << (heading ^ 2))));
 
 const heat = document.createElement("canvas");
@@ -39,7 +36,7 @@ function draw() {
   if (canvas.hidden) return;
   const view = frame();
   const hasLines = "hasLines" in byId("heat").dataset;
-  const lines = view.scale >= (hasLines ? PIXELS_FOR_LINES : PIXELS_FOR_HUGE_GRID_LINES);
+  const lines = hasLines || view.scale >= PIXELS_FOR_HUGE_GRID_LINES;
   const arrows = zoomed && view.scale >= PIXELS_FOR_ARROWS;
   const lacksBeam = view.scale >= PIXELS_FOR_BEAM && !("hasBeam" in byId("heat").dataset);
   const data = (revealed !== null || arrows || lacksBeam || (lines && !hasLines)) && beam();
@@ -56,6 +53,7 @@ function draw() {
   if (lines) drawLines(scene);
   if (arrows) drawArrows(scene);
   if (revealed !== null) drawHeads(scene);
+  if (revealed !== null) drawEnds(scene);
   drawMarked(scene);
 }
 
@@ -143,6 +141,26 @@ function drawHeads(scene) {
   stroke(scene.pen, heads, "#fff", size);
 }
 
+function drawEnds({ pen, data, step, scale }) {
+  const { ends, alive } = searchOf(data);
+  const recent = Math.max(2, alive.length / 25);
+  const [fresh, old] = [new Path2D(), new Path2D()];
+  for (const { x, y, step: when } of ends) {
+    if (when > step) continue;
+    const isFresh = step - when < recent;
+    const [path, arm] = isFresh ? [fresh, Math.max(0.2, 5 / scale)] : [old, 0.14];
+    if (!isFresh && scale < PIXELS_FOR_BEAM) continue;
+    for (const lean of [arm, -arm]) {
+      path.moveTo(x - arm, y - lean);
+      path.lineTo(x + arm, y + lean);
+    }
+  }
+  for (const [path, width] of [[old, 0.06], [fresh, Math.max(0.09, 2 / scale)]]) {
+    stroke(pen, path, "#0a0d17", width * 2.4);
+    stroke(pen, path, "#ff9d94", width);
+  }
+}
+
 function drawMarked({ pen, scale, data, columns }) {
   const { marked } = byId("heat").dataset;
   if (!marked) return;
@@ -154,7 +172,7 @@ function drawMarked({ pen, scale, data, columns }) {
   shade.rect(-1e4, -1e4, 2e4, 2e4);
   shade.rect(column - 1, row - 1, 3, 3);
   pen.fillStyle = "#0a0d1766";
-  if (revealed === null && byId("key").hasChildNodes()) pen.fill(shade, "evenodd");
+  if (revealed === null && byId("zoom-marked")) pen.fill(shade, "evenodd");
   stroke(pen, ring, "#0a0d17", 8 / scale);
   stroke(pen, ring, "#fff", 4 / scale);
 }

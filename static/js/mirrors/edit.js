@@ -1,7 +1,7 @@
 // What if's form. Its state is in whatif.js.
 
-import { on } from "../common.js";
-import { choose, place } from "./whatif.js";
+import { byId, on } from "../common.js";
+import { choose, place, undo } from "./whatif.js";
 
 on("submit", "#edit", (event, form) => {
   event.preventDefault();
@@ -9,3 +9,11 @@ on("submit", "#edit", (event, form) => {
 });
 
 on("input", "#edit input", (event, input) => choose(input.name, input.value));
+
+on("click", "#undo", undo);
+document.addEventListener("keydown", (event) => {
+  const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key.toLowerCase() === "z";
+  if (!isUndo || !byId("edit") || event.target.matches("input:not([type=radio]), textarea")) return;
+  event.preventDefault();
+  undo();
+});

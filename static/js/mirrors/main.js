@@ -7,3 +7,5 @@ import "./detail.js";
 import "./playback.js";
 import "./edit.js";
 import "./check.js";
+import "./strokes.js";
+import "./sweep.js";

@@ -4,6 +4,7 @@ import { byId, on, onRender, replaceQuery } from "../common.js";
 import { beam } from "./beam.js";
 import { clamp } from "./board.js";
 import { reveal } from "./detail.js";
+import { searchOf } from "./search.js";
 
 const SECONDS_FOR_ALL = 12;
 const SLOWEST_STEPS_A_SECOND = 5;
@@ -18,7 +19,8 @@ function show(step) {
   // Until the data comes the server's picture stays, and so does the readout that goes with it.
   if (data) {
     byId("scrubber").value = byId("at-step").textContent = whole;
-    byId("so-far").textContent = data.arrival.reduce((count, arrival) => count + (arrival <= whole), 0);
+    const { lit, alive, seen, ended } = searchOf(data);
+    for (const [id, counts] of Object.entries({ "so-far": lit, alive, seen, ended })) byId(id).textContent = counts[whole];
   }
   reveal(whole);
 }
@@ -59,11 +61,12 @@ on("input", "#scrubber", (event, scrubber) => {
   show(scrubber.valueAsNumber);
 });
 
-on("click", "#tool-play", () => (player.autoplay = !matchMedia("(prefers-reduced-motion: reduce)").matches));
+on("click", "#tool-play, #watch-beam", () => (player.autoplay = !matchMedia("(prefers-reduced-motion: reduce)").matches));
+on("click", "[data-share]", () => player.playing && pauseAt(player.step), { capture: true });
 document.addEventListener("beam", () => player.step !== null && show(player.step));
 
 // The server wrote the layer links before the player moved.
-on("htmx:config:request", ".layers a", (event) => {
+on("htmx:config:request", ".layers a, #tool-more", (event) => {
   if (player.step !== null) event.detail.ctx.request.body.set("step", Math.floor(player.step));
 });
 
@@ -76,5 +79,5 @@ onRender(() => {
   byId("speed").value = player.speed;
   if ("paused" in form.dataset) show(byId("scrubber").valueAsNumber);
   else if (autoplay) play();
-  else reveal(null);
+  else show(lastStep());
 });

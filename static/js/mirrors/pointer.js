@@ -3,7 +3,8 @@
 import { byId, hasModifier, on } from "../common.js";
 import { describeTile } from "./beam.js";
 import { frame, nearestStart, point, pointOf, stopPointing, tileAt } from "./board.js";
-import { pick, pointAtStart } from "./pick.js";
+import { pickOnEdge, pointAtStart } from "./pick.js";
+import { preview } from "./preview.js";
 import { isEditing, place } from "./whatif.js";
 
 const SNAP_PIXELS = { mouse: 12, touch: 28 };
@@ -30,7 +31,8 @@ function meaning(event, where = event) {
 
 function pointAt({ at, start, tile }) {
   byId("board").classList.toggle("picking", Boolean(start));
-  if (start) pointAtStart(start, at, tile && frame().scale > SNAP_PIXELS.mouse ? describeTile(tile.row, tile.column) : "");
+  if (!start) preview("pointer", null);
+  if (start) pointAtStart(start, at, tile && frame().scale > SNAP_PIXELS.mouse && start === byId("heat").dataset.shown ? describeTile(tile.row, tile.column) : "");
   else if (tile) point([tile.column, tile.row, 1, 1], describeTile(tile.row, tile.column), at);
   else stopPointing();
 }
@@ -62,7 +64,7 @@ on("pointermove", "#stage", (event) => {
 
 on("pointerout", "#stage", dismiss);
 on("focusout", "#board", stopPointing);
-document.addEventListener("pointerdown", (event) => event.pointerType === "touch" && dismiss());
+document.addEventListener("pointerdown", (event) => event.pointerType === "touch" && dismiss(), { capture: true });
 document.addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
 
 for (const type of ["beam", "step", "htmx:after:swap"]) document.addEventListener(type, pointAgain);
@@ -75,10 +77,10 @@ on("click", "#stage", (event) => {
   const where = pressed ?? event;
   pressed = null;
   const meant = meaning(event, where);
-  if (meant.start) pick(meant.start);
+  if (meant.start) pickOnEdge(meant.start);
   else if (!meant.tile || !isEditing()) pointAt(meaning((hovering = where)));
   else if (!isRepeat(event, where)) {
     placedAt = where;
-    place(meant.tile.row + 1, meant.tile.column + 1);
+    place(meant.tile.row + 1, meant.tile.column + 1, { turn: 1 });
   }
 });

@@ -4,29 +4,54 @@
 import { address, isRestoring } from "../address.js";
 import { announce, byId, onRender, replaceQuery, withQuery } from "../common.js";
 
+/** @import { HtmxRequestCtx } from "htmx.org" */
+
+/**
+ * @typedef {object} State
+ * @property {HTMLFormElement | null} form The one that was last written to.
+ * @property {{ symbol: string, row: string, column: string } | null} fields While the tool is open.
+ * @property {{ values: object | null, symbol: string }[]} edits The first is in flight.
+ * @property {HtmxRequestCtx | null} sent Its request.
+ * @property {{ query: URLSearchParams, ctx: HtmxRequestCtx | null } | null} view
+ *   The last view asked for and not yet shown, with no ctx while it waits.
+ * @property {string[]} earlier The ids of the grids that Undo goes back through.
+ */
+
 const DEFAULT_SYMBOL = "slash";
 
-const state = {
-  form: null, // the one that was last written to
-  fields: null, // { symbol, row, column }, while the tool is open
-  edits: [], // the first is in flight
-  sent: null, // its request
-  view: null, // the last view asked for and not yet shown: { query, ctx }, with no ctx while it waits
-};
+/** @type {State} */
+const state = { form: null, fields: null, edits: [], sent: null, view: null, earlier: [] };
 
 export const isEditing = () => Boolean(byId("edit"));
 
-/** Take a value from the form. */
+/**
+ * Take a value from the form.
+ * @param {keyof State["fields"]} name
+ * @param {string} value
+ */
 export function choose(name, value) {
   state.fields[name] = value;
   if (name === "symbol") replaceQuery({ symbol: value });
 }
 
-/** Each edit builds on the grid that the last one stored, so they go one after another. */
-export function place(row, column) {
+/**
+ * @param {number | string} row
+ * @param {number | string} column
+ * @param {object} [more]
+ */
+export const place = (row, column, more) => enqueue({ row, column, ...more });
+/** @param {string[]} tiles */
+export const paint = (tiles) => enqueue({ tiles: tiles.join(" ") });
+export const undo = () => enqueue(null);
+
+const shownId = () => byId("workspace").dataset.url.split("/").at(-1);
+const WHOLE = { source: "#board", target: "#workspace", headers: { "HX-Target": "div#workspace" } };
+
+/** Each edit builds on the grid that the last one stored, so they go one after another. Null undoes one. */
+function enqueue(values) {
   // The edit cancels a view that is on its way, so that is asked for again afterwards.
   if (state.view) state.view.ctx = null;
-  if (state.edits.push({ row, column, symbol: state.fields.symbol }) === 1) sendEdits(state.edits);
+  if (state.edits.push({ values, symbol: state.fields.symbol }) === 1) sendEdits(state.edits);
 }
 
 async function sendEdits(edits) {
@@ -40,13 +65,27 @@ async function sendEdits(edits) {
   if (edits === state.edits && state.view) sendView(state.view.query);
 }
 
-function sendEdit({ row, column, symbol }) {
-  return htmx.ajax("POST", withQuery(`${byId("workspace").dataset.url}/tiles`, { symbol }), {
-    source: "#board",
-    target: "#workspace",
-    headers: { "HX-Target": "div#workspace" },
-    values: { row, column },
-  });
+async function sendEdit({ values, symbol }) {
+  const { earlier } = state;
+  const [from, { url }] = [shownId(), byId("workspace").dataset];
+  if (values) await htmx.ajax("POST", withQuery(`${url}/tiles`, { symbol }), { ...WHOLE, values });
+  else if (earlier.length)
+    await htmx.ajax("GET", withQuery(url.replace(from, earlier.at(-1)), { was: earlier.at(-2) ?? null }), WHOLE);
+  if (earlier !== state.earlier || shownId() === from) return;
+  if (values) earlier.push(from);
+  else earlier.pop();
+  showUndo();
+}
+
+function showUndo() {
+  if (isEditing()) byId("undo").ariaDisabled = String(!state.earlier.length);
+}
+
+/** After a load or Back, the link says what came before. */
+function recallEarlier() {
+  const [at, was] = [state.earlier.lastIndexOf(shownId()), address().searchParams.get("was")];
+  const known = state.earlier.slice(0, Math.max(at, 0));
+  state.earlier = was && known.at(-1) !== was ? [was] : known;
 }
 
 /** The view was asked of the grid before the edits, and is shown of the one after them. */
@@ -57,22 +96,24 @@ function sendView(query) {
   htmx.ajax("GET", byId("workspace").dataset.url + (String(query) && `?${query}`), { source: "#board" });
 }
 
+/** @param {HtmxRequestCtx["request"]} request */
 function queryOf({ action, body }) {
   const query = new URL(action, address()).searchParams;
-  for (const [name, value] of body) query.set(name, value);
+  for (const [name, value] of /** @type {FormData} */ (body)) query.set(name, String(value));
   return query;
 }
 
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
   if (!isEditing() || isRestoring(ctx) || ctx.target === byId("best")) return;
-  if (ctx.request.method === "POST") {
+  if (ctx.target === byId("workspace")) {
     state.sent = ctx;
     return;
   }
   const query = queryOf(ctx.request);
   const { symbol } = state.fields;
-  if (query.get("tool") === "edit" && symbol !== (query.get("symbol") ?? DEFAULT_SYMBOL)) ctx.request.body.set("symbol", symbol);
+  if (query.get("tool") === "edit" && symbol !== (query.get("symbol") ?? DEFAULT_SYMBOL))
+    /** @type {FormData} */ (ctx.request.body).set("symbol", symbol);
   const waits = state.edits.length > 0;
   state.view = { query, ctx: waits ? null : ctx };
   if (waits) event.preventDefault();
@@ -92,13 +133,21 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   // A grid's address comes from its text, so an edit that changes nothing leads back to this page.
-  if (ctx !== state.sent || !ctx.response.raw.ok || new URL(ctx.response.raw.url).pathname !== byId("workspace").dataset.url) return;
+  if (
+    ctx !== state.sent ||
+    !ctx.response.raw.ok ||
+    new URL(ctx.response.raw.url).pathname !== byId("workspace").dataset.url
+  )
+    return;
   event.preventDefault();
-  announce("That tile already has this symbol.");
+  announce("That is already there.");
 });
 document.addEventListener("htmx:before:history:update", (event) => {
   const [next, now] = [new URL(event.detail.history.path, address()), address()];
-  for (const url of [next, now]) url.searchParams.sort();
+  for (const url of [next, now]) {
+    url.searchParams.delete("zoom");
+    url.searchParams.sort();
+  }
   if (isEditing() && next.href === now.href) event.preventDefault();
 });
 
@@ -117,12 +166,12 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
 });
 
 onRender(() => {
-  // The header is outside every swap.
-  byId("edit-text").href = byId("workspace").dataset.textUrl;
+  if (!state.fields) recallEarlier();
+  showUndo();
   if (scrolled !== null) scrollTo(scrollX, scrolled);
   scrolled = null;
 
-  const form = byId("edit");
+  const form = /** @type {HTMLFormElement} */ (byId("edit"));
   if (form === state.form) return;
   state.form = form;
   if (!form) {

@@ -1,9 +1,10 @@
 // Zoom and pan by wheel, pinch, drag, buttons and keys. The view outlives swaps.
 
-import { announce, byId, hasModifier, on, onRender } from "../common.js";
+import { address, isRestoring } from "../address.js";
+import { announce, byId, hasModifier, on, onRender, replaceQuery } from "../common.js";
 import { describeTile } from "./beam.js";
 import { clamp, frame, grid, point, pointOf, stopPointing, tileAt } from "./board.js";
-import { isEditing } from "./whatif.js";
+import { isDragging } from "./strokes.js";
 
 const FEWEST_TILES = 5;
 const DRAG_PIXELS = 5;
@@ -28,7 +29,16 @@ function apply() {
   byId("heat").style.setProperty("--shrink", 1 / view.zoom ** 0.7);
   byId("changed").style.setProperty("--shrink", 1 / view.zoom ** 0.7);
   byId("board").classList.toggle("zoomed", view.zoom > 1);
+  byId("marks").style.setProperty("--shrink", 1 / view.zoom ** 0.7);
+  const zoom = view.zoom > 1 ? [view.zoom, view.x, view.y].map((value) => Number(value.toFixed(2))).join("_") : null;
+  if (zoom !== address().searchParams.get("zoom")) replaceQuery({ zoom });
+  byId("link").value = address().href;
   document.dispatchEvent(new Event("zoom"));
+}
+
+function readAddress() {
+  const [zoom, x, y] = (address().searchParams.get("zoom") ?? "").split("_").map(Number);
+  Object.assign(view, Number.isFinite(zoom + x + y) ? { zoom, x, y } : { zoom: 1 });
 }
 
 /** Zoom so that a point of the grid stays where it is on the screen. */
@@ -52,6 +62,7 @@ function panBy(right, down) {
 on("click", "#zoom-in", () => zoomBy(2));
 on("click", "#zoom-out", () => zoomBy(1 / 2));
 on("click", "#zoom-fit", () => zoomBy(0));
+on("click", "#zoom-out, #zoom-fit", (event) => event.isTrusted && view.zoom === 1 && byId("zoom-in").focus());
 on("click", "#zoom-marked", () => {
   const [row, column] = byId("heat").dataset.marked.split(" ").map(Number);
   const { rows, columns } = grid();
@@ -72,7 +83,7 @@ function hintAtWheel(event) {
   byId("guide").hidden = true;
 }
 
-on("keydown", "#board", (event) => {
+on("keydown", ".board", (event) => {
   if (hasModifier(event)) return;
   const factor = { "+": 2, "=": 2, "-": 1 / 2, 0: 0 }[event.key];
   if (factor !== undefined) return zoomBy(factor);
@@ -104,10 +115,8 @@ document.addEventListener("pointermove", (event) => {
   const other = [...pointers.values()].find((each) => each !== last);
   pointers.set(event.pointerId, event);
   const [right, down] = [event.clientX - last.clientX, event.clientY - last.clientY];
-  const isStill = !other && view.zoom === 1;
-  // With nothing to pan, the browser tells a finger's tap from its scroll, but takes a mouse's drag for a click.
-  if (!isStill || (event.pointerType !== "touch" && isEditing())) travelled += Math.hypot(right, down);
-  if (isStill) return;
+  if (!other && (view.zoom === 1 || isDragging())) return;
+  travelled += Math.hypot(right, down);
   if (other) {
     const span = (from) => Math.hypot(from.clientX - other.clientX, from.clientY - other.clientY) || 1;
     const middle = { clientX: (event.clientX + other.clientX) / 2, clientY: (event.clientY + other.clientY) / 2 };
@@ -129,4 +138,6 @@ on("click", "#stage", (event) => {
   event.stopPropagation();
 }, { capture: true });
 
+document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => isRestoring(ctx) && readAddress());
+readAddress();
 onRender(apply);

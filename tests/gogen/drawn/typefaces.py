@@ -4,7 +4,7 @@ from functools import cache
 
 from PIL import ImageFont
 
-from tests.programs import ROOT, ensure_eslint
+from tests.programs import ROOT, ensure_npm_packages
 
 # Only in its heaviest weight do this typeface's dots fill their pixels.
 ONLY_WEIGHT = {"doto": 900}
@@ -12,7 +12,7 @@ ONLY_WEIGHT = {"doto": 900}
 
 @cache
 def _packages():
-    if not ensure_eslint():
+    if not ensure_npm_packages():
         raise RuntimeError("npm could not install the typefaces")
     return ROOT / "node_modules" / "@fontsource"
 

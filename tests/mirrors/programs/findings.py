@@ -1,4 +1,4 @@
-"""What `gridlight test` finds in one of the programs. A worker process can import this."""
+"""What `gridlight test` finds in one of the programs."""
 
 import io
 import json
@@ -9,10 +9,10 @@ from tests.mirrors.programs import FILE
 from tests.samples import DAY_16
 
 
-def finding_for(program, folder):
+def finding_for(program, folder, with_own=True):
     """The JSON, with the exit status. Some programs have the example as their own grid, and some none."""
     program.put_in(folder)
-    if program.reads == FILE or program.verdict == "right":
+    if with_own and (program.reads == FILE or program.verdict == "right"):
         (folder / "input.txt").write_text(DAY_16)
     with chdir(folder), redirect_stdout(io.StringIO()) as out:
         status = main(["test", "--json", "--", *program.command])

@@ -1,0 +1,145 @@
+"""A setter's own words: reading their list, and finding the most of them that one board can hold."""
+
+import random
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import combinations
+
+from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, put
+from app.gogen.solve import WORK_PER_SECOND, Budget, OutOfWorkError, first_solutions
+from app.text import PuzzleError, describe, listed, shorten
+
+MOST_WORDS, LONGEST_WORD = 10, 25
+MOST_NEIGHBOURS = 8
+NUMBERS = {9: "nine", 10: "ten", 11: "eleven", 12: "twelve"}
+LIST_MARKER = re.compile(r"^[ \t]*(\d{1,2}[.)]|•)", re.MULTILINE)
+STAR = "*"
+ONE_SEARCH_WORK, ALL_WORK = WORK_PER_SECOND // 5, WORK_PER_SECOND
+QUICK_SEARCH_WORK = ONE_SEARCH_WORK // 20
+UNLIKE_CELLS = (12, 6, 7, 2, 1, 0)
+NO_GIVENS = BLANK * len(CELLS)
+
+
+@dataclass(frozen=True)
+class Theme:
+    words: tuple[str, ...]  # in the setter's order, which breaks ties
+    starred: frozenset[str] = frozenset()  # these matter most
+
+    @property
+    def text(self) -> str:
+        return " ".join(word + STAR if word in self.starred else word for word in self.words)
+
+
+def read_theme(text: str) -> Theme:
+    typed = list(dict.fromkeys(token.strip(STAR) for token in _tokens(text) if token.strip(STAR)))
+    for word in typed:
+        if stray := re.search("[^A-Z]", word):
+            raise PuzzleError(f"{describe(stray[0])} in {shorten(word)} is not one of the letters A to Y.")
+        if not 2 <= len(word) <= LONGEST_WORD:
+            raise PuzzleError(
+                f"{shorten(word)} does not have 2 to {LONGEST_WORD} letters, as each word must."
+            )
+    if len(typed) > MOST_WORDS:
+        raise PuzzleError(
+            f"{typed[MOST_WORDS]} is word {MOST_WORDS + 1}, and the limit is {MOST_WORDS} words."
+        )
+    return Theme(tuple(typed), frozenset(token.strip(STAR) for token in _tokens(text) if STAR in token))
+
+
+def _tokens(text: str) -> list[str]:
+    """Capitals, with no accents, apostrophes or hyphens, as in a crossword. No ß is made SS unseen."""
+    plain = re.sub("[\u0300-\u036f'\u2019-]", "", unicodedata.normalize("NFD", LIST_MARKER.sub("", text)))
+    return [
+        re.sub("[a-z]+", lambda run: run[0].upper(), token)
+        for token in re.findall(r"[^\s,;.]+", unicodedata.normalize("NFC", plain))
+    ]
+
+
+def _board_for(words: Sequence[str], budget: Budget) -> str | None:
+    """Any board can be turned or flipped until its busiest letter is in one of six cells."""
+    partners = Gogen.of(NO_GIVENS, words).partners
+    busiest = max(LETTERS, key=lambda letter: len(partners[letter]))
+    for cell in UNLIKE_CELLS:
+        if found := first_solutions(Gogen.of(put(NO_GIVENS, cell, busiest), words), 1, budget):
+            return found[0]
+    return None
+
+
+class _Fitter:
+    """Asks the solver for boards, within one budget, and remembers the sets of words that have none."""
+
+    def __init__(self) -> None:
+        self.budget, self.clashes = Budget(ALL_WORK), list[frozenset[str]]()
+
+    def fits(self, words: Sequence[str], work: int = ONE_SEARCH_WORK) -> bool | None:
+        """None if the work ran out."""
+        if any(clash.issubset(words) for clash in self.clashes):
+            return False
+        # A little work is always allowed, since most boards that exist are found at once.
+        own = Budget(allowed := max(min(work, self.budget.left), QUICK_SEARCH_WORK // 5))
+        try:
+            if _board_for(words, own):
+                return True
+            self.clashes.append(frozenset(words))
+            return False
+        except OutOfWorkError:
+            return None
+        finally:
+            self.budget.left -= allowed - own.left
+
+
+def _crowded(puzzle: Gogen) -> str | None:
+    """A letter that would need more neighbours than a cell has."""
+    letter = max(LETTERS, key=lambda each: len(puzzle.partners[each]))
+    return letter if len(puzzle.partners[letter]) > MOST_NEIGHBOURS else None
+
+
+def most_that_fit(theme: Theme) -> tuple[str, ...]:
+    """The most starred words, and with them the most others."""
+    fitter, usable = _Fitter(), [word for word in theme.words if "Z" not in word]
+    best: tuple[str, ...] = ()
+    # Small sets come first, since each that clashes rules out larger ones. Hard cases wait for a second pass.
+    choices = [some for size in range(1, len(usable) + 1) for some in combinations(usable, size)]
+    ranked = sorted(choices, key=lambda some: (-len(theme.starred.intersection(some)), -len(some)))
+    rank = {some: place for place, some in enumerate([*ranked, best])}
+    for order, work in (choices, QUICK_SEARCH_WORK), (ranked, ONE_SEARCH_WORK):
+        for some in order:
+            if rank[some] < rank[best] and fitter.fits(some, work):
+                best = some
+    if best:
+        return best
+    raise PuzzleError(" ".join(f"{word} {why}." for word, why in why_left_out(theme, ()).items()))
+
+
+def why_left_out(theme: Theme, kept: Sequence[str]) -> dict[str, str]:
+    """Each reason follows its word in a sentence."""
+    fitter = _Fitter()
+    return {word: _reason(word, list(kept), fitter) for word in theme.words if word not in kept}
+
+
+def _reason(word: str, kept: list[str], fitter: _Fitter) -> str:
+    if "Z" in word:
+        return "has a Z, and a Gogen has only A to Y"
+    puzzle = Gogen.of(NO_GIVENS, [word, *kept])
+    if letter := _crowded(puzzle):
+        count = len(puzzle.partners[letter])
+        return f"is out because {letter} would have to touch {NUMBERS.get(count, count)} letters"
+    if fitter.fits(puzzle.words) is not False:
+        return "is out because no board with it turned up within the work limit"
+    for other in kept[::-1]:
+        if fitter.fits([word, *(each for each in kept if each != other)]) is False:
+            kept.remove(other)
+    return f"fits no board together with {listed(kept)}" if kept else "fits no board"
+
+
+def board_for(words: Sequence[str], chance: random.Random) -> str:
+    """One letter is put down at random, so that each call may give another board. The words must fit."""
+    for _ in range(8):
+        with suppress(OutOfWorkError):
+            pinned = put(NO_GIVENS, chance.choice(CELLS), chance.choice("".join(words)))
+            if found := first_solutions(Gogen.of(pinned, words), 1, Budget(QUICK_SEARCH_WORK)):
+                return found[0]
+    return str(_board_for(words, Budget(ONE_SEARCH_WORK)))

@@ -1,1 +1,0 @@
-"""Check: reading what someone's program printed, and saying what is wrong with it."""

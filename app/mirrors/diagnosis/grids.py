@@ -1,0 +1,135 @@
+"""The grids that a program is tried on. They are seeded, so that a second test repeats the first."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import count, islice, product
+
+import numpy as np
+
+from app.mirrors.beam import trace
+from app.mirrors.grid import BACKSLASH, DASH, EMPTY, PART_ONE, PIPE, SLASH, Grid, Start, random_grid
+from app.mirrors.scan import Scan, scan
+
+Size = tuple[int, int]
+
+REAL_SIZE, EXAMPLE_SIZE, PROBE_SIZE = (110, 110), (10, 10), (8, 8)
+REAL_DENSITY = 0.1
+MOST_TILES_REMEMBERED = 20 * 20
+# A loop through a splitter's side, one entered along a splitter, and a beam that crosses its own path.
+LOOPS = (".|\\\n.\\/\n...\n", "\\...\n\\-\\.\n.\\/.\n....\n", "\\/\\.\n\\.-.\n.\\/.\n....\n")
+RUNGS = (4, 3, 6, 5, 4, 8, 6, 3, 5, 12, 4, 6, 2, 8, 5, 13, 3, 6, 12, 4, 2, 16, 5, 20)
+
+
+_remembered_scan = lru_cache(maxsize=1000)(scan)
+
+
+def scanned(grid: Grid) -> Scan:
+    """Small grids are remembered, since every search begins with the same ones."""
+    return _remembered_scan(grid) if grid.tiles.size <= MOST_TILES_REMEMBERED else scan(grid)
+
+
+def size_of(grid: Grid) -> Size:
+    return grid.rows, grid.columns
+
+
+def complexity(grid: Grid) -> tuple[int, int]:
+    return grid.tiles.size, int(np.count_nonzero(grid.tiles))
+
+
+def empty(size: Size) -> Grid:
+    return Grid(("." * size[1] + "\n") * size[0])
+
+
+def padded(grid: Grid, size: Size) -> Grid:
+    tiles = grid.tiles[: size[0], : size[1]]
+    return Grid.from_tiles(np.pad(tiles, ((0, size[0] - tiles.shape[0]), (0, size[1] - tiles.shape[1]))))
+
+
+def probes(size: Size) -> Iterator[Grid]:
+    """Grids whose answers all differ. They have only mirrors, so no beam loops, and most bugs sleep."""
+    seen = set(size)
+    for seed in range(200):
+        tiles = random_grid(*size, min(0.4, 3 / min(size)), seed).tiles.copy()
+        tiles[tiles == PIPE], tiles[tiles == DASH], tiles[0, 0] = SLASH, BACKSLASH, EMPTY
+        counts = scanned(grid := Grid.from_tiles(tiles)).by_start
+        part1, part2 = counts[PART_ONE], max(counts.values())
+        if min(size) / 2 < part1 < part2 * 0.8 and not seen & {part1, part2}:
+            seen |= {part1, part2}
+            yield grid
+
+
+def turned(grid: Grid) -> Iterator[Grid]:
+    """In its four quarter turns."""
+    for _ in range(4):
+        yield grid
+        grid = Grid(Grid.from_tiles(np.rot90(grid.tiles)).text.translate(str.maketrans("/\\|-", "\\/-|")))
+
+
+def corners(size: Size) -> Iterator[Grid]:
+    """For each of the eight starts at a corner, a grid in which it alone is the best."""
+    for is_transposed, down, across in product((False, True), (-1, 1), (-1, 1)):
+        tiles = np.zeros(size[::-1] if is_transposed else size, np.uint8)
+        # The top row's beam is split down the last column, and split again along the bottom row.
+        tiles[0, -1], tiles[-1, -1] = PIPE, DASH
+        turned = tiles[::down, ::across]
+        text = Grid.from_tiles(turned.T if is_transposed else turned).text
+        yield Grid(text.translate(str.maketrans("|-", "-|")) if is_transposed else text)
+
+
+def best_from(start: Start, size: Size) -> Grid:
+    """That start's beam crosses the grid to a splitter, and so lights more than any other's."""
+    grid = empty(size)
+    across = Start(
+        {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}[start.side], start.number
+    )
+    return grid.with_tile(*grid.entry(across), "|" if start.side in ("left", "right") else "-")
+
+
+def snake(size: Size) -> Grid:
+    """One beam that winds through every tile."""
+    tiles = np.zeros(size, np.uint8)
+    tiles[0::2, -1], tiles[1::2, -1], tiles[1::2, 0], tiles[2::2, 0] = BACKSLASH, SLASH, SLASH, BACKSLASH
+    return Grid.from_tiles(tiles)
+
+
+@lru_cache(maxsize=400)
+def lively(size: Size, seed: int) -> Grid:
+    """Of a few random grids, the one in which part 1's beam gets furthest."""
+    density = 0.45 if max(size) <= 8 else 0.3 if max(size) <= 30 else REAL_DENSITY
+    few = (random_grid(*size, density, 4 * seed + each) for each in range(4))
+    return max(few, key=lambda grid: trace(grid, PART_ONE).energized)
+
+
+def ladder() -> Iterator[Grid]:
+    """What catches the most comes first, since a slow program gets only so far."""
+    rungs = (lively((side, side), seed) for seed, side in enumerate(2 * RUNGS))
+    yield from islice(rungs, 3)
+    yield from map(Grid, LOOPS)
+    yield from islice(rungs, 7)
+    yield from (empty((3, 3)).with_tile(0, 0, piece) for piece in "\\|/-")
+    yield from corners((3, 3))
+    yield snake((12, 12))
+    yield from rungs
+    yield from (snake((40, 40)), lively((40, 40), 0), empty((1, 1)))
+
+
+def ladder_at(size: Size) -> Iterator[Grid]:
+    """For a program that takes only one size. Small grids in a corner are quick to run and to shrink."""
+    yield from (padded(lively((side, side), seed), size) for seed, side in enumerate((4, 6, 8, 13)))
+    yield from (padded(Grid(loop), size) for loop in LOOPS)
+    yield from (empty(size).with_tile(0, 0, piece) for piece in "\\|/-")
+    yield from corners(size)
+    yield from (padded(lively((side, side), seed), size) for seed, side in enumerate(RUNGS, 4))
+    yield from (snake(size), lively(size, 0), lively(size, 1))
+
+
+def varied(size: Size | None) -> Iterator[Grid]:
+    """Without end, and none from the ladder."""
+    for seed in count(1000):
+        side = (5, 13, 4, 7, 3, 9, 6, 2)[seed % 8]
+        grid = lively((side, side), seed) if seed % 3 else random_grid(side, side, 0.3, seed)
+        if size:
+            # In each corner in turn, so that every side's starts matter.
+            down, across = (1, 1, -1, -1, 1)[seed % 5], (1, -1, 1, -1, 1)[seed % 5]
+            grid = Grid.from_tiles(padded(grid, size).tiles[::down, ::across])
+        yield grid

@@ -1,0 +1,247 @@
+"""Finding a grid that a program gets wrong, and making it small. It knows of no process, clock or request.
+
+Its minute is the sum of what the runs took, so the same runs always lead to the same finding.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+
+from app.mirrors.beam import trace
+from app.mirrors.diagnosis.finding import Answer, Finding
+from app.mirrors.diagnosis.grids import PROBE_SIZE, REAL_SIZE, complexity, empty, ladder, ladder_at, lively
+from app.mirrors.diagnosis.naming import Naming, fitting, gives
+from app.mirrors.diagnosis.patterns import Patterns, find_patterns
+from app.mirrors.diagnosis.probe import find_answers
+from app.mirrors.diagnosis.runs import ProgramRuns, Request, RunOutcome, RunVerdict
+from app.mirrors.diagnosis.shrink import shrink
+from app.mirrors.diagnosis.wording import Cause, UntestableError
+from app.mirrors.grid import EMPTY, PART_ONE, Grid
+
+RUNGS_BEFORE_OWN = 12
+BY_EYE = 5  # tiles a side
+GROWN = (0.25, 0.4, 0.55, 0.75, 1)  # shares of their own grid's side
+
+
+def diagnose(runs: ProgramRuns, part: int | None = None, suspect: Grid | None = None) -> Finding:
+    """Call probe.check_reading before this. `suspect` is a grid to try first."""
+    find_answers(runs, part)
+    search = _Search(runs)
+    fault = search.first_fault(suspect)
+    finding = search.explain(fault) if fault else Finding()
+    own = runs.outcomes.get(runs.own) if runs.own else None
+    parts = own.selectors if own and own.verdict in (RunVerdict.RIGHT, RunVerdict.WRONG) else ()
+    return replace(
+        finding,
+        answers=[
+            Answer(PART_ONE if each == 1 else None, own.got(each), own.right[each - 1], own.right[2 - each])
+            for each in parts
+            if own
+        ],
+        has_own=runs.own is not None,
+        own=own,
+        answered=runs.answered,
+        size=runs.size,
+        least_side=search.least_side,
+        lingers=runs.lingers,
+    )
+
+
+class _Search:
+    best: RunOutcome  # the simplest fault so far
+
+    def __init__(self, runs: ProgramRuns) -> None:
+        self.runs = runs
+        self.least_side = 1  # below this, a failure is a quirk of tiny grids
+
+    def first_fault(self, suspect: Grid | None) -> RunOutcome | None:
+        """One like the fault on their own grid, if there is one there."""
+        runs, fault = self.runs, None
+        if not runs.selectors:
+            fault = self._simplest(each for each in runs.outcomes.values() if each.is_fault)
+            if not (fault and (fault := runs.confirmed(fault)).is_fault):
+                raise UntestableError(Cause.NO_ANSWER, next(iter(runs.outcomes.values())).run)
+            self._own(fault)
+            return fault
+        rungs = ladder_at(runs.size) if runs.size else ladder()
+        with runs.stage("Searching", 1 / 3):
+            first = [suspect] if suspect and runs.size in (None, suspect.tiles.shape) else []
+            fault = self._climb(
+                chain(first, sorted(runs.outcomes, key=complexity), islice(rungs, RUNGS_BEFORE_OWN))
+            )
+        own = self._own(fault)
+        if own and own.verdict is RunVerdict.UNKNOWN and own.run.status is None and not fault:
+            own, fault = self._grow(own)
+        if own and own.is_fault and not (fault and fault.fails_like(own)):
+            fault = own
+            with runs.stage("Searching", 1 / 3):
+                fault = self._climb(chain(list(runs.outcomes), rungs), like=own) or own
+        elif fault is None:
+            with runs.stage("Searching", 3 / 4):
+                fault = self._climb(chain(rungs, [] if runs.own or runs.size else [lively(REAL_SIZE, 0)]))
+        return fault
+
+    def explain(self, fault: RunOutcome) -> Finding:
+        runs, self.best = self.runs, fault
+        with runs.stage("Searching"):
+            for side in range(self.least_side, 3) if runs.selectors and not runs.size else ():
+                if not ((outcome := runs.judge(empty((side, side)))).is_fault and self._is_quirk(outcome)):
+                    break
+        naming = Naming(runs, self.least_side)
+        can_be_named = fault.verdict is RunVerdict.WRONG and fault.has_answered
+        is_named = can_be_named and self._name(naming, fault)
+        fault = self.best
+        # A mistake that has foretold every answer has shrunk a larger grid as well as the program would.
+        is_settled = is_named and fault.grid.rows > BY_EYE and fault.grid in naming.shrunk
+        is_shrunk = is_settled or self._shrink(fault, is_named)
+        mistakes = naming.named() if can_be_named else []
+        patterns = (
+            find_patterns(runs, self.best, self.least_side) if can_be_named and not mistakes else Patterns()
+        )
+        if not (best := runs.confirmed(self.best)).fails_like(fault):
+            best, is_shrunk = fault, False
+        stripped = Request(best.grid, runs.start_up, is_stripped=True)
+        return Finding(
+            best.verdict,
+            mistakes=mistakes,
+            fault=best,
+            patterns=patterns,
+            has_candidates=can_be_named and not mistakes and bool(naming.candidates),
+            is_shrunk=is_shrunk,
+            needs_stripping=best.verdict is RunVerdict.CRASHES and runs.run(stripped).status == 0,
+        )
+
+    def _own(self, fault: RunOutcome | None) -> RunOutcome | None:
+        runs = self.runs
+        # What hangs on a small grid will hardly finish theirs.
+        share = 0.6 if fault is None else 0.05 if fault.verdict is RunVerdict.HANGS else 0.35
+        with runs.stage("Running your grid", share):
+            return runs.confirmed(runs.judge(runs.own)) if runs.own else None
+        return None
+
+    def _grow(self, own: RunOutcome) -> tuple[RunOutcome, RunOutcome | None]:
+        """Their grid gave no answer. It is stuck if larger and larger grids show that it had time enough."""
+        runs, fault = self.runs, None
+        runs.is_paced = True
+        with runs.stage("Telling slow from stuck", 3 / 4):
+            for side in (round(share * own.grid.rows) for share in ([1] if runs.size else GROWN)):
+                if fault := self._climb([lively(runs.size or (max(side, 1),) * 2, 0)]):
+                    break
+                if runs.fair_seconds(own) <= own.run.seconds:
+                    break
+        runs.outcomes[own.grid] = own = replace(own, had_fair_time=runs.fair_seconds(own) <= own.run.seconds)
+        return own, fault
+
+    def _climb(self, grids: Iterable[Grid], like: RunOutcome | None = None) -> RunOutcome | None:
+        for grid in grids:
+            if grid.rows < self.least_side or (like and grid == like.grid):
+                continue
+            outcome = self.runs.judge(grid)
+            if outcome.fails_like(like) if like else outcome.is_fault:
+                outcome = self.runs.confirmed(outcome)
+                if outcome.is_fault and not self._is_quirk(outcome):
+                    return outcome
+        return None
+
+    def _is_quirk(self, outcome: RunOutcome) -> bool:
+        """It fails for its size alone, where no real input is."""
+        runs, side = self.runs, outcome.grid.rows
+        if runs.size or side >= PROBE_SIZE[0] or (outcome.verdict is RunVerdict.WRONG and side > 2):
+            return False
+        if not runs.judge(empty((side, side))).fails_like(outcome) or runs.judge(
+            empty(PROBE_SIZE)
+        ).fails_like(outcome):
+            return False
+        self.least_side = max(self.least_side, side + 1)
+        return True
+
+    def _name(self, naming: Naming, fault: RunOutcome) -> bool:
+        """A suspect, even an unproved one, also says which small grid to try."""
+        runs = self.runs
+        with runs.stage("Looking for a known mistake", 2 / 3):
+            self.best = self._as_suspected(naming, fault, fault.part)
+            naming.question()
+        if not naming.named():
+            return False
+        # The named mistake is behind both parts. One beam is easier to follow, unless its grid is large.
+        faults = []
+        for part in runs.selectors:
+            if simplest := self._simplest(each for each in runs.answered if part in each.wrong_parts):
+                with runs.stage("Shrinking", 1 / 2):
+                    simplest = self._as_suspected(naming, simplest, part)
+                faults.append(simplest)
+                if simplest.grid.rows <= BY_EYE or runs.size:
+                    break
+        self.best = min(faults, key=lambda each: each.grid.rows, default=self.best)
+        return True
+
+    def _as_suspected(self, naming: Naming, fault: RunOutcome, part: int) -> RunOutcome:
+        guess = naming.smallest(fault, part)
+        if guess and complexity(guess) < _complexity(fault):
+            outcome = self.runs.judge(guess)
+            if outcome.has_answered and part in outcome.wrong_parts:
+                return outcome
+        return fault
+
+    def _simplest(self, outcomes: Iterable[RunOutcome]) -> RunOutcome | None:
+        return min(
+            (each for each in outcomes if each.grid.rows >= self.least_side), key=_complexity, default=None
+        )
+
+    def _shrink(self, fault: RunOutcome, is_named: bool) -> bool:
+        """False if the time ran out."""
+        runs = self.runs
+        own = runs.outcomes.get(runs.own) if runs.own else None
+        with runs.stage("Shrinking"):
+            if fault.verdict is not RunVerdict.HANGS:
+                alike = (each for each in runs.outcomes.values() if each.fails_like(fault))
+                self.best = self._simplest([fault, *alike]) or fault
+            self._descend(fault)
+            if own and own.fails_like(fault) and not is_named and (is_other := self._other_bug(own)):
+                self.best = own
+                self._descend(own, is_other)
+            elif self.best.grid.rows > BY_EYE and not runs.size:
+                # Shrinking is greedy, so a small grid may fail where this one could not get to.
+                small = (grid for grid in ladder() if grid.rows <= BY_EYE)
+                if other := self._climb(small, like=fault):
+                    self.best = other
+                    self._descend(fault)
+            return True
+        return False
+
+    def _descend(self, fault: RunOutcome, is_other: Callable[[RunOutcome], bool] = lambda _: False) -> None:
+        runs = self.runs
+
+        def fails(grid: Grid) -> bool:
+            if min(grid.tiles.shape) < min(self.least_side, fault.grid.rows):
+                return False
+            return (outcome := runs.judge(grid)).fails_like(fault) and not is_other(outcome)
+
+        lit = trace(self.best.grid, self.best.start).lit
+        if fails(bare := Grid.from_tiles(np.where(lit, self.best.grid.tiles, EMPTY).astype(np.uint8))):
+            self.best = runs.outcomes[bare]
+        for grid in shrink(self.best.grid, fails, keep_size=bool(runs.size)):
+            self.best = runs.outcomes[grid]
+
+    def _other_bug(self, own: RunOutcome) -> Callable[[RunOutcome], bool] | None:
+        """If the small fault is a known mistake that their grid does not show: a test for that mistake."""
+        if own.verdict is not RunVerdict.WRONG or not own.has_answered or self.best is own:
+            return None
+        part, tiny = own.part, [each for each in self.runs.answered if each.grid.rows <= 2]
+        harmless = [
+            way
+            for ways in fitting(self.runs, [self.best, *tiny]).values()
+            for way in ways
+            if not way.depends_on_order and gives(self.runs, way, own.grid, part) == own.right[part - 1]
+        ]
+        if not harmless:
+            return None
+        return lambda outcome: any(
+            gives(self.runs, way, outcome.grid, part) == outcome.got(part) for way in harmless
+        )
+
+
+def _complexity(outcome: RunOutcome) -> tuple[int, int]:
+    return complexity(outcome.grid)

@@ -1,0 +1,145 @@
+"""From the command line's options to a report and an exit status."""
+
+import io
+import json
+import os
+import signal
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NoReturn
+
+from app.kind import Show
+from app.mirrors.diagnosis.finding import Finding
+from app.mirrors.diagnosis.probe import check_reading
+from app.mirrors.diagnosis.runs import CannotTestError, ProgramRuns, Request
+from app.mirrors.diagnosis.search import diagnose
+from app.mirrors.diagnosis.terminal import report
+from app.mirrors.diagnosis.terminal.inputs import (
+    Input,
+    Inputs,
+    cached_by_aocd,
+    find_inputs,
+    fixed_input,
+    grid_at_absolute_path,
+)
+from app.mirrors.diagnosis.terminal.program import Program
+from app.mirrors.diagnosis.terminal.progress import Progress
+from app.mirrors.diagnosis.wording import Cause, UntestableError
+from app.settings import Settings
+from app.text import listed
+
+NO_FAULT, FAULT, CANNOT_TEST = range(3)
+STOP_SIGNALS = [
+    getattr(signal, it) for it in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, it)
+]
+MOST_INPUTS_TRIED = 12
+NOT_READING = (Cause.ELSEWHERE, Cause.NO_REPLY, Cause.FAILS)
+
+
+class _Stopped(BaseException):
+    """Its argument is the signal."""
+
+
+def run(options: Namespace, settings: Settings, show: Show) -> int:
+    progress = Progress()
+    try:
+        with (
+            _stopping_cleanly(),
+            tempfile.TemporaryDirectory(prefix="gridlight-", ignore_cleanup_errors=True) as root,
+        ):
+            finding, program, own = _test(options, settings, Path(root), progress)
+    except (CannotTestError, _Stopped) as error:
+        progress.clear()
+        print("Stopped." if isinstance(error, _Stopped) else error, file=sys.stderr)
+        return 128 + int(error.args[0]) if isinstance(error, _Stopped) else CANNOT_TEST
+    progress.clear()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every encoding has arrows
+    prose = sys.stderr if options.json else sys.stdout
+    in_colour = prose.isatty() and not os.environ.get("NO_COLOR")
+    print(report.as_text(finding, own.name, program.notes, in_colour, options.json), file=prose, flush=True)
+    if options.json:
+        print(json.dumps(report.as_json(finding, program.runs)), flush=True)
+    if (fault := finding.fault) and options.open:
+        said = f"This grid is open at {{}}, paused at {fault.start}. Press Ctrl-C when you are done."
+        query = f"?start={fault.start}&step=1"
+        show(fault.grid.text, query, lambda link: print(said.format(link), file=prose, flush=True))
+    elif fault:
+        print(f"Add --open to watch this grid in your browser, paused at {fault.start}.", file=prose)
+    return FAULT if fault else NO_FAULT
+
+
+def _test(
+    options: Namespace, settings: Settings, root: Path, progress: Progress
+) -> tuple[Finding, Program, Input]:
+    words = options.words[options.words[:1] == ["--"] :]
+    if not words:
+        raise CannotTestError("Give the command that runs your program: gridlight test -- python day16.py")
+    progress.begin("Copying this folder")
+    program = Program(words, find_inputs(words, options.input, settings), root, progress)
+    runs = ProgramRuns(program, program.inputs.real[0].grid)
+    outside = grid_at_absolute_path(words, settings)
+    try:
+        own = _input_read(program, runs, has_read_grid=check_reading(runs, outside.grid if outside else None))
+        if own in program.inputs.examples:
+            program.inputs = Inputs([own], [each for each in program.inputs.examples if each != own])
+            check_reading(runs := ProgramRuns(program, own.grid))
+        program.notes += _on_input(own)
+        own = own if own.grid else cached_by_aocd(settings) or own
+        runs.own = own.grid
+        return diagnose(runs, options.part), program, own
+    except UntestableError as error:
+        if error.cause not in NOT_READING:
+            raise
+        names = listed([each.name for each in program.inputs.real][:MOST_INPUTS_TRIED])
+        ways = [
+            f"The grid was in {names} in a copy of this folder, and on standard input.",
+            "- If it opens another file, name that with --input FILE, or pass {} as its path.",
+            "- If it compiles the grid in, give a command that builds it too, such as `cargo run`.",
+        ]
+        fixed = fixed_input(words, settings)
+        raise CannotTestError(
+            "\n".join([error.account, *([fixed] if fixed else [error.advice, *ways])])
+        ) from error
+
+
+def _input_read(program: Program, runs: ProgramRuns, has_read_grid: bool) -> Input:
+    """The first file that it cannot do without. An example counts only if no other grid had any effect."""
+    real, examples = program.inputs
+    files = [each for each in real if each.grid] if has_read_grid else real + examples
+    if len(files) > 1 or (has_read_grid and files and real[-1].trouble):
+        first = next(iter(runs.outcomes.values()))
+        request = Request(first.grid, min(first.run.seconds + runs.start_up, first.run.seconds * 2 + 1))
+        for each in files[:MOST_INPUTS_TRIED]:
+            if program.run_once(request, without=each).gist != first.run.gist:
+                return each
+    return real[0]
+
+
+def _on_input(own: Input) -> list[str]:
+    if own.trouble:
+        return [f"{own.name} was not tried, because it is not a grid. {own.trouble}"]
+    if own.grid:
+        return [f"Your input is {own.name}. The test grids replaced only a copy of it."]
+    return []
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    """A signal unwinds the stack, which kills the program and removes the copy. A second one must wait."""
+
+    def stop(number: int, _frame: object) -> NoReturn:
+        for each in STOP_SIGNALS:
+            signal.signal(each, signal.SIG_IGN)
+        raise _Stopped(number)
+
+    before = {number: signal.signal(number, stop) for number in STOP_SIGNALS}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,139 @@
+"""Sheets of puzzles to print. A sheet's link lists its puzzles, so nothing more is stored."""
+
+import re
+from collections.abc import Mapping
+from datetime import date, timedelta
+from itertools import zip_longest
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+from flask import abort, redirect, render_template, request, url_for
+from werkzeug.exceptions import NotFound
+from werkzeug.wrappers import Response
+
+from app.gogen.daily import FIRST_DAY
+from app.gogen.generate import LEVELS
+from app.gogen.printing import Summary, summary_of
+from app.gogen.puzzle import Gogen
+from app.gogen.styles import CLASSIC, STYLES
+from app.kinds import GOGEN
+from app.store import ID_PATTERN
+from app.text import PuzzleError, shorten
+from app.web import query
+from app.web.errors import refused_with
+from app.web.gogen import jobs, new
+from app.web.gogen.as_set import store_as_set
+from app.web.gogen.caption import Caption, as_title, sent_style
+from app.web.gogen.pages import blueprint
+from app.web.guards import metered
+from app.web.intake.text import sent_fields
+from app.web.links import load
+from app.web.serving.work import always, run
+
+PER_PAGE, USUAL_PER_PAGE = ("1", "2", "4", "6"), "4"
+MOST_PUZZLES, MOST_NEW = 24, 12
+CAPTION_NAMES = ("day", "style", "title")  # each comes once for each puzzle, or not at all
+LINK = re.compile(rf"(?:\S*/gogen/)?({ID_PATTERN})\b[^?\s]*(?:\?(\S*))?")
+
+Listed = tuple[str, Caption]
+
+
+class SheetPuzzle(NamedTuple):
+    puzzle: Gogen
+    caption: Caption
+    summary: Summary
+    link: str
+
+
+def _form(fields: Mapping[str, str], error: PuzzleError | None = None) -> str:
+    return render_template("gogen/sheet_form.html", fields=fields, error=error, most_new=MOST_NEW)
+
+
+@blueprint.get("/sheet")
+@metered
+def sheet() -> str:
+    if not (ids := request.args.get("ids", "").replace(",", " ").split()):
+        return _form(request.args)
+    if not all(re.fullmatch(ID_PATTERN, id) for id in ids):
+        query.refuse("ids", "the ids from Gogens' links, parted by commas", "list of ids")
+    layout = _layout()
+    claims = zip_longest(*(request.args.getlist(name) for name in CAPTION_NAMES), fillvalue="")
+    captions = [*(_caption(*claim) for claim in claims), *(Caption() for _ in ids)]
+    listed = _at_most(list(zip(ids, captions, strict=False)))
+    return render_template(
+        "gogen/sheet_page.html",
+        puzzles=[_printed(*each) for each in listed],
+        per_page=int(layout["per_page"]),
+        with_solutions="solutions" in layout,
+        values=_link_values(listed),
+        link=_link(listed),
+    )
+
+
+@blueprint.post("/sheet")
+@refused_with(lambda error: _form(sent_fields(), error))
+def make_sheet() -> Response:
+    source, style = query.choice("source", ("new", "week", "own"), "new"), sent_style()
+    _layout()  # so that a bad one is refused before the work
+    if source == "own":
+        listed = [_from_link(link) for text in request.form.getlist("links") for link in text.split()]
+        if not listed:
+            raise PuzzleError("Choose a puzzle, or paste its link.")
+    elif source == "week":
+        days = [new.today() - timedelta(ago) for ago in reversed(range(7))]
+        listed = [(new.stored_daily(day, style), Caption(day, style)) for day in days if day >= FIRST_DAY]
+    else:
+        level, count = query.choice("level", LEVELS, "medium"), query.number("count", 1, MOST_NEW) or 4
+        listed = [(store_as_set(jobs.new_puzzle(level, style)), Caption(style=style)) for _ in range(count)]
+    return redirect(_link(_at_most(listed)), 303)
+
+
+def _layout() -> dict[str, str]:
+    layout = {"per_page": query.choice("per_page", PER_PAGE, USUAL_PER_PAGE)}
+    return layout | {"solutions": "1"} if query.choice("solutions", ("0", "1"), "0") == "1" else layout
+
+
+def _at_most(listed: list[Listed]) -> list[Listed]:
+    if len(listed) > MOST_PUZZLES:
+        abort(400, f"That is {len(listed):,} puzzles, and a sheet has at most {MOST_PUZZLES}.")
+    return listed
+
+
+def _caption(day: str, style: str, title: str) -> Caption:
+    try:
+        named = date.fromisoformat(day) if day else None
+    except ValueError:
+        abort(400, f"'{shorten(day)}' is not a valid day. Use the form 2026-12-25.")
+    return Caption(named, style if style in STYLES else CLASSIC, as_title(title))
+
+
+def _from_link(link: str) -> Listed:
+    if not (found := LINK.fullmatch(link[:2000])):
+        raise PuzzleError(f"'{shorten(link, 40)}' is not a Gogen's link.")
+    try:
+        load(GOGEN, found[1])
+    except NotFound:
+        raise PuzzleError(f"No Gogen has the link with {found[1]}. It may be from another server.") from None
+    values = dict(parse_qsl(found[2] or ""))
+    return found[1], _caption(*(values.get(name, "") for name in CAPTION_NAMES))
+
+
+def _link_values(listed: list[Listed]) -> list[tuple[str, str]]:
+    values = [("ids", ",".join(id for id, _ in listed))]
+    for name in CAPTION_NAMES:
+        if any(column := [caption.query[name] or "" for _, caption in listed]):
+            values += [(name, value) for value in column]
+    return values
+
+
+def _link(listed: list[Listed]) -> str:
+    return f"{url_for('gogen.sheet')}?{urlencode([*_link_values(listed), *_layout().items()], safe=',')}"
+
+
+def _printed(id: str, claimed: Caption) -> SheetPuzzle:
+    puzzle = load(GOGEN, id)
+    summary = run(lambda: summary_of(puzzle), is_slow=always, key=("summary", id))
+    caption = new.caption_of(puzzle, summary.level, claimed)
+    return SheetPuzzle(
+        puzzle, caption, summary, query.with_query(url_for("gogen.play", id=id), **caption.query)
+    )

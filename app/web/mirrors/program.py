@@ -1,0 +1,161 @@
+"""The page that tests a pasted program. It runs in the visitor's browser, and the search here steers it."""
+
+import base64
+import hashlib
+import json
+import math
+from dataclasses import dataclass
+from typing import Any, Self
+
+from flask import Response, abort, jsonify, make_response, redirect, render_template, request, url_for
+from werkzeug.wrappers import Response as AnyResponse
+
+from app.examples import EXAMPLES
+from app.kinds import MIRRORS
+from app.mirrors.beam import trace
+from app.mirrors.diagnosis import wording
+from app.mirrors.diagnosis.finding import Finding
+from app.mirrors.diagnosis.replay import Unfinished, resume
+from app.mirrors.diagnosis.runs import Run, RunOutcome
+from app.mirrors.diagnosis.terminal import STAND_INS
+from app.mirrors.drawing import Drawing, draw
+from app.mirrors.grid import Grid
+from app.mirrors.layers import by_arrival
+from app.mirrors.picture import Picture
+from app.reading.notes import Notes
+from app.web import query
+from app.web.assets import contents_of
+from app.web.guards import CONTENT_POLICY, POLICY_HEADER
+from app.web.intake.text import read_in_turn
+from app.web.links import load
+from app.web.mirrors.pages import blueprint
+from app.web.services import services
+from app.web.serving.work import always, run
+
+MOST_BYTES = 1 << 20  # of a program's files together, and of all that it has printed
+MOST_PRINTED = 8000  # characters of one stream
+LARGEST_SIDE = 150  # of their own grid
+MOST_WITH_COUNTS = 10  # tiles a side
+# The command's stand-in for aocd, and the example that it offers.
+LENT = {"aocd": (STAND_INS / "aocd.py").read_text(), "example": EXAMPLES["day-16"].text}
+FRAME_POLICY = (
+    "sandbox allow-scripts; default-src 'none'; script-src 'sha256-{}' blob: 'unsafe-eval'; "
+    "worker-src blob:; frame-ancestors 'self'"
+)
+
+
+def _own_grid() -> tuple[str | None, Grid | None]:
+    id = query.stored_id("grid")
+    return id, load(MIRRORS, id) if id else None
+
+
+def _fits(grid: Grid | None) -> Grid | None:
+    return grid if grid and max(grid.rows, grid.columns) <= LARGEST_SIDE else None
+
+
+@blueprint.get("/program")
+def program() -> Response:
+    id, grid = _own_grid()
+    page = render_template(
+        "mirrors/program/page.html",
+        id=id,
+        grid=grid,
+        is_run=bool(_fits(grid)),
+        most_bytes=MOST_BYTES,
+        lent=LENT,
+    )
+    return make_response(page, {POLICY_HEADER: f"{CONTENT_POLICY}; frame-src 'self'"})
+
+
+@blueprint.get("/program/frame")
+def program_frame() -> Response:
+    """Its one script is inline, so that its policy need name no address at all."""
+    script = contents_of("js/program/sandbox/frame.js")
+    digest = base64.b64encode(hashlib.sha256(script).digest()).decode()
+    page = f'<!doctype html><html lang="en"><title>Sandbox</title><script>{script.decode()}</script></html>'
+    return make_response(page, {POLICY_HEADER: FRAME_POLICY.format(digest)})
+
+
+@blueprint.post("/program/search")
+def program_search() -> Response:
+    request.max_content_length = min(MOST_BYTES, services().settings.max_request_bytes)
+    own, text = _fits(_own_grid()[1]), request.form.get("suspect", "")
+    suspect = _fits(_grid_in(text[: (LARGEST_SIDE + 2) * LARGEST_SIDE])) if text else None
+    records = _records(request.form.get("runs", "{}"))
+    try:
+        found = run(lambda: resume(records, own, suspect), is_slow=always)
+    except wording.UntestableError as error:
+        return jsonify(
+            finding=render_template("mirrors/program/untestable.html", error=error), key=error.run.key
+        )
+    if isinstance(found, Unfinished):
+        return jsonify(stage=found.stage, wanted=[each._asdict() for each in found.wanted])
+    return jsonify(finding=_render(found), key=found.fault and found.fault.run.key)
+
+
+@blueprint.post("/program/grid")
+def open_failing_grid() -> AnyResponse:
+    """It is stored only now, when someone wants to look round it."""
+    id = services().store.save(MIRRORS.name, _grid_in(request.form.get("grid", "")).text)
+    return redirect(url_for("mirrors.page", id=id, start=request.form.get("start"), step=1), 303)
+
+
+def _grid_in(rows: str) -> Grid:
+    grid = read_in_turn("\n".join(rows.split()), Notes(), MIRRORS.name).puzzle
+    assert isinstance(grid, Grid)
+    return grid
+
+
+def _records(text: str) -> dict[str, Run]:
+    try:
+        sent = json.loads(text)
+        return {key: _record(**each) for key, each in sent.items()}
+    except (ValueError, TypeError, AttributeError, RecursionError, OverflowError):
+        abort(400, "These are not the records of a program's runs.")
+
+
+def _record(
+    out: Any, err: Any, status: Any, seconds: Any, is_cut: Any = False, is_too_deep: Any = False
+) -> Run:
+    if not (0 <= seconds < math.inf and max(len(out), len(err)) <= MOST_PRINTED):
+        raise ValueError
+    # A lone surrogate could not be sent back.
+    out, err = (each.encode(errors="replace").decode() for each in (out, err))
+    status = None if status is None else int(status) % 256
+    return Run(out, err, status, float(seconds), bool(is_cut), is_too_deep=bool(is_too_deep))
+
+
+@dataclass(frozen=True)
+class FaultPicture:
+    drawing: Drawing
+    arrivals: list[tuple[int, int, int]]  # each lit tile's row, column and step, for the page to play
+    counts: list[
+        tuple[float, float, int, bool]
+    ]  # each start's place, its right count, and whether it is best
+
+    @classmethod
+    def of(cls, fault: RunOutcome) -> Self:
+        grid, beam = fault.grid, trace(fault.grid, fault.start)
+        picture = Picture(grid, fault.start, beam, by_arrival(grid, beam))
+        lit = zip(*beam.lit.nonzero(), strict=True) if picture.is_small else ()
+        has_counts = fault.part == 2 and grid.rows <= MOST_WITH_COUNTS
+        return cls(
+            draw(picture),
+            [(int(row), int(column), int(beam.arrival[row, column])) for row, column in lit],
+            [
+                (*grid.outside(start, 1.55), count, count == fault.scanned.part2)
+                for start, count in fault.scanned.by_start.items()
+                if has_counts
+            ],
+        )
+
+
+def _render(finding: Finding) -> str:
+    fault = finding.fault
+    return render_template(
+        "mirrors/program/finding.html",
+        finding=finding,
+        wording=wording,
+        picture=fault and FaultPicture.of(fault),
+        literal=fault and json.dumps(fault.grid.text),
+    )

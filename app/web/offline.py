@@ -1,0 +1,87 @@
+"""What lets Gridlight be installed and used with no signal: the manifest, icons and service worker."""
+
+import io
+import json
+
+from flask import Blueprint, Response, jsonify, render_template, request, url_for
+from PIL import Image, ImageDraw
+
+from app.drawing.palette import CELL, GLOW, MIRROR
+from app.examples import all_examples
+from app.web.assets import asset, asset_names, contents_of, release, same_within_release
+
+WORKER = "js/offline/worker.js"
+# Only pages that need the server use these.
+NOT_KEPT = ("vendor/pyodide/", "vendor/sucrase", "js/program/", "js/mirrors/", "examples/", WORKER)
+KEPT_TYPES = (".css", ".js", ".svg", ".woff2")
+
+blueprint = Blueprint("offline", __name__)
+
+
+@blueprint.get("/offline")
+def page() -> str:
+    return render_template("offline.html")
+
+
+@blueprint.get("/sw.js")
+@same_within_release
+def service_worker() -> Response:
+    """It holds the release, so a browser sees each new one as a new worker."""
+    files = [name for name in asset_names() if name.endswith(KEPT_TYPES) and not name.startswith(NOT_KEPT)]
+    pictured = [name for name, example in all_examples().items() if example.kind.thumbnail]
+    shell = [
+        url_for("home.page"),
+        url_for("offline.page"),
+        *map(asset, files),
+        *(url_for("thumbnails.thumbnail", name=name) for name in pictured),
+    ]
+    site = json.dumps({"release": release(), "root": request.script_root, "shell": shell})
+    return Response(f"const SITE = {site};\n".encode() + contents_of(WORKER), mimetype="text/javascript")
+
+
+@blueprint.get("/manifest.webmanifest")
+@same_within_release
+def manifest() -> Response:
+    home = url_for("home.page")
+    icons = [
+        {
+            "src": url_for("offline.icon", size=size),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": use,
+        }
+        for size in ("192", "512")
+        for use in ("any", "maskable")
+    ]
+    response = jsonify(
+        name="Gridlight",
+        description="A daily Gogen that works offline, and puzzles solved and shown.",
+        start_url=home,
+        scope=home,
+        display="standalone",
+        background_color=CELL,
+        theme_color=CELL,
+        icons=icons,
+    )
+    response.mimetype = "application/manifest+json"
+    return response
+
+
+@blueprint.get("/icon-<any('180', '192', '512'):size>.png")
+@same_within_release
+def icon(size: str) -> Response:
+    """static/icon.svg, with the margin that a home screen may crop."""
+    unit, margin = 24, 6
+    picture = Image.new("RGB", ((32 + 2 * margin) * unit,) * 2, CELL)
+    pen = ImageDraw.Draw(picture)
+    for colour, width, points in (
+        (GLOW, 3.5, [(5, 19), (19, 19), (19, 5)]),
+        (MIRROR, 2.5, [(15, 26), (26, 15)]),
+    ):
+        line = [((x + margin) * unit, (y + margin) * unit) for x, y in points]
+        pen.line(line, colour, round(width * unit))
+        for point in line:
+            pen.circle(point, width * unit / 2, colour)
+    file = io.BytesIO()
+    picture.resize((int(size),) * 2, Image.Resampling.LANCZOS).save(file, "PNG")
+    return Response(file.getvalue(), mimetype="image/png")

@@ -1,0 +1,130 @@
+// The sweep's player. A position is a start's place in the round, and the one after the last is the winner.
+
+import { address, isRestoring } from "../address.js";
+import { byId, on, onRender, replaceQuery } from "../common.js";
+import { clamp, grid, show } from "./board.js";
+import { clockwiseStarts } from "./pick.js";
+import { countFrom, placeOf, preview } from "./preview.js";
+
+const SECONDS_FOR_ALL = 24;
+const SLOWEST_STARTS_A_SECOND = 2.5;
+const LONGEST_FRAME_MILLISECONDS = 200;
+const CROWN = 0.9; // as a share of the ring's width
+const SETTLING = { "X-Sweep": "1" };
+
+// `isSettled` is whether the server's picture is, or is about to be, of this position.
+const player = { element: null, order: [], position: 0, run: null, isSettled: true, isAsked: false };
+
+const end = () => player.order.length;
+
+function moveTo(position) {
+  player.position = clamp(position, 0, end());
+  const at = Math.floor(player.position);
+  const tried = player.order.slice(0, at + 1);
+  const counts = tried.map(countFrom);
+  if (counts[0] === undefined) return null; // a heavy scan is still on its way
+  const best = Math.max(...counts);
+  const leader = tried[counts.indexOf(best)];
+  const start = player.order[at] ?? leader;
+  Object.assign(byId("sweep-scrubber"), { value: at, ariaValueText: at < end() ? start : `The winner, ${start}` });
+  byId("tried").textContent = String(tried.length);
+  byId("leading").textContent = `${best} from ${leader}`;
+  byId("so-far-only").hidden = at === end();
+  drawRing(tried.at(-1), leader, tried.length === end());
+  preview("sweep", start);
+  return start;
+}
+
+/** A band in the board's colour lies over the bars that are still to rise. */
+function drawRing(last, leader, isWhole) {
+  const { rows, columns, ring } = grid();
+  const [near, right, bottom] = [-ring / 2, columns + ring / 2, rows + ring / 2];
+  const { x, y, angle } = placeOf(last, ring / 2);
+  const corners = [
+    [near, near],
+    [right, near],
+    [right, bottom],
+    [near, bottom],
+  ];
+  const passed = angle === 0 && last !== player.order[0] ? 4 : angle / 90;
+  const from = [
+    [x, y - 0.5],
+    [x + 0.5, y],
+    [x, y + 0.5],
+    [x - 0.5, y],
+  ][angle / 90];
+  byId("untried").setAttribute("d", isWhole ? "" : `M${[from, ...corners.slice(passed), [near, 1]].join(" ")}`);
+  const crown = placeOf(leader, ring * CROWN);
+  byId("leader").setAttribute("d", `M${crown.x} ${crown.y}h0`);
+}
+
+function setRun(run) {
+  player.run = run;
+  byId("sweep-play").classList.toggle("playing", Boolean(run));
+  byId("sweep-play").ariaLabel = run ? "Pause" : "Play";
+}
+
+function pauseAt(position) {
+  setRun(null);
+  const start = moveTo(Math.floor(position));
+  if (!start) return;
+  player.isSettled = true;
+  replaceQuery({ start, swept: player.position === end() ? "all" : null });
+  show({}, { push: "false", headers: SETTLING });
+}
+
+function play() {
+  const run = {};
+  setRun(run);
+  player.isSettled = false;
+  if (player.position >= end()) moveTo(0);
+  requestAnimationFrame(function advance(now) {
+    if (player.run !== run) return;
+    const speed = Number(/** @type {HTMLSelectElement} */ (byId("sweep-speed")).value);
+    const rate = Math.max(end() / SECONDS_FOR_ALL, SLOWEST_STARTS_A_SECOND) * speed;
+    const next = player.position + (rate * Math.min(now - (run.before ?? now), LONGEST_FRAME_MILLISECONDS)) / 1000;
+    run.before = now;
+    if (next >= end()) return pauseAt(end());
+    if (Math.floor(next) > player.position) moveTo(next);
+    else player.position = next;
+    requestAnimationFrame(advance);
+  });
+}
+
+on("click", "#sweep-play", () => (player.run ? pauseAt(player.position) : play()));
+on("click", "#sweep-step-back", () => pauseAt(player.position - 1));
+on("click", "#sweep-step-forward", () => pauseAt(player.position + 1));
+on("change", "#sweep-scrubber", (event, scrubber) => pauseAt(scrubber.valueAsNumber));
+on("input", "#sweep-scrubber", (event, scrubber) => {
+  setRun(null);
+  player.isSettled = false;
+  moveTo(scrubber.valueAsNumber);
+});
+
+// A link that is shared in mid-run is to the start that was showing.
+on("click", "[data-share], #tool-more", () => player.run && pauseAt(player.position), { capture: true });
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (!player.element || "X-Sweep" in ctx.request.headers || ctx.target === byId("best")) return;
+  setRun(null);
+  player.isSettled = true;
+  // The server wrote this link before the player moved.
+  if (ctx.sourceElement.id === "tool-more" && !isRestoring(ctx))
+    /** @type {FormData} */ (ctx.request.body).set("start", moveTo(player.position));
+});
+
+on("click", "#tool-sweep, #watch-sweep", () => (player.isAsked = true));
+
+onRender(() => {
+  const element = byId("sweep");
+  const query = address().searchParams;
+  const opens = player.isAsked || (element !== player.element && !query.has("start"));
+  byId("board").parentElement.classList.toggle("sweeping", Boolean(element));
+  if (element !== player.element) Object.assign(player, { element, run: null, isSettled: true });
+  if (!element) return preview("sweep", null);
+  const starts = clockwiseStarts();
+  Object.assign(player, { order: [starts.at(-1), ...starts.slice(0, -1)], isAsked: false });
+  if (player.isSettled) player.position = query.has("swept") ? end() : player.order.indexOf(byId("heat").dataset.shown);
+  moveTo(player.position);
+  if (opens && !matchMedia("(prefers-reduced-motion: reduce)").matches) play();
+});

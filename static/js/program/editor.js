@@ -1,0 +1,62 @@
+// The program's box: line numbers, Tab, indentation, and a mark on the line that crashed.
+
+import { byId, hasModifier } from "../common.js";
+
+const box = /** @type {HTMLTextAreaElement} */ (byId("program"));
+const [numbers, marked] = [byId("line-numbers"), byId("marked")];
+const lineHeight = () => parseFloat(getComputedStyle(box).lineHeight);
+let isLeaving = false;
+
+function follow() {
+  numbers.style.translate = `0 ${-box.scrollTop}px`;
+  marked.style.translate = `0 ${(Number(marked.dataset.line) - 1) * lineHeight() - box.scrollTop}px`;
+}
+
+/**
+ * From 1. With none, the mark goes.
+ * @param {number | null} line
+ */
+export function mark(line) {
+  marked.hidden = !(line > 0);
+  marked.dataset.line = line > 0 ? String(line) : "";
+  if (line > 0) box.scrollTop = line * lineHeight() - box.clientHeight / 2;
+  follow();
+}
+
+export function redraw() {
+  numbers.textContent = box.value
+    .split("\n")
+    .map((_, at) => at + 1)
+    .join("\n");
+  mark(null);
+}
+
+/** Unlike setting the value, this can be undone with Ctrl+Z. */
+const type = (text) => document.execCommand("insertText", false, text);
+
+function indent(outwards) {
+  const { value, selectionStart: from, selectionEnd: to } = box;
+  const step = /^\t/m.test(value) ? "\t" : (/^ {2,4}(?=\S)/m.exec(value)?.[0] ?? "    ");
+  if (!outwards && !value.slice(from, to).includes("\n")) return type(step);
+  const start = from && value.lastIndexOf("\n", from - 1) + 1;
+  const end = value.indexOf("\n", Math.max(to - 1, from));
+  box.setSelectionRange(start, end < 0 ? value.length : end);
+  const lines = value.slice(start, box.selectionEnd).split("\n");
+  const changed = lines.map((line) => (outwards ? line.replace(new RegExp(`^${step}`), "") : step + line)).join("\n");
+  type(changed);
+  box.setSelectionRange(start, start + changed.length);
+}
+
+box.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) box.form.requestSubmit();
+  if (hasModifier(event) || event.isComposing || event.key === "Shift") return;
+  if (event.key === "Tab" && !isLeaving && box.value) {
+    event.preventDefault();
+    indent(event.shiftKey);
+  } else if (event.key === "Enter") {
+    event.preventDefault();
+    type(`\n${/^[ \t]*/.exec(box.value.slice(0, box.selectionStart).split("\n").pop())[0]}`);
+  }
+  isLeaving = event.key === "Escape";
+});
+box.addEventListener("scroll", follow);

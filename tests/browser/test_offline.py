@@ -1,0 +1,259 @@
+"""One visit, and then a server that is gone, stalled or of another release."""
+
+import re
+import signal
+import sys
+from contextlib import ExitStack
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.conftest import PHONE
+from tests.browser.tabs import Tab
+from tests.browser.visits import board, expect_board, place, solve_by_hints, with_placed
+from tests.samples import DAY_16, GOGEN, MISTYPED, STALLS, THREE_SOLUTIONS
+from tests.servers import post_puzzle, serving
+
+KEPT = """async () => {
+  const found = [];
+  for (const name of await caches.keys()) {
+    const cache = await caches.open(name);
+    for (const { url } of await cache.keys()) {
+      found.push([url, (await (await cache.match(url))?.blob())?.size ?? 0]);
+    }
+  }
+  return Object.fromEntries(found);
+}"""
+
+
+class Site:
+    """A server of its own, which can be stopped and started again at the same address."""
+
+    def __init__(self, folder):
+        self.database, self.port, self.running = f"sqlite:///{folder}/store.db", 0, ExitStack()
+
+    def start(self, change=""):
+        command = [
+            sys.executable,
+            "-c",
+            f"import app.cli, app.web.assets as assets; {change}\napp.cli.main()",
+        ]
+        self.address, self.process = self.running.enter_context(
+            serving(self.database, command, port=self.port)
+        )
+        self.port = int(self.address.rstrip("/").rpartition(":")[2])
+
+    def stop(self):
+        self.running.close()
+
+
+@pytest.fixture
+def site(tmp_path):
+    (site := Site(tmp_path)).start()
+    yield site
+    site.stop()
+
+
+@pytest.fixture
+def phone(browser, site):
+    tab = Tab(browser, site.address, PHONE | {"service_workers": "allow", "timezone_id": "UTC"})
+    yield tab.page
+    tab.context.close()
+    assert tab.errors == []
+
+
+def until_kept(page, is_ready):
+    for _ in range(600):
+        if page.evaluate("!!navigator.serviceWorker.controller") and is_ready(kept := page.evaluate(KEPT)):
+            return kept
+        page.wait_for_timeout(100)
+    pytest.fail("The service worker did not keep what it should.")
+
+
+def visit(page, site, text):
+    """Returns the puzzle's link, once it is kept."""
+    link = post_puzzle(site.address, text)
+    page.goto(f"{link}/play")
+    until_kept(page, lambda kept: any(url.endswith(link) for url in kept))
+    return link
+
+
+def test_after_one_visit_tomorrows_puzzle_is_played_to_the_end_by_hints(phone, site):
+    phone.goto("/")
+    kept = until_kept(phone, bool)
+    assert sum(kept.values()) < 2_000_000
+    assert not any("pyodide" in url for url in kept)
+    site.stop()
+
+    tomorrow = datetime.now(UTC) + timedelta(1)
+    phone.goto(f"/gogen/day?date={tomorrow.date()}")
+    expect(phone.locator("#why")).to_be_visible()
+    expect(phone.locator("#available")).to_contain_text("Daily puzzle")
+    expect(phone.locator("#available")).not_to_contain_text(f" {tomorrow.day} ")
+    phone.goto(next(url for url in kept if url.endswith(f"day={tomorrow.date()}")))
+    expect(phone.locator("#early")).to_be_visible()
+    expect(phone.locator("#game")).to_be_hidden()
+    expect(phone.get_by_role("link", name="Edit")).to_be_hidden()
+
+    phone.clock.set_system_time(tomorrow)
+    phone.goto("/")
+    expect(phone.locator("#today")).to_contain_text(f"{tomorrow.day} {tomorrow:%B}")
+    phone.tap("#today")
+    expect(phone).to_have_url("/gogen/today")
+    expect(phone.locator("#game")).to_be_visible()
+    phone.reload()
+    expect(phone.locator("#game h1")).to_contain_text(f"{tomorrow.day} {tomorrow:%B}")
+    expect(phone.locator("#offline")).to_be_visible()
+    solve_by_hints(phone)
+    expect(phone.locator("#score")).to_contain_text("1-day streak")
+    expect(phone.locator("#alert")).to_be_empty()
+    phone.locator("#finished").get_by_role("button", name="Easy").tap()
+    expect(phone.locator("#alert")).to_contain_text("A new puzzle needs the server")
+
+
+def advice_along(page):
+    """All that Hint and Check say, with right letters and then with wrong ones."""
+    said = []
+
+    def press(button):
+        page.evaluate("document.getElementById('advice').dataset.old = 1")
+        page.tap(button)
+        expect(page.locator("#advice:not([data-old])")).to_be_attached()
+        said.append((page.inner_text("#advice"), page.inner_html("#reasoning"), board(page)))
+
+    press("#check")
+    for button in ["#hint"] * 6 + ["#earlier", "#check"]:
+        if page.locator(button).count():
+            press(button)
+        if page.locator("#later:enabled").count():
+            press("#later")
+    for _ in range(2):
+        page.locator("[name=cell]").nth(board(page).index(".")).tap()
+        page.locator(".tray button:not(.used)").first.tap()
+    press("#check")
+    press("#hint")
+    page.tap("#reset")
+    return said
+
+
+def test_what_is_kept_says_what_the_server_says(phone, site):
+    online = {}
+    for text in (STALLS, THREE_SOLUTIONS, MISTYPED):
+        link = visit(phone, site, text)
+        online[link] = advice_along(phone)
+    mirrors = post_puzzle(site.address, DAY_16)
+    site.stop()
+    for link, said in online.items():
+        phone.goto(f"{link}/play")
+        assert advice_along(phone) == said
+    phone.goto(link)
+    expect(phone.locator("#verdict")).to_contain_text("No solution")
+    phone.goto(mirrors)
+    expect(phone.locator("#available a:not([href*=day])")).to_have_count(3)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+def test_a_stalled_server_gives_way_to_what_is_kept_and_then_comes_back(phone, site):
+    link = visit(phone, site, GOGEN)
+    site.process.send_signal(signal.SIGSTOP)
+    phone.tap("#hint")
+    expect(phone.locator("#advice")).to_contain_text("Look at A")
+    expect(phone.locator("#offline")).to_be_visible()
+    expect(phone.locator("#alert")).to_be_empty()
+    phone.goto(f"{link}/play?board={with_placed([1])}")
+    expect_board(phone, with_placed([1]))
+    site.process.send_signal(signal.SIGCONT)
+    expect(phone.locator("#offline")).to_be_hidden()
+
+
+def test_a_new_release_replaces_what_is_kept_and_progress_stays(phone, site):
+    link = visit(phone, site, GOGEN)
+    place(phone, [1, 3])
+    old = phone.get_attribute("html", "data-release")
+    site.stop()
+    site.start("assets._assets()['css/play.css'] += b'#hint { rotate: 1deg }'")
+    phone.tap("#hint")
+    expect(phone.locator("#advice")).to_contain_text("Look at")
+    phone.goto("/")
+    until_kept(phone, lambda kept: not any(old in url for url in kept))
+    site.stop()
+    phone.goto(f"{link}/play")
+    expect_board(phone, with_placed([1, 3]))
+    expect(phone.locator("#hint")).to_have_css("rotate", "1deg")
+    assert old not in phone.content()
+    solve_by_hints(phone)
+
+
+def test_the_harder_dailies_are_kept_too(phone, site):
+    phone.goto("/")
+    until_kept(phone, lambda kept: sum(url.endswith("help.json") for url in kept) == 21)
+    site.stop()
+    phone.goto("/gogen/today?style=ultra")
+    expect(phone.locator("#game h1")).to_contain_text("Ultra Gogen for")
+    phone.tap("#hint")
+    expect(phone.locator("#advice")).to_contain_text("Look at")
+
+
+def test_forgetting_a_puzzle_removes_its_kept_copy(phone, site):
+    link = visit(phone, site, GOGEN)
+    phone.goto("/")
+    phone.tap("#forget-all")
+    assert until_kept(phone, lambda kept: not any(link in url for url in kept))
+
+
+@pytest.mark.parametrize("storage", ["full", "blocked"])
+def test_with_no_room_to_keep_anything_an_open_puzzle_is_still_finished(phone, site, storage):
+    session = phone.context.new_cdp_session(phone)
+    session.send("Storage.overrideQuotaForOrigin", {"origin": site.address.rstrip("/"), "quotaSize": 1})
+    refused = "Storage.prototype.setItem = () => { throw new Error(); };"
+    if storage == "blocked":
+        refused = "Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } });"
+    phone.add_init_script(refused)
+    with phone.expect_response("**/help.json") as loading:
+        phone.goto(post_puzzle(site.address, GOGEN) + "/play")
+    loading.value.finished()
+    site.stop()
+    solve_by_hints(phone)
+    expect(phone.locator("#score")).to_have_text(re.compile(r"\d:\d\d · 16 hints"))
+
+
+def test_midnight_offers_the_new_puzzle_but_does_not_take_a_game_away(phone, site):
+    phone.goto("/gogen/today")
+    until_kept(phone, bool)
+    site.stop()
+    now = datetime.now(UTC)
+    phone.clock.set_system_time(now + timedelta(1))
+    phone.get_by_role("button", name="Play it").tap()
+    expect(phone.locator("#game")).to_have_attribute("data-day", str(now.date() + timedelta(1)))
+    expect(phone.locator(".cell.selected")).to_have_count(1)
+    phone.locator(".tray button").first.tap()
+    begun = board(phone)
+    phone.clock.set_system_time(now + timedelta(2))
+    expect(phone).to_have_url(re.compile(r"/play\?day="))
+    phone.reload()
+    expect_board(phone, begun)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs SIGSTOP")
+def test_a_stall_refuses_a_new_puzzle_and_the_list_gives_way_when_it_ends(phone, site):
+    link = visit(phone, site, GOGEN)
+    phone.tap(".another button")
+    expect(phone).not_to_have_url(f"{link}/play")
+    phone.wait_for_load_state()
+    site.process.send_signal(signal.SIGSTOP)
+    phone.tap(".another button")
+    expect(phone.locator("#alert")).to_contain_text("A new puzzle needs the server")
+    phone.goto("/gogen/days")
+    expect(phone.locator("#why")).to_be_visible()
+    site.process.send_signal(signal.SIGCONT)
+    expect(phone.locator("#streaks")).to_be_visible()
+
+
+def test_past_the_kept_week_todays_card_has_no_broken_picture(phone, site):
+    phone.goto("/")
+    until_kept(phone, bool)
+    site.stop()
+    phone.clock.set_system_time(datetime.now(UTC) + timedelta(9))
+    phone.reload()
+    expect(phone.locator("#today img")).not_to_have_js_property("naturalWidth", 0)

@@ -1,0 +1,272 @@
+"""The page that tests a pasted program. Python takes seconds to start, so most tests share one page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.programs import PAGE, PATIENCE, as_json, found_for
+from tests.browser.tabs import Tab
+from tests.mirrors.diagnosis.conftest import SOLVER
+from tests.mirrors.programs import FOLDER, WRONG
+from tests.mirrors.programs.findings import finding_for
+from tests.samples import DAY_16, FULL_SIZE
+
+SPREAD = ["one_branch.py", "counts_outside.py", "bound_too_far.py", "transposed.js", "split_typo.js"]
+READS = {
+    "py": [
+        "text = open('../in/2023/16.dat').read()",
+        "import sys; text = sys.stdin.buffer.read().decode()",
+        "from aocd import data as text",
+        "from tqdm import tqdm, trange\nwith tqdm(total=1) as bar: bar.update(len([*trange(2)]))\n"
+        "text = ''.join(tqdm(open('in'), desc='rows'))",
+        "import argparse, pathlib; argparse.ArgumentParser().parse_args()\n"
+        "text = (pathlib.Path(__file__).resolve().parents[1] / 'input').read_text()",
+    ],
+    "js": [
+        "text = require('fs').readFileSync(require('path').join(__dirname, 'in')).toString();",
+        "let text = ''; process.stdin.on('data', (it) => (text += it));\n"
+        "await new Promise((it) => process.stdin.on('end', it));",
+        "import * as readline from 'node:readline';\nlet text: string = '';\n"
+        "for await (const line of readline.createInterface({ input: process.stdin })) text += line;",
+        "const text = await (await fetch('./input.txt')).text();",
+        "import { open } from 'fs/promises';\nlet text = '';\n"
+        "for await (const line of (await open('in')).readLines()) text += line;",
+        "const text = await Deno.readTextFile(Deno.args[0]);",
+        "const text = await Bun.file(`${import.meta.dir}/input`).text();",
+    ],
+}
+
+
+@pytest.fixture(scope="module")
+def shared(browser, address):
+    tab = Tab(browser, address, {})
+    tab.page.goto(PAGE)
+    yield tab.page
+    assert tab.errors == []
+    tab.context.close()
+
+
+def add(page, files):
+    page.set_input_files(
+        "#files", [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+    )
+
+
+def first_printed(page, source):
+    """What its first run printed, without waiting for the search."""
+    page.fill("#program", source)
+    with page.expect_request(
+        lambda it: "search" in it.url and '"out"' in it.post_data, timeout=PATIENCE
+    ) as sent:
+        page.click("#run")
+    page.evaluate("document.getElementById('stop').hidden || document.getElementById('stop').click()")
+    return sent.value.post_data
+
+
+@pytest.mark.parametrize("program", [each for each in WRONG if each.name in SPREAD], ids=lambda it: it.name)
+def test_the_finding_is_the_commands(shared, tmp_path, program):
+    shared.evaluate("document.querySelector('#source').dataset.suspect = ''")
+    found = as_json(found_for(shared, (FOLDER / program.name).read_text()))
+    assert found.items() <= finding_for(program, tmp_path, with_own=False).items()
+
+
+@pytest.mark.parametrize(("language", "reading"), [(it, each) for it in READS for each in READS[it]])
+def test_however_it_reads_it_gets_the_grid(shared, language, reading):
+    prints = {
+        "py": "print('Read', len(''.join(text.split())))",
+        "js": "console.log('Read', text.replace(/\\s/g, '').length);",
+    }
+    assert '"out":"Read 64\\n","err":"","status":0' in first_printed(shared, f"{reading}\n{prints[language]}")
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "helper"),
+    [
+        (
+            "from aoc.tools import read\nprint('Read', len(read()))",
+            "tools.py",
+            b"def read(): return open('x').read()",
+        ),
+        (
+            "import { read } from '../lib/tools';\nconsole.log('Read', read().length);",
+            "tools.js",
+            b"exports.read = () => require('fs').readFileSync(0, 'utf8');",
+        ),
+    ],
+    ids=["py", "js"],
+)
+def test_a_missing_helper_is_asked_for_by_name(shared, source, name, helper):
+    expect(found_for(shared, source)).to_contain_text(f"Your program needs {name}.")
+    add(shared, {name: helper, "input.txt": DAY_16.encode()})
+    expect(shared.locator("#helper-list")).to_have_text(f"{name}×")
+    assert '"out":"Read 72\\n"' in first_printed(shared, source)
+    shared.get_by_label(f"Remove {name}").click()
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("import numpy as np\nprint(1)", "numpy is not available here."),
+        ("import threading\nthreading.Thread(target=print).start()", "Threads and processes"),
+        ("from multiprocessing import Pool\nprint(Pool(2).map(abs, [1]))", "Threads and processes"),
+        ("const { Worker } = require('node:worker_threads');", "Threads and processes"),
+        ('fn main() {\n    println!("46");\n}', "Only Python, JavaScript and TypeScript"),
+    ],
+)
+def test_what_cannot_run_here_is_not_their_bug(shared, address, source, said):
+    finding = found_for(shared, source)
+    expect(finding).to_have_attribute("data-verdict", "untestable")
+    expect(finding).to_contain_text(said)
+    expect(finding).to_contain_text(f"pipx install {address}/gridlight-")
+
+
+def test_argparse_does_not_take_the_grid_for_a_translation(shared):
+    source = "import gettext\nprint('Read', gettext.find('messages', languages=['en']))"
+    assert '"out":"Read None\\n"' in first_printed(shared, source)
+
+
+def test_the_standard_library_forgets_the_last_run(shared):
+    source = (
+        "import fileinput, logging, sys\nlog = logging.getLogger('day')\n"
+        "log.addHandler(logging.StreamHandler(sys.stdout))\n"
+        "log.warning('Read %d', len(next(fileinput.input())))"
+    )
+    for _ in range(2):
+        assert '"out":"Read 9\\n","err":"","status":0' in first_printed(shared, source)
+
+
+def test_a_grid_in_the_box_is_no_syntax_error(shared):
+    shared.fill("#program", DAY_16)
+    shared.click("#run")
+    expect(shared.locator("#problem")).to_contain_text("That is a grid.")
+
+
+def test_the_command_for_javascript_runs_node(shared):
+    expect(found_for(shared, "const _ = require('lodash');")).to_contain_text("-- node day16.js")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "    if True:\n\n        print('Read', 1)",
+        "```python\nprint('Read', 1)\n```",
+        "```js\nconsole.log('Read', 1);\n```\n",
+    ],
+)
+def test_code_copied_from_a_forum_runs(shared, source):
+    assert '"out":"Read 1\\n"' in first_printed(shared, source)
+
+
+def test_a_finding_lasts_until_the_program_changes(page):
+    page.goto(PAGE)
+    found_for(page, "const text = require('fs').readFileSync('in');\nconsole.log(text.rows.length);")
+    for leave in (
+        lambda: page.evaluate("dispatchEvent(new Event('visibilitychange'))"),
+        page.reload,
+        lambda: (page.click("#step-through"), page.wait_for_selector("#board"), page.go_back()),
+    ):
+        leave()
+        expect(page.locator("#found:not(.stale) h2")).to_contain_text("Your program crashes")
+        expect(page.locator("#marked")).to_have_attribute("data-line", "2")
+        expect(page.locator("#welcome")).to_be_hidden()
+    page.fill("#program", "console.log(1);")
+    expect(page.locator("#found")).to_have_class("stale")
+    page.reload()
+    expect(page.locator("#program")).to_have_value("console.log(1);")
+    expect(page.locator("#found")).to_be_empty()
+
+
+def test_a_crash_marks_its_line_and_no_source_leaves_the_browser(shared):
+    sent = []
+    shared.on("request", listener := lambda it: sent.append(it.url + (it.post_data or "")))
+    source = (
+        SOLVER
+        + "rows = open(0).read().split()\nsecret = one(rows) // ('|' not in ''.join(rows))\n"
+        + "print('<i>', secret)"
+    )
+    finding = found_for(shared, source)
+    shared.remove_listener("request", listener)
+    assert as_json(finding) == {"verdict": "crashes", "grid": ["|"], "mistakes": []}
+    expect(finding.locator("[data-error]")).to_contain_text("secret = one(rows)")
+    expect(shared.locator("#marked")).to_have_attribute("data-line", str(SOLVER.count("\n") + 2))
+    assert (finding.locator("i").count(), "<i>" in finding.inner_text()) == (0, True)
+    assert (any("ZeroDivisionError" in each for each in sent), any("secret" in each for each in sent)) == (
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize("source", ["while True: print('x' * 999)", "for (;;) console.log('x'.repeat(999));"])
+def test_stop_ends_a_flood(shared, source):
+    shared.fill("#program", source)
+    shared.click("#run")
+    expect(shared.locator("#stage")).to_contain_text("run 1", timeout=PATIENCE)
+    shared.click("#stop")
+    expect(shared.locator("#said")).to_have_text("Stopped.")
+    expect(shared.locator("#run")).to_be_visible()
+
+
+def test_a_program_can_reach_nothing(browser, address):
+    tries = [
+        f"fetch('{address}/healthz')",
+        f"import('{address}/healthz')",
+        "indexedDB.open('x')",
+        "caches.keys()",
+        "document.cookie",
+    ]
+    source = "".join(f"try {{ await {each}; console.log('reached') }} catch {{}}\n" for each in tries)
+    with browser.new_context(base_url=address) as context:
+        (page := context.new_page()).goto(PAGE)
+        # Timers are not real there, so only a refusal that is at once can be waited for.
+        printed = first_printed(page, f"console.log(origin);\n{source}console.log('end');")
+    assert '"out":"null\\nend\\n"' in printed
+
+
+def test_from_source_in_check_to_a_mended_program_on_a_phone(phone, link_to):
+    link = link_to(DAY_16)
+    phone.goto(PAGE)
+    expect(phone.get_by_role("button", name="In JavaScript")).to_be_in_viewport(ratio=1)
+    phone.get_by_role("button", name="In JavaScript").tap()
+    expect(phone.locator("#program-finding svg[role=img]")).to_be_in_viewport(ratio=1, timeout=PATIENCE)
+    source = phone.input_value("#program")
+    phone.goto(f"{link}?tool=check")
+    phone.fill("#output", source + "\n// mine")
+    phone.tap("#check")
+    phone.get_by_text("Test it in your browser").tap()
+    expect(phone.locator("#program")).to_have_value(source + "\n// mine")
+    expect(found_for(phone).locator("h2")).to_have_text("Right on your input, but not on every grid.")
+    phone.fill("#program", mended := source.replace("i < last", "i <= last"))
+    phone.reload()
+    expect(phone.locator("#program")).to_have_value(mended)
+    expect(found_for(phone)).to_contain_text("No fault found")
+
+
+def test_a_stack_that_is_too_deep_here_is_not_their_bug(page, link_to):
+    page.goto(f"{PAGE}?grid={link_to(FULL_SIZE).rpartition('/')[2]}")
+    deep = "const down = (n) => n && down(n - 1) + 1;\nconst text = require('fs').readFileSync(0, 'utf8');\n"
+    finding = found_for(
+        page, deep + "down(text.length > 9999 ? 1e7 : 0);\nconsole.log('Part 1:', text.indexOf('/') + 100);"
+    )
+    expect(finding.locator("h2")).to_contain_text("too deep for a browser. That is no bug of yours.")
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [(b"\x89PNG\0", "a.py is not text"), (b"#" * (2**20 + 1), "1 MB in all")],
+    ids=["binary", "large"],
+)
+def test_a_refused_file_leaves_the_box_alone(shared, data, said):
+    shared.fill("#program", "kept")
+    add(shared, {"a.py": data})
+    expect(shared.locator("#problem")).to_contain_text(said)
+    expect(shared.locator("#program")).to_have_value("kept")
+
+
+def test_the_box_keeps_tabs_and_numbers_its_lines(shared):
+    shared.fill("#program", "if x:\n\ty")
+    for key in ("Enter", "Tab", "z", "Escape", "Tab"):
+        shared.keyboard.press(key)
+    assert (shared.input_value("#program"), shared.inner_text("#line-numbers")) == (
+        "if x:\n\ty\n\t\tz",
+        "1\n2\n3",
+    )
+    expect(shared.locator("#program")).not_to_be_focused()

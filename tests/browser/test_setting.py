@@ -1,0 +1,105 @@
+"""Setting a puzzle on a phone, the harder kinds, and sheets on paper."""
+
+import re
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from app.gogen.photo.client import look_at
+from app.gogen.puzzle import Gogen
+from app.settings import Settings
+from tests.browser.visits import solve_by_hints
+from tests.gogen.drawn import encoded
+from tests.marks import needs_pictures
+from tests.samples import GOGEN, GOGEN_WORDS, STALLS
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name).first.tap()
+
+
+def test_what_was_chosen_outlasts_a_reload(phone):
+    for path, label, box in [("/gogen/new", "Ultra", "#words"), ("/gogen/sheet", "My own", "textarea")]:
+        phone.goto(path)
+        phone.locator("label", has_text=label).tap()
+        phone.fill(box, "kept")
+        phone.reload()
+        expect(phone.get_by_role("radio", name=label)).to_be_checked()
+        expect(phone.locator(box)).to_have_value("kept")
+
+
+def test_a_puzzle_is_set_changed_shared_and_played(phone):
+    phone.goto("/gogen/new")
+    phone.fill("#words", "oswin cake r2d2")
+    phone.fill("#title", "Oswin is 9")
+    phone.get_by_role("button", name="Make it").tap()
+    expect(phone.locator("#problem")).to_contain_text("R2D2")
+    phone.reload()
+    expect(phone.locator("#words")).to_have_value("oswin cake r2d2")
+    phone.fill("#words", "oswin cake zoo")
+    press(phone, "Make it")
+    expect(phone.locator("#kept li")).to_have_text(["OSWIN", "CAKE"])
+    expect(phone.locator("#left-out")).to_contain_text("ZOO has a Z")
+    added = phone.locator("#added li:not(.spare)").all_inner_texts()
+    for change in ("Swap", "Strike out"):
+        press(phone, change)
+        assert added[0] not in phone.locator("#added li:not(.spare)").all_inner_texts()
+        expect(phone.locator("#verdict")).to_be_in_viewport(ratio=1)
+        phone.tap("#undo")
+        expect(phone.locator("#added li:not(.spare)")).to_have_text(added)
+    phone.goto(phone.input_value("#link"))
+    expect(phone.locator(".titled")).to_be_in_viewport()
+    solve_by_hints(phone)
+    expect(phone.locator("#result")).to_contain_text("Oswin is 9")
+    phone.goto("/gogen/sheet?source=own")
+    phone.get_by_label("Oswin is 9").first.check()
+    press(phone, "Make the sheet")
+    expect(phone.locator(".paper .title")).to_contain_text("Oswin is 9")
+
+
+@pytest.mark.parametrize("style", ["Uber", "Ultra"])
+def test_a_harder_daily_has_a_streak_of_its_own(new_page, style):
+    page = new_page(timezone_id="UTC")
+    page.goto("/")
+    page.get_by_role("link", name=f"Today's {style}").click()
+    expect(page).to_have_url(f"/gogen/today?style={style.lower()}")
+    solve_by_hints(page)
+    expect(page.locator("#result")).to_contain_text(f"{style} Gogen · {datetime.now(UTC).day} ")
+    page.goto("/gogen/days")
+    expect(page.locator("#streak")).to_have_text("0")
+    page.get_by_role("link", name=style).click()
+    expect(page.locator("#streak")).to_have_text("1")
+
+
+def on_paper(page, paper="A4", landscape=False):
+    return pytest.importorskip("pypdfium2").PdfDocument(page.pdf(format=paper, landscape=landscape))
+
+
+@pytest.mark.parametrize("per_page", [None, 1, 2, 4, 6])
+def test_every_paper_holds_its_page_either_way_up(page, link_to, per_page):
+    link = link_to(GOGEN)
+    ids = ",".join([link.split("/")[-1]] * (per_page or 1))
+    page.goto(f"/gogen/sheet?ids={ids}&per_page={per_page}&solutions=1" if per_page else f"{link}/play")
+    for paper in ("A4", "Letter", "A5"):
+        for landscape in (False, True):
+            with on_paper(page, paper, landscape) as pdf:
+                first = pdf[0].get_textpage().get_text_range()
+                counts = {len(re.findall(word, first)) for word in GOGEN_WORDS.split()}
+                assert (len(pdf), counts) == (2 if per_page else 1, {per_page or 1}), (paper, landscape)
+
+
+@needs_pictures
+@pytest.mark.subprocess
+def test_a_printed_sheet_is_read_back_and_its_code_leads_to_its_hints(page, link_to, address):
+    page.goto(
+        f"/gogen/sheet?ids={','.join(link_to(text).split('/')[-1] for text in (GOGEN, STALLS))}&per_page=2"
+    )
+    with on_paper(page) as pdf:
+        bitmap = pdf[0].render(scale=3)
+        top = bitmap.to_numpy()[: bitmap.height // 2].copy()
+        seen = look_at(encoded(bitmap.to_pil()), Settings())
+    assert Gogen.of(seen.givens, seen.words) == Gogen.from_text(GOGEN)
+    link, *_ = pytest.importorskip("cv2").QRCodeDetectorAruco().detectAndDecode(top)
+    assert link == f"{address.rstrip('/')}{link_to(GOGEN)}/play"
