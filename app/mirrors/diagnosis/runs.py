@@ -48,6 +48,8 @@ class Run(NamedTuple):
     is_idle: bool = False  # it was stopped while it waited, and not while it worked
     is_too_deep: bool = False  # for the runner's stack, which is no fault of the program's
     key: str = ""  # by which the runner knows it
+    refused: tuple[str, ...] = ()  # what it was kept from doing, such as "write to /home/me/log.txt"
+    wants_key: bool = False  # it failed only because nobody was at a keyboard
 
     @property
     def printed(self) -> Printed:
