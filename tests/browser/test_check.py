@@ -72,6 +72,25 @@ def test_from_a_number_that_matches_nothing_to_a_named_mistake(new_page, link_to
     expect(page.locator("h1")).to_contain_text("2 × 2")
 
 
+@pytest.mark.parametrize("options", [SMALL_PHONE, {"java_script_enabled": False}], ids=["phone", "no script"])
+def test_an_unsure_reading_is_a_question_and_a_verdict_can_be_chosen_again(new_page, link_to, options):
+    page, table = new_page(**options), "day part1 part2\n15 40 33\n16 45 51"
+    question = page.locator("#which-numbers")
+    page.goto(f"{link_to(DAY_16)}?answer=7")
+    check(page, table)
+    expect(question.get_by_role("button", name="45")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#finding")).to_have_count(0)
+    assert "answer=7" not in page.url
+    for chosen, said in ((("45", "51"), "Part 1: 45 is too low"), (("None", "33"), "33 is too low")):
+        for part, name in enumerate(chosen, 1):
+            expect(question.locator("h2")).to_contain_text(f"part {part}")
+            question.get_by_role("button", name=name).click()
+        expect(page.locator("#finding h2").first).to_contain_text(said)
+        expect(page.locator("#finding h2").first).to_be_in_viewport()
+        expect(page.locator("#output")).to_have_value(table)
+        page.click("#choose-numbers")
+
+
 def test_zoomed_to_a_maps_fault_its_key_is_in_view(new_page, link_to):
     page, rows = new_page(**SMALL_PHONE), FULL_SIZE.split()
     lit = {state[:2] for state, step in plain.search(rows, (0, 0, 0, 1)).items() if step < 200}

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.mirrors.beam import trace
-from app.mirrors.compare import Comparison, load_map
+from app.mirrors.compare import Comparison
+from app.mirrors.diagnosis.output.maps import TheirMap
 from app.mirrors.grid import PART_ONE, Grid
 from tests.mirrors import plain
 from tests.mirrors.grids import grids
@@ -37,11 +38,11 @@ def test_missing_extra_and_earliest_agree_with_a_plain_search(grid, seed):
 )
 def test_what_the_beam_should_have_done(theirs, said):
     grid = Grid("-\\.\n.-.\n")
-    assert said in Comparison(grid, trace(grid, PART_ONE), load_map(theirs)).explanation()[-1]
+    assert said in Comparison(grid, trace(grid, PART_ONE), TheirMap(theirs).lit(grid)).explanation()[-1]
 
 
 def test_an_extra_tile_comes_first_if_their_beam_reaches_it_first():
     grid = Grid(".|..\n.\\..\n....\n")
-    comparison = Comparison(grid, trace(grid, PART_ONE), load_map("####\n.##.\n....\n"))
+    comparison = Comparison(grid, trace(grid, PART_ONE), TheirMap("####\n.##.\n....\n").lit(grid))
     assert (comparison.first_missing, comparison.marked) == ((1, 3), (0, 2))
     assert comparison.explanation()[0] == "The first extra tile along your beam is row 1, column 3."

@@ -54,7 +54,6 @@ def visiting_tiles_once(rows, first):
     [
         ("46", "1", ["46 is right"]),
         ("47", "1", ["too high, by 1", "would give your number", "<strong>Counting the position outside"]),
-        ("46 47 48", "1", ["Read 47 as part 1, from &#39;46 47 48&#39; on line 1", "2: 48 is too low"]),
         ("49", "2", ["too low, by 2", "<strong>Leaving out the starts on the top side"]),
         ("Part 2: 49", "1", ["too low, by 2"]),
         ("Part 1: 46\npart 2 = 52", "2", ["46 is right", "52 is too high, by 1"]),
@@ -70,7 +69,7 @@ def visiting_tiles_once(rows, first):
             "2",
             ["1: 46 is right", "2: 51 is right"],
         ),
-        ("example p1=7 p2=9\np1=46 p2=51", "1", ["1: 46 is right", "2: 51 is right", "Ignored &#39;example"]),
+        ("example p1=7 p2=9\np1=46 p2=51", "1", ["1: 46 is right", "2: 51 is right"]),
         ("(46, 51)", "1", ["1: 46 is right", "2: 51 is right"]),
         ("46 151", "1", ["1: 46 is right", "2: 151 is too high"]),
         ("1: 46\nSolution 2: 51.0 from row 73", "1", ["1: 46 is right", "2: 51 is right"]),
@@ -93,6 +92,98 @@ def visiting_tiles_once(rows, first):
 def test_checking_a_number(client, link_to, number, part, said):
     page = check(client, link_to(DAY_16), number, part=part).text
     assert [each for each in said if each not in page] == []
+
+
+def choices(page):
+    """What each button of the question sends."""
+    question = page.partition('id="which-numbers"')[2]
+    return re.findall(r'name="chosen" value="([^"]+)"', question)
+
+
+TABLES = [
+    "┌─────┬────────┬────────┐\n│ Day │ Part 1 │ Part 2 │\n├─────┼────────┼────────┤\n│ 16  │ {} │ {} │",
+    "Part 1  Part 2\n{}    {}",
+    "day,part1,part2\n15,510801,212763\n16,{},{}\n17,1023,1165",
+    "Day  Part 1  Part 2\n14  109098  100064\n15  510801  212763\n16  {}  {}\n17  1023  1165",
+    "14 109 100\n15 510 212\n16 {} {}\n17 123 165",
+]
+
+
+@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("off", [0, 1], ids=["right", "wrong"])
+def test_a_table_is_read_rightly_or_asked_about(client, link_to, table, off):
+    link, counts = link_to(FULL_SIZE), client.post("/api/solve", data=FULL_SIZE).json
+    one, two = counts["part1"], counts["part2"] + off
+    reply = check(client, link, table.format(one, two))
+    if choices(reply.text):
+        assert (off, 'id="finding"' in reply.text, str(one) in choices(reply.text)) == (1, False, True)
+        reply = check(client, link, table.format(one, two), chosen=str(one))
+        assert f"{one} {two}" in choices(reply.text)
+        reply = check(client, link, table.format(one, two), chosen=f"{one} {two}")
+    assert (reply.request.args["answer"], reply.request.args["answer2"]) == (str(one), str(two))
+    assert f"Read {one} as part 1 and {two} as part 2." in reply.text
+
+
+@pytest.mark.parametrize(
+    ("chosen", "said"),
+    [
+        ("47 none", "<h2>47 is too high"),
+        ("none 48", "<h2>48 is too low"),
+        ("none none", "No number was chosen"),
+    ],
+)
+def test_one_part_can_be_chosen_alone(client, link_to, chosen, said):
+    assert choices(check(client, link_to(DAY_16), "<i>46 47 48").text) == ["46", "47", "48", "none"]
+    page = check(client, link_to(DAY_16), "<i>46 47 48", chosen=chosen).text
+    assert (said in page, "<i>" in page) == (True, False)
+
+
+@pytest.mark.parametrize("chosen", ["x", "1 2 3", "-1 2", "9" * 16, "١ ٢"])
+def test_a_choice_that_was_not_offered_is_refused_and_the_text_is_kept(client, link_to, chosen):
+    reply = check(client, link_to(DAY_16), "46 47 48", chosen=chosen)
+    assert (reply.status_code, "46 47 48</textarea>" in reply.text) == (400, True)
+
+
+def as_node_prints(rows):
+    """It breaks a long array into lines."""
+    halves = ([", ".join(map(repr, half)) for half in (row[:5], row[5:])] for row in rows)
+    return "[\n" + ",\n".join(f"  [\n    {one},\n    {two}\n  ]" for one, two in halves) + "\n]\n"
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        drawn(LIT),
+        drawn(LIT, "1", "0"),
+        drawn(LIT, "#", " "),
+        drawn(LIT, "#", ""),
+        "".join(f"{list(row)}\n" for row in drawn(LIT).split()),
+        "".join(f"{list(row)}\n" for row in drawn(LIT, "#", "").split()),
+        f"{[list(row) for row in drawn(LIT).split()]}\n",
+        f"{drawn(LIT).split()}\n",
+        json.dumps(drawn(LIT).split(), indent=2) + "\n",
+        as_node_prints(drawn(LIT).split()),
+        f"{set(LIT)}\n",
+    ],
+    ids=lambda printed: printed[:16],
+)
+@pytest.mark.parametrize(
+    ("after", "said"),
+    [("44", "Part 1: 44 is too low"), ("46\n50", "Part 2: 50 is too low"), ("Energized: 46", "46 is right")],
+)
+def test_a_map_and_the_count_after_it_are_both_judged(client, link_to, printed, after, said):
+    page = check(client, link_to(DAY_16), printed + after).text
+    assert ("Your map is right, from left-1" in page, said in page) == (True, True)
+
+
+def test_a_count_after_a_map_is_for_the_maps_part(client, link_to):
+    page = check(client, link_to(DAY_16), drawn(plain.energized(ROWS, STARTS["top-4"])) + "51", part="2").text
+    assert ("Your map is right, from top-4" in page, "Part 2: 51 is right" in page) == (True, True)
+
+
+def test_a_map_that_cannot_be_read_leaves_the_answers_to_be_judged(client, link_to):
+    page = check(client, link_to(DAY_16), drawn(LIT)[:50] + "\nPart 1: 45").text
+    assert ("45 is too low" in page, "The map was not checked. Line 5" in page) == (True, True)
 
 
 def test_part_twos_answer_given_as_part_one_is_told_just_that(client, link_to):

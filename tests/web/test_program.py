@@ -32,7 +32,7 @@ def search(clients, suspect=""):
         for each in reply["wanted"]:
             asked.append(text := each["text"])
             records[each["key"]] = RECORD | {
-                "out": "{}\n{}".format(*WITHOUT_THE_TOP(Grid(text))) if text else ""
+                "out": "{}\n{}".format(*WITHOUT_THE_TOP(Grid("\n".join([*text.split(), ""])))) if text else ""
             }
     raise AssertionError("it never ended")
 

@@ -10,7 +10,7 @@
     runs.py         a *run* is the program on one grid, and an *outcome* is a run, judged
     probe.py        the first runs: does it read the grid, and which numbers are its answers
     search.py       climbs the ladder of grids.py to a fault, and has it named and shrunk
-    naming.py  patterns.py  shrink.py
+    line_ends.py  naming.py  patterns.py  shrink.py
     terminal/       gridlight test: the runner that starts processes
     replay.py       the runner for a browser, which answers from the records of its runs
 

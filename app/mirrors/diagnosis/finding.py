@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.mirrors.diagnosis.grids import Size
 from app.mirrors.diagnosis.patterns import Patterns
-from app.mirrors.diagnosis.runs import RunOutcome, RunVerdict
+from app.mirrors.diagnosis.runs import LineEnds, RunOutcome, RunVerdict
 from app.mirrors.grid import Start
 from app.mirrors.mistakes.mistake import Mistake
 
@@ -55,6 +55,16 @@ class CountsDifference(NamedTuple):
     left_out: list[Start]
 
 
+class LineEndsFound(NamedTuple):
+    """The program fails on a grid with the usual line ends, and does better with others."""
+
+    usual: LineEnds
+    better: LineEnds
+    failure: RunOutcome  # with the usual ones
+    is_fault: bool = True  # or else the better ones may be those of their file
+    hides_a_fault: bool = False  # which is the one shown
+
+
 @dataclass(frozen=True)
 class Finding:
     verdict: RunVerdict = RunVerdict.RIGHT
@@ -70,14 +80,22 @@ class Finding:
     caps: int | None = None  # if a cap on steps gives the number: how many numbers caps can give
 
     # From a search.
+    parts: tuple[int, ...] = ()  # that were judged
+    asked_part: int | None = None
+    doubt: str = ""  # why it is not known to be right, though no grid showed a fault
     has_own: bool = False  # they have a grid of their own
     own: RunOutcome | None = None  # None if it was not run
     fault: RunOutcome | None = None  # on the smallest grid found
     answered: list[RunOutcome] = field(default_factory=list)
-    patterns: Patterns = field(default_factory=Patterns)
+    patterns: Patterns | None = None
     has_candidates: bool = False  # that were neither proved nor ruled out
     is_shrunk: bool = True  # or else the time ran out
     size: Size | None = None  # the only one that the program takes
     least_side: int = 1  # below this it fails, for its size alone
     lingers: bool = False
-    needs_stripping: bool = False  # it crashes on the last newline
+    line_ends: LineEndsFound | None = None
+    refused: tuple[str, ...] = ()  # all that it was kept from doing
+    spares_asserts: bool = False
+    broken_assert: RunOutcome | None = None  # on their own grid
+    oblong: RunOutcome | None = None  # a fault on a grid that is not square
+    is_thorough: bool = True  # or else the time ran out before the last of the chosen grids

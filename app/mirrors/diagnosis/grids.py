@@ -17,6 +17,16 @@ REAL_DENSITY = 0.1
 MOST_TILES_REMEMBERED = 20 * 20
 # A loop through a splitter's side, one entered along a splitter, and a beam that crosses its own path.
 LOOPS = (".|\\\n.\\/\n...\n", "\\...\n\\-\\.\n.\\/.\n....\n", "\\/\\.\n\\.-.\n.\\/.\n....\n")
+# Between them, part 1's beam enters every piece from every side, goes from there straight into every piece,
+# and runs round every loop of four tiles and the shortest through a splitter's side. A test proves it.
+COVER = (
+    r"\/-\/\ \\/|-/ /-\-|\ ||/\-| |\|/-| \---|/",
+    r"-\./-. |--\|- \///\| /|-|-| \|\/|- |-/|-/",
+    r"\\/-|\ \.-/\| -/-\-. |/|.|/ .|/|-\ -/\/\-",
+    r"\/-\.. -/\... |-|-\/ |\.\/. \/\\./ .\|//|",
+    r".|//.. |..\/\ .|\.-/ --|\.. ./-\/\ -\./.-",
+    r"..\/|. .||... /\-|.- |.-\.| \/-|.\ ...\//",
+)
 RUNGS = (4, 3, 6, 5, 4, 8, 6, 3, 5, 12, 4, 6, 2, 8, 5, 13, 3, 6, 12, 4, 2, 16, 5, 20)
 
 
@@ -43,6 +53,18 @@ def empty(size: Size) -> Grid:
 def padded(grid: Grid, size: Size) -> Grid:
     tiles = grid.tiles[: size[0], : size[1]]
     return Grid.from_tiles(np.pad(tiles, ((0, size[0] - tiles.shape[0]), (0, size[1] - tiles.shape[1]))))
+
+
+def enlarged(grid: Grid) -> Iterator[Grid]:
+    """In each corner of an empty grid of 3×3."""
+    down, across = max(3 - grid.rows, 0), max(3 - grid.columns, 0)
+    for rows, columns in product([(0, down), (down, 0)], [(0, across), (across, 0)]):
+        yield Grid.from_tiles(np.pad(grid.tiles, (rows, columns)))
+
+
+def cover(size: Size | None) -> Iterator[Grid]:
+    grids = (Grid("\n".join([*rows.split(), ""])) for rows in COVER)
+    return (padded(grid, size) if size else grid for grid in grids)
 
 
 def probes(size: Size) -> Iterator[Grid]:
@@ -108,6 +130,7 @@ def ladder() -> Iterator[Grid]:
     yield from islice(rungs, 7)
     yield from (empty((3, 3)).with_tile(0, 0, piece) for piece in "\\|/-")
     yield from corners((3, 3))
+    yield from cover(None)
     yield snake((12, 12))
     yield from rungs
     yield from (snake((40, 40)), lively((40, 40), 0), empty((1, 1)))
@@ -119,8 +142,23 @@ def ladder_at(size: Size) -> Iterator[Grid]:
     yield from (padded(Grid(loop), size) for loop in LOOPS)
     yield from (empty(size).with_tile(0, 0, piece) for piece in "\\|/-")
     yield from corners(size)
+    yield from cover(size)
     yield from (padded(lively((side, side), seed), size) for seed, side in enumerate(RUNGS, 4))
     yield from (snake(size), lively(size, 0), lively(size, 1))
+
+
+def oblongs() -> Iterator[Grid]:
+    for rows, columns in (4, 7), (7, 4):
+        yield lively((rows, columns), 0)
+        yield best_from(Start("bottom", columns), (rows, columns))
+        yield best_from(Start("right", rows), (rows, columns))
+
+
+def more(size: Size | None) -> Iterator[Grid]:
+    """Without end: small, crowded grids, in which one piece's fault is seldom hidden by another beam."""
+    for seed in count(5000):
+        side = 3 + seed % 3
+        yield padded(random_grid(side, side, 0.7, seed), size or (side, side))
 
 
 def varied(size: Size | None) -> Iterator[Grid]:

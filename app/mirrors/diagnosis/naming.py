@@ -1,11 +1,11 @@
 """Naming the mistake. A name that fits by chance is a false lead, so each must foretell new answers."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain, islice
 
 from app.mirrors.beam import trace
-from app.mirrors.diagnosis.grids import complexity, corners, scanned, snake, varied
+from app.mirrors.diagnosis.grids import complexity, corners, empty, scanned, snake, varied
 from app.mirrors.diagnosis.runs import ProgramRuns, RunOutcome, RunVerdict
 from app.mirrors.diagnosis.shrink import shrunk
 from app.mirrors.grid import PART_ONE, Grid
@@ -27,6 +27,7 @@ MOST_WORK = 6 * WORK_PER_SECOND * SHARE_OF_ONE_WALK
 # What the catalogue takes for a tile. It is charged to the search's time, which no clock may decide.
 SECONDS_PER_TILE, SECONDS_PER_TILE_WALKED = 1e-6, 30e-6
 SHRINKING_SECONDS = 5
+ABOUT_NEWLINES = ("newline-column", "newline-row")
 
 
 @lru_cache(maxsize=30_000)
@@ -151,7 +152,26 @@ class Naming:
             return any(fits(way, 2) for way in islice(likely, WAYS_ON_HEAVY_GRIDS))
 
         self._candidates = {each: ways for each, ways in self.candidates.items() if has_a_way(ways)}
+        if any(each.name in ABOUT_NEWLINES for each in self._candidates) and not self._minds_newlines:
+            self._candidates = {
+                it: ways for it, ways in self.candidates.items() if it.name not in ABOUT_NEWLINES
+            }
         return list(self._candidates)
+
+    @cached_property
+    def _minds_newlines(self) -> bool:
+        """A bound that is one too far gives the same answers, but does so without the last newline too."""
+        runs, side = self._runs, self._least_side
+        size = runs.size or (side, side)
+        # The beam leaves by the last row's end, or else enters from below.
+        along_last_row = empty(size).with_tile(0, 0, "\\").with_tile(size[0] - 1, 0, "\\")
+        wrong = [each.grid for each in self._answered if each.is_fault]
+        other = runs.ends._replace(at_end=int(not runs.ends.at_end))
+        for grid in (min(wrong, key=complexity), along_last_row if size[0] > 1 else empty(size)):
+            usual = runs.outcomes.get(grid) or runs.aside(grid)
+            if runs.aside(grid, ends=other).answers != usual.answers:
+                return True
+        return False
 
     def _is_light(self, outcome: RunOutcome) -> bool:
         """If the program takes only a large size, sparse grids are as light as any can be."""

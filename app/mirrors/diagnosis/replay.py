@@ -29,6 +29,7 @@ class Wanted(NamedTuple):
     key: str  # for its record
     text: str | None  # with None, the program gets no input at all
     seconds: float
+    without_asserts: bool
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,8 @@ class _Records:
     def run(self, request: Request) -> Run:
         self.pause()
         grid = request.grid
-        text = (grid.text[:-1] if request.is_stripped else grid.text) if grid else None
-        name = hashlib.sha256((text or "").encode()).hexdigest()[:12]
+        text = request.ends.written(grid) if grid else None
+        name = hashlib.sha256(f"{text}{request.without_asserts}".encode()).hexdigest()[:12]
         self._asked[name] += 1
         key = f"{name}-{self._asked[name]}"
         if key in self._records:
@@ -71,14 +72,14 @@ class _Records:
             self._deadline = time.monotonic() + GUESSING_SECONDS
         elif len(self.wanted) == BATCH or (grid and grid.tiles.size > MOST_TILES_GUESSED):
             raise _EndOfRound
-        self.wanted.append(Wanted(key, text, request.seconds))
+        self.wanted.append(Wanted(key, text, request.seconds, request.without_asserts))
         return NOTHING_KNOWN
 
 
 def resume(records: Mapping[str, Run], own: Grid | None, suspect: Grid | None) -> Finding | Unfinished:
     """`suspect` is a grid to try first."""
     runner = _Records(records)
-    runs = ProgramRuns(runner, own, LEAST_SECONDS_A_RUN)
+    runs = ProgramRuns(runner, own, least_seconds=LEAST_SECONDS_A_RUN)
     try:
         check_reading(runs)
         finding = diagnose(runs, suspect=suspect)

@@ -3,6 +3,8 @@
 Time is the sum of what the runs took, so the same runs always lead to the same next one.
 """
 
+import codecs
+import math
 import re
 import signal
 from collections.abc import Callable, Iterator
@@ -10,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from app.mirrors.diagnosis.grids import Size, scanned
 from app.mirrors.diagnosis.output.answers import Selectors, read
@@ -27,6 +29,8 @@ GROWTH = 1.7  # the power of those tiles that time grows by, if the visited set 
 RECENT_RUNS = 5
 SMALL_WORK = 5_000
 ERROR_LINE = re.compile(r"error|exception|panic|fault|assert|fatal|abort|overflow|died|not found", re.I)
+STACK_TRACE = re.compile(r"(?m)^Traceback \(most recent|^[ \t]++at .{0,300}:\d|panicked at")
+REFUSAL = re.compile(r"(?i)permi|denied|EACCES|EPERM|resol|addrinfo|network|connect|fetch|URLError|curl|wget")
 ERROR_LINES, ERROR_WIDTH = 5, 160
 
 
@@ -76,15 +80,58 @@ class Run(NamedTuple):
         return [line[:ERROR_WIDTH] for line in lines]
 
     @property
+    def error_kind(self) -> tuple[int | None, list[str]]:
+        """Without the values in its message, so that one bug has one kind on every grid."""
+        telling = [line for line in self.error if ERROR_LINE.search(line)]
+        return self.status, [re.sub(r"""-?\d+|'.*'|".*"|\(.*\)""", "", line) for line in telling[-1:]]
+
+    @property
+    def has_failed(self) -> bool:
+        """C's `void main` ends with whatever status was left over, so a status above 1 needs an error too."""
+        status = self.status or 0
+        return status < 0 or status == 1 or bool(status and ERROR_LINE.search(self.err))
+
+    @property
+    def fails_assertion(self) -> bool:
+        return self.has_failed and any("assertion" in line.lower() for line in self.error)
+
+    @property
+    def fails_by_refusal(self) -> bool:
+        """Not if it carried on after the refusal, and then met an error of its own."""
+        is_own_error = ERROR_LINE.search(self.err) and not REFUSAL.search("\n".join(self.error))
+        return bool(self.refused and self.status and not is_own_error)
+
+    @property
     def ending(self) -> str:
         status = self.status or 0
         return signal.strsignal(-status) or f"signal {-status}" if status < 0 else f"exit status {status}"
 
 
+NOT_RUN = Run("", "", None, 0)
+
+
+class LineEnds(NamedTuple):
+    """How a grid is written as a file."""
+
+    newline: str = "\n"
+    at_end: int = 1  # newlines after the last row
+    mark: str = ""  # a byte-order mark, before the first
+
+    @classmethod
+    def of(cls, data: bytes) -> Self:
+        at_end = data[len(data.rstrip()) :].count(b"\n") if data else 1
+        mark = "\ufeff" if data.startswith(codecs.BOM_UTF8) else ""
+        return cls("\r\n" if b"\r\n" in data else "\n", at_end, mark)
+
+    def written(self, grid: Grid) -> str:
+        return self.mark + self.newline.join(grid.text.split()) + self.newline * self.at_end
+
+
 class Request(NamedTuple):
     grid: Grid | None  # with None, the program gets no input at all
     seconds: float
-    is_stripped: bool = False  # of its last newline, whatever their own file has
+    ends: LineEnds = LineEnds()
+    without_asserts: bool = False  # in a language that can switch them off
     is_enough: Callable[[Run], bool] | None = None  # the runner may stop a run of which this holds
 
 
@@ -114,7 +161,8 @@ class RunOutcome:
     run: Run
     selectors: Selectors
     had_fair_time: bool = True
-    lingers: bool = False  # the program never ends cleanly, so only its answers count
+    lingers: bool = False  # the program waits or draws after its answers, so it is stopped then
+    spares_asserts: bool = False  # they are about the user's own input, and this is another grid
 
     @property
     def grid(self) -> Grid:
@@ -132,9 +180,7 @@ class RunOutcome:
     def numbers(self) -> dict[int, Number | None]:
         if self.run.status is None and not self.lingers:
             return {}
-        return (
-            read(self.run.printed, self.right, self.grid.tiles.size, self.selectors) if self.selectors else {}
-        )
+        return read(self.run.printed, self.right, self.selectors) if self.selectors else {}
 
     def got(self, part: int) -> int | None:
         number = self.numbers.get(part)
@@ -157,17 +203,25 @@ class RunOutcome:
     def start(self) -> Start:
         return PART_ONE if self.part == 1 else self.scanned.best[0]
 
+    @property
+    def is_cut_short(self) -> bool:
+        """It failed because of how it is tested, and would not have in its owner's hands."""
+        run = self.run
+        return run.wants_key or run.fails_by_refusal or (self.spares_asserts and run.fails_assertion)
+
     @cached_property
     def verdict(self) -> RunVerdict:
+        """A run is right only if it printed each right answer, and then did not fail by its own doing."""
         run, has_all = self.run, all(self.numbers.values())
-        if run.is_too_deep:
+        is_complete = has_all and bool(self.selectors or run.out)
+        if run.is_too_deep or (run.fails_by_refusal and not is_complete):
             return RunVerdict.UNKNOWN
-        if not (self.lingers and has_all):
-            if run.status is None:
-                return RunVerdict.HANGS if self.had_fair_time or run.ate_memory else RunVerdict.UNKNOWN
-            # C's `void main` ends with any status, and nothing is amiss.
-            is_complete = has_all and bool(self.selectors or run.out)
-            if run.status < 0 or (run.status and (ERROR_LINE.search(run.err) or not is_complete)):
+        if run.status is None and not (self.lingers and has_all):
+            return RunVerdict.HANGS if self.had_fair_time or run.ate_memory else RunVerdict.UNKNOWN
+        if not (is_complete and self.is_cut_short):
+            # A program may catch its own error, print it, and end as if all were well.
+            has_caught = len(self.selectors) == 1 and STACK_TRACE.search(run.err) and not run.refused
+            if run.has_failed or has_caught or (run.status and not is_complete):
                 return RunVerdict.CRASHES
         if not has_all and run.is_cut:
             return RunVerdict.UNKNOWN
@@ -181,7 +235,8 @@ class RunOutcome:
 
     @cached_property
     def has_answered(self) -> bool:
-        return self.verdict in (RunVerdict.RIGHT, RunVerdict.WRONG) and all(self.numbers.values())
+        has_all = bool(self.numbers) and all(self.numbers.values())
+        return has_all and self.verdict in (RunVerdict.RIGHT, RunVerdict.WRONG)
 
     def fails_like(self, other: "RunOutcome") -> bool:
         """So that shrinking does not slip from one bug to another."""
@@ -189,29 +244,40 @@ class RunOutcome:
             return False
         if self.verdict is RunVerdict.WRONG:
             return other.part in self.wrong_parts and self.has_answered == other.has_answered
-        return self.verdict is not RunVerdict.CRASHES or self._error_kind == other._error_kind
-
-    @property
-    def _error_kind(self) -> tuple[int | None, list[str]]:
-        telling = [line for line in self.run.error if ERROR_LINE.search(line)]
-        return self.run.status, [re.sub(r"""-?\d+|'.*'|".*"|\(.*\)""", "", line) for line in telling[-1:]]
+        return self.verdict is not RunVerdict.CRASHES or self.run.error_kind == other.run.error_kind
 
 
 class ProgramRuns:
     """All that is known of one program so far."""
 
-    def __init__(self, runner: Runner, own: Grid | None, least_seconds: float = 0) -> None:
-        """Each run counts as taking at least `least_seconds`."""
+    def __init__(
+        self,
+        runner: Runner,
+        own: Grid | None,
+        own_ends: LineEnds | None = None,
+        seconds: float = SECONDS,
+        least_seconds: float = 0,
+    ) -> None:
+        """`own_ends` are those of their file, if it is known. A run counts as at least `least_seconds`."""
         self.runner, self.own, self._least_seconds = runner, own, least_seconds
+        self.own_ends, self.ends = own_ends, own_ends or LineEnds()
+        self.refused: list[str] = []
+        self.spares_asserts = False  # one fails on the test grids, and may be a check of their own answer
         self.outcomes: dict[Grid, RunOutcome] = {}
         self.selectors: Selectors = {}
         self.size: Size | None = None  # the only one that the program takes
         self.lingers = False
         self.is_paced = False  # fair time follows from how its time has grown, and not from a rule of thumb
-        self.seconds_left = SECONDS
+        self.seconds = self.seconds_left = seconds
         self._kept_back = 0.0  # from this stage, for later ones
         self._durations: list[float] = []
         self._confirmed: set[Grid] = set()
+
+    def afresh(self, ends: LineEnds) -> "ProgramRuns":
+        """Nothing that was learnt with other line ends can be relied on."""
+        runs = ProgramRuns(self.runner, self.own, self.own_ends, self.seconds, self._least_seconds)
+        runs.ends, runs.seconds_left = ends, max(self.seconds_left, self.seconds / 2)
+        return runs
 
     @property
     def is_late(self) -> bool:
@@ -222,10 +288,10 @@ class ProgramRuns:
         return [each for each in self.outcomes.values() if each.has_answered]
 
     @contextmanager
-    def stage(self, name: str, share: float = 1) -> Iterator[None]:
+    def stage(self, name: str, share: float = 1, most_seconds: float = math.inf) -> Iterator[None]:
         """Ends quietly when its share of the time that is left has gone."""
         self.runner.begin(name)
-        self._kept_back = (1 - share) * max(self.seconds_left, 0)
+        self._kept_back = max((1 - share) * self.seconds_left, self.seconds_left - most_seconds, 0)
         with suppress(OutOfTimeError):
             yield
         self._kept_back = 0
@@ -240,24 +306,39 @@ class ProgramRuns:
         """Not judged, and not remembered."""
         run = self.runner.run(request)
         self.seconds_left -= max(run.seconds, self._least_seconds)
+        self.refused += [each for each in run.refused if each not in self.refused]
         return run
 
-    def attempt(
-        self, grid: Grid, seconds: float | None = None, is_enough: Callable[[Run], bool] | None = None
+    def aside(
+        self,
+        grid: Grid,
+        seconds: float | None = None,
+        is_enough: Callable[[Run], bool] | None = None,
+        ends: LineEnds | None = None,
+        with_asserts: bool = False,
     ) -> RunOutcome:
-        """Run it anew, even if time is up."""
-        outcome = RunOutcome(scanned(grid), Run("", "", None, 0), self.selectors, lingers=self.lingers)
+        """Judged, but not remembered. It runs even if time is up."""
+        spares = self.spares_asserts and not with_asserts
+        # A failed assert is passed over only if their own input can show that it holds there.
+        outcome = RunOutcome(
+            scanned(grid), NOT_RUN, self.selectors, True, self.lingers, spares and self.own is not None
+        )
         fair = self.fair_seconds(outcome)
         allowed = seconds or min(fair, max(self.seconds_left - self._kept_back, self.start_up))
         if self.lingers:
             is_enough = lambda run: replace(outcome, run=run).has_answered  # noqa: E731
-        run = self.run(Request(grid, allowed, is_enough=is_enough))
-        self.outcomes[grid] = judged = replace(outcome, run=run, had_fair_time=allowed >= fair)
-        if (
-            run.status is not None or judged.has_answered
-        ) and outcome.work < SMALL_WORK + 4 * grid.tiles.size:
-            self._durations.append(run.seconds)
-        return judged
+        run = self.run(Request(grid, allowed, ends or self.ends, spares, is_enough))
+        return replace(outcome, run=run, had_fair_time=allowed >= fair)
+
+    def attempt(
+        self, grid: Grid, seconds: float | None = None, is_enough: Callable[[Run], bool] | None = None
+    ) -> RunOutcome:
+        """Run it anew, even if time is up. Their own grid always gets their asserts."""
+        self.outcomes[grid] = outcome = self.aside(grid, seconds, is_enough, with_asserts=grid == self.own)
+        has_ended = outcome.run.status is not None or outcome.has_answered
+        if has_ended and outcome.work < SMALL_WORK + 4 * grid.tiles.size:
+            self._durations.append(outcome.run.seconds)
+        return outcome
 
     def judge(self, grid: Grid) -> RunOutcome:
         if grid not in self.outcomes and self.is_late:

@@ -6,57 +6,116 @@ Its minute is the sum of what the runs took, so the same runs always lead to the
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 
 from app.mirrors.beam import trace
 from app.mirrors.diagnosis.finding import Answer, Finding
-from app.mirrors.diagnosis.grids import PROBE_SIZE, REAL_SIZE, complexity, empty, ladder, ladder_at, lively
+from app.mirrors.diagnosis.grids import (
+    PROBE_SIZE,
+    REAL_SIZE,
+    complexity,
+    empty,
+    enlarged,
+    ladder,
+    ladder_at,
+    lively,
+    more,
+    oblongs,
+)
+from app.mirrors.diagnosis.line_ends import find_line_ends
 from app.mirrors.diagnosis.naming import Naming, fitting, gives
-from app.mirrors.diagnosis.patterns import Patterns, find_patterns
-from app.mirrors.diagnosis.probe import find_answers
-from app.mirrors.diagnosis.runs import ProgramRuns, Request, RunOutcome, RunVerdict
+from app.mirrors.diagnosis.patterns import find_patterns
+from app.mirrors.diagnosis.probe import check_reading, find_answers
+from app.mirrors.diagnosis.runs import ProgramRuns, RunOutcome, RunVerdict
 from app.mirrors.diagnosis.shrink import shrink
-from app.mirrors.diagnosis.wording import Cause, UntestableError
+from app.mirrors.diagnosis.wording import Cause, UntestableError, doubt_of
 from app.mirrors.grid import EMPTY, PART_ONE, Grid
 
 RUNGS_BEFORE_OWN = 12
-BY_EYE = 5  # tiles a side
+BY_EYE, TINY = 5, 2  # tiles a side
+MORE_GRIDS, MORE_SECONDS = 200, 3  # for a program that is quick
 GROWN = (0.25, 0.4, 0.55, 0.75, 1)  # shares of their own grid's side
 
 
 def diagnose(runs: ProgramRuns, part: int | None = None, suspect: Grid | None = None) -> Finding:
     """Call probe.check_reading before this. `suspect` is a grid to try first."""
-    find_answers(runs, part)
-    search = _Search(runs)
-    fault = search.first_fault(suspect)
-    finding = search.explain(fault) if fault else Finding()
-    own = runs.outcomes.get(runs.own) if runs.own else None
-    parts = own.selectors if own and own.verdict in (RunVerdict.RIGHT, RunVerdict.WRONG) else ()
+    search = _Search(runs, part, suspect)
+    ends = find_line_ends(runs, search.fault) if search.fault or search.refusal else None
+    if not ends:
+        return search.finding()
+    check_reading(again := runs.afresh(ends.better))
+    second = _Search(again, part, suspect)
+    if second.refusal:
+        return search.finding()
+    if not ends.is_fault:
+        return replace(second.finding(), line_ends=ends)
+    if second.fault:
+        # Their own file has the line ends that it has, so that is how their own answers are given.
+        own = search.on_own() if search.fault else {}
+        return replace(second.finding(), line_ends=ends._replace(hides_a_fault=True), **own)
+    if search.fault:
+        return replace(search.finding(), line_ends=ends)
     return replace(
-        finding,
-        answers=[
-            Answer(PART_ONE if each == 1 else None, own.got(each), own.right[each - 1], own.right[2 - each])
-            for each in parts
-            if own
-        ],
-        has_own=runs.own is not None,
-        own=own,
-        answered=runs.answered,
-        size=runs.size,
-        least_side=search.least_side,
-        lingers=runs.lingers,
+        second.finding(), verdict=ends.failure.verdict, fault=ends.failure, line_ends=ends, own=None
     )
 
 
 class _Search:
     best: RunOutcome  # the simplest fault so far
 
-    def __init__(self, runs: ProgramRuns) -> None:
-        self.runs = runs
+    def __init__(self, runs: ProgramRuns, part: int | None, suspect: Grid | None) -> None:
+        """It searches as far as a first fault."""
+        self.runs, self.part = runs, part
         self.least_side = 1  # below this, a failure is a quirk of tiny grids
+        self.is_thorough = False
+        self.fault: RunOutcome | None = None
+        self.refusal: UntestableError | None = None
+        self.broken_assert: RunOutcome | None = None
+        try:
+            find_answers(runs, part)
+            self.fault = self._first_fault(suspect)
+        except UntestableError as error:
+            self.refusal = error
 
-    def first_fault(self, suspect: Grid | None) -> RunOutcome | None:
+    def finding(self) -> Finding:
+        if self.refusal:
+            raise self.refusal
+        runs = self.runs
+        if self.fault:
+            finding = self._explain(self.fault)
+        elif self.broken_assert:
+            finding = Finding(RunVerdict.CRASHES, fault=self.broken_assert)
+        else:
+            finding = Finding(oblong=self._oblong_fault(), is_thorough=self.is_thorough)
+        finding = replace(
+            finding,
+            parts=tuple(runs.selectors),
+            asked_part=self.part,
+            answered=runs.answered,
+            size=runs.size,
+            least_side=self.least_side,
+            lingers=runs.lingers,
+            refused=tuple(runs.refused),
+            spares_asserts=runs.spares_asserts,
+            **self.on_own(),
+        )
+        doubt = "" if finding.fault else doubt_of(finding)
+        return replace(finding, verdict=RunVerdict.UNKNOWN, doubt=doubt) if doubt else finding
+
+    def on_own(self) -> dict[str, Any]:
+        """The fields of a finding that are about their own grid."""
+        own = self.runs.outcomes.get(self.runs.own) if self.runs.own else None
+        answers = [
+            Answer(PART_ONE if part == 1 else None, own.got(part), own.right[part - 1], own.right[2 - part])
+            for part in self.runs.selectors
+            if own and own.verdict in (RunVerdict.RIGHT, RunVerdict.WRONG)
+        ]
+        has_own = self.runs.own is not None
+        return {"answers": answers, "has_own": has_own, "own": own, "broken_assert": self.broken_assert}
+
+    def _first_fault(self, suspect: Grid | None) -> RunOutcome | None:
         """One like the fault on their own grid, if there is one there."""
         runs, fault = self.runs, None
         if not runs.selectors:
@@ -81,12 +140,22 @@ class _Search:
         elif fault is None:
             with runs.stage("Searching", 3 / 4):
                 fault = self._climb(chain(rungs, [] if runs.own or runs.size else [lively(REAL_SIZE, 0)]))
+                self.is_thorough = True
+            with runs.stage("Searching", 1 / 2, MORE_SECONDS):
+                fault = fault or self._climb(islice(more(runs.size), MORE_GRIDS))
         return fault
 
-    def explain(self, fault: RunOutcome) -> Finding:
+    def _oblong_fault(self) -> RunOutcome | None:
+        """Real inputs are square, so this is worth only a remark."""
+        for grid in () if self.runs.size or self.least_side > TINY + 1 else oblongs():
+            if not self.runs.is_late and (outcome := self.runs.aside(grid)).is_fault:
+                return outcome
+        return None
+
+    def _explain(self, fault: RunOutcome) -> Finding:
         runs, self.best = self.runs, fault
         with runs.stage("Searching"):
-            for side in range(self.least_side, 3) if runs.selectors and not runs.size else ():
+            for side in range(self.least_side, TINY + 1) if runs.selectors and not runs.size else ():
                 if not ((outcome := runs.judge(empty((side, side)))).is_fault and self._is_quirk(outcome)):
                     break
         naming = Naming(runs, self.least_side)
@@ -97,12 +166,9 @@ class _Search:
         is_settled = is_named and fault.grid.rows > BY_EYE and fault.grid in naming.shrunk
         is_shrunk = is_settled or self._shrink(fault, is_named)
         mistakes = naming.named() if can_be_named else []
-        patterns = (
-            find_patterns(runs, self.best, self.least_side) if can_be_named and not mistakes else Patterns()
-        )
+        patterns = find_patterns(runs, self.best, self.least_side) if can_be_named and not mistakes else None
         if not (best := runs.confirmed(self.best)).fails_like(fault):
             best, is_shrunk = fault, False
-        stripped = Request(best.grid, runs.start_up, is_stripped=True)
         return Finding(
             best.verdict,
             mistakes=mistakes,
@@ -110,7 +176,6 @@ class _Search:
             patterns=patterns,
             has_candidates=can_be_named and not mistakes and bool(naming.candidates),
             is_shrunk=is_shrunk,
-            needs_stripping=best.verdict is RunVerdict.CRASHES and runs.run(stripped).status == 0,
         )
 
     def _own(self, fault: RunOutcome | None) -> RunOutcome | None:
@@ -118,7 +183,12 @@ class _Search:
         # What hangs on a small grid will hardly finish theirs.
         share = 0.6 if fault is None else 0.05 if fault.verdict is RunVerdict.HANGS else 0.35
         with runs.stage("Running your grid", share):
-            return runs.confirmed(runs.judge(runs.own)) if runs.own else None
+            own = runs.confirmed(runs.judge(runs.own)) if runs.own else None
+            if own and runs.spares_asserts and own.run.fails_assertion:
+                # Its answers may show why, and no other grid can fail in just this way.
+                self.broken_assert = own
+                own = runs.outcomes[own.grid] = runs.aside(own.grid)
+            return own
         return None
 
     def _grow(self, own: RunOutcome) -> tuple[RunOutcome, RunOutcome | None]:
@@ -148,11 +218,14 @@ class _Search:
     def _is_quirk(self, outcome: RunOutcome) -> bool:
         """It fails for its size alone, where no real input is."""
         runs, side = self.runs, outcome.grid.rows
-        if runs.size or side >= PROBE_SIZE[0] or (outcome.verdict is RunVerdict.WRONG and side > 2):
+        if runs.size or side >= PROBE_SIZE[0] or outcome.grid == runs.own:
             return False
-        if not runs.judge(empty((side, side))).fails_like(outcome) or runs.judge(
-            empty(PROBE_SIZE)
-        ).fails_like(outcome):
+        if side <= TINY:
+            if any(runs.judge(grid).fails_like(outcome) for grid in enlarged(outcome.grid)):
+                return False
+        elif outcome.verdict is RunVerdict.WRONG or not runs.judge(empty((side, side))).fails_like(outcome):
+            return False
+        if runs.judge(empty(PROBE_SIZE)).fails_like(outcome):
             return False
         self.least_side = max(self.least_side, side + 1)
         return True

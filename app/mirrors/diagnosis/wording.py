@@ -1,18 +1,23 @@
 """A finding's sentences, for the terminal and the page alike."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from enum import Enum
 
-from app.mirrors.diagnosis.finding import Answer, CountsDifference, Finding, MapDifference
+from app.mirrors.diagnosis.finding import Answer, CountsDifference, Finding, LineEndsFound, MapDifference
+from app.mirrors.diagnosis.grids import PROBE_SIZE
+from app.mirrors.diagnosis.output.answers import line_without_answer
 from app.mirrors.diagnosis.output.numbers import plain
 from app.mirrors.diagnosis.patterns import Patterns
-from app.mirrors.diagnosis.runs import CannotTestError, Run, RunOutcome, RunVerdict
-from app.mirrors.grid import Grid, Start
+from app.mirrors.diagnosis.runs import CannotTestError, LineEnds, Run, RunOutcome, RunVerdict
+from app.mirrors.grid import PART_ONE, Grid, Start
+from app.mirrors.scan import survey
 from app.text import counted, listed, shorten
 
 LONGEST_QUOTE = 56
-MOST_STARTS_LISTED = 4
+MOST_STARTS_LISTED = MOST_REFUSALS_LISTED = 4
+SAYS_FAILURE = re.compile(r"(?i)\bfail")
 
 
 class Cause(Enum):
@@ -35,8 +40,13 @@ class Cause(Enum):
         "Your program seems to prompt for input, and takes a row of the grid for the reply:",
         "While you test, put the reply in your source in place of the question.",
     )
+    REFUSED = (
+        "Your program tried to {refused}. That was stopped, and it gave no answer:",
+        "While you test, take that out, or do it after the answers are printed. If a first build needs the "
+        "network, run it once yourself. --trust lets the program do anything, on every test grid.",
+    )
     ASSERTION = (
-        "Your program fails whatever the grid is ({ending}):",
+        "One of your program's assertions fails on the test grids ({ending}):",
         "If it checks for the example's answers, or for yours, take that check out while you test.",
     )
     SILENT = "Your program prints nothing.", "Have it print each answer as a number, such as `Part 1: 46`."
@@ -47,10 +57,11 @@ class Cause(Enum):
 class UntestableError(CannotTestError):
     def __init__(self, cause: Cause, run: Run, part: int | None = None) -> None:
         self.cause, self.run, (seen, self.advice) = cause, run, cause.value
-        self.seen = seen.format(ending=run.ending, part=part)
+        self.seen = seen.format(ending=run.ending, part=part, refused=_refusals(run.refused))
         printed = [line[:100] for line in plain(run.out).split("\n") if line.strip()][-4:]
         self.quoted = run.error if run.status else printed
-        self.account = "\n".join([self.seen, *(f"    {line}" for line in self.quoted)])
+        also = [_on_refusals(run.refused)] if run.refused and cause is not Cause.REFUSED else []
+        self.account = "\n".join([self.seen, *(f"    {line}" for line in self.quoted), *also])
         super().__init__(f"{self.account}\n{self.advice}")
 
     @property
@@ -58,7 +69,20 @@ class UntestableError(CannotTestError):
         """In a browser, where every path leads to the grid."""
         if self.cause in (Cause.ELSEWHERE, Cause.NO_REPLY):
             return "If its grid is in its source, have it read any file, or standard input."
+        if self.cause is Cause.REFUSED:
+            return "While you test, take that out, or do it after the answers are printed."
         return self.advice
+
+
+def _refusals(refused: tuple[str, ...]) -> str:
+    others = len(refused[MOST_REFUSALS_LISTED:])
+    return listed(
+        [*refused[:MOST_REFUSALS_LISTED], *[f"do {counted(others, 'more such thing')}"] * bool(others)]
+    )
+
+
+def _on_refusals(refused: tuple[str, ...]) -> str:
+    return f"It tried to {_refusals(refused)}, and that was stopped."
 
 
 def size(shape: tuple[int, ...]) -> str:
@@ -73,6 +97,13 @@ def on_answer(answer: Answer, is_hidden: bool = False) -> str:
     if not off:
         return f"{answer.got} is right"
     return f"{answer.got} is too {'high' if off > 0 else 'low'}" + ("" if is_hidden else f", by {abs(off)}")
+
+
+def on_numbers_read(answers: list[Answer]) -> str:
+    def role(answer: Answer) -> str:
+        return f"part {answer.part}" if answer.start in (None, PART_ONE) else f"the count from {answer.start}"
+
+    return f"Read {listed([f'{each.got} as {role(each)}' for each in answers])}."
 
 
 def on_map(drawn: MapDifference, grid: Grid, start: Start) -> tuple[str, str]:
@@ -120,30 +151,51 @@ def on_mistakes(finding: Finding) -> str:
     return f"None of the usual mistakes{' that we could try' if finding.untried else ''} gives {yours}."
 
 
+def doubt_of(finding: Finding) -> str:
+    """Why a program in which no fault was found has still not been seen to be right, or nothing."""
+    own, right = finding.own, [each for each in finding.answered if not each.is_fault]
+    if finding.has_own and not (own and own.verdict is RunVerdict.RIGHT):
+        return _on_no_answer(finding, "your input")
+    lines = [number.line for each in ([own] if own else right) for number in each.numbers.values() if number]
+    if failure := next(filter(SAYS_FAILURE.search, lines), None):
+        return f"Its only answer is in a line that reports a failure: {_quoted(failure)}."
+    return "" if right else "It answered none of the grids."
+
+
 def headline(finding: Finding, name: str = "your input") -> str:
     """Their own grid comes first. `name` is what to call it."""
-    own, fault = finding.own, finding.fault
-    if not finding.has_own or (own and own.verdict is RunVerdict.RIGHT and not fault):
-        return "" if fault else f"No fault found: your program agreed on {_agreement(finding)}."
-    if own is None:
-        return f"Your program was not run on {name}, because the other grids took all the time."
-    if own.run.is_too_deep:
-        rest = "" if fault else f" It agreed on {_agreement(finding)}."
-        return f"On {name}, your program's stack is too deep for a browser. That is no bug of yours.{rest}"
+    own = finding.own
+    if finding.doubt:
+        return f"No verdict. {finding.doubt}"
+    if not finding.fault:
+        return f"No fault found: your program agreed on {_agreement(finding)}."
+    if finding.broken_assert:
+        said = " ".join(_should_be(each) for each in finding.answers)
+        return f"One of your program's own asserts fails on {name}. {said and 'Without it: '}{said}".strip()
+    if not finding.has_own:
+        return ""
+    if own is None or own.verdict in (RunVerdict.UNKNOWN, RunVerdict.HANGS):
+        return _on_no_answer(finding, name)
     if own.verdict is RunVerdict.RIGHT:
         return "Right on your input, but not on every grid."
     if own.verdict is RunVerdict.WRONG:
         return " ".join(_should_be(each) for each in finding.answers)
-    if own.verdict is RunVerdict.CRASHES:
-        return f"Your program crashes on {name}."
-    stopped = f"Your program gave no answer on {name}, and was stopped {_stopped(own)}."
+    return f"Your program crashes on {name}."
+
+
+def _on_no_answer(finding: Finding, name: str) -> str:
+    if (own := finding.own) is None:
+        return f"Your program was not run on {name}, because the other grids took all the time."
+    if own.run.is_too_deep:
+        return f"On {name}, your program's stack is too deep for a browser. That is no bug of yours."
+    if own.run.fails_by_refusal:
+        return f"Your program gave no answer on {name}, after it tried to {_refusals(own.run.refused)}."
     if own.run.status is not None:
         return f"Your program's answer on {name} was lost among all that it printed."
+    stopped = f"Your program gave no answer on {name}, and was stopped {_stopped(own)}."
     if own.verdict is RunVerdict.HANGS:
         return f"{stopped} It is stuck, and not just slow."
-    if fault:
-        return stopped
-    return f"{stopped} It may only be slow: it agreed on {_agreement(finding)}, up to {_largest(finding)}."
+    return stopped if finding.fault else f"{stopped} It may only be slow."
 
 
 def _should_be(answer: Answer) -> str:
@@ -157,8 +209,8 @@ def _should_be(answer: Answer) -> str:
 
 def _agreement(finding: Finding) -> str:
     right = [each for each in finding.answered if not each.is_fault]
-    parts = list(right[0].selectors) if right else []
-    return f"{counted(len(right), 'grid')}, in {f'part {parts[0]}' if len(parts) == 1 else 'both parts'}"
+    parts = f"part {finding.parts[0]}" if len(finding.parts) == 1 else "both parts"
+    return f"{counted(len(right), 'grid')}, in {parts}"
 
 
 def _largest(finding: Finding) -> str:
@@ -176,38 +228,66 @@ def on_fault(fault: RunOutcome) -> str:
     if fault.verdict is RunVerdict.WRONG:
         got = "no answer" if fault.got(part) is None else fault.got(part)
         return f"Part {part} is wrong on {grid}: the answer is {right}, and your program gives {got}."
+    # With no place known for its answers, a run may have printed this one before it failed.
+    should = f" Part {part} should be {right}." if fault.wrong_parts else ""
     if fault.verdict is RunVerdict.CRASHES:
-        return f"Your program crashes on {grid} ({fault.run.ending}). Part {part} should be {right}."
-    return f"Your program hangs on {grid}, and was stopped {_stopped(fault)}. Part {part} should be {right}."
+        return (
+            f"Your program crashes on {grid}{f' ({fault.run.ending})' if fault.run.status else ''}.{should}"
+        )
+    return f"Your program hangs on {grid}, and was stopped {_stopped(fault)}.{should}"
 
 
 def leads(finding: Finding) -> Iterator[str]:
     """Where to look, for a fault with no name."""
-    if finding.verdict is RunVerdict.WRONG:
+    if finding.line_ends and finding.line_ends.is_fault:
+        yield on_line_ends(finding.line_ends)
+    if finding.patterns:
         yield from _on_patterns(finding.patterns)
-    elif finding.verdict is RunVerdict.HANGS and finding.answered:
-        yield "Beams can go round in loops. Stop one that enters a tile in a direction seen there before."
-    elif finding.needs_stripping:
-        yield "It does not crash without the grid's last newline. Strip the input."
+    elif finding.fault and finding.verdict is RunVerdict.HANGS and survey(finding.fault.grid).core:
+        yield "This grid has a loop. Stop a beam that enters a tile in a direction seen there before."
+
+
+def on_line_ends(ends: LineEndsFound) -> str:
+    better = _difference(ends.better, ends.usual)
+    if not ends.is_fault:
+        return f"It needs a file as Windows saves it, so it was tested {better}."
+    fails = "is wrong" if ends.failure.verdict is RunVerdict.WRONG else ends.failure.verdict
+    said = f"It {fails} {_difference(ends.usual, ends.better)}"
+    advice = "Strip the input, and split it with any line ends."
+    if ends.hides_a_fault:
+        return (
+            f"It has two faults. {said}, so it was tested {better}. The grid shown is the other's. {advice}"
+        )
+    return f"{said}, and no fault was found {better}. {advice}"
+
+
+def _difference(ends: LineEnds, other: LineEnds) -> str:
+    """Such as "with CRLF line ends and without the grid's last newline"."""
+    last = ("without the grid's last newline", "with the grid's last newline", "with a blank last line")
+    ways = [
+        (ends.mark != other.mark, f"{'with' if ends.mark else 'without'} a byte-order mark"),
+        (ends.newline != other.newline, f"with {'LF' if len(ends.newline) == 1 else 'CRLF'} line ends"),
+        (
+            ends.at_end != other.at_end,
+            "with no blank line" if other.at_end > 1 else last[min(ends.at_end, 2)],
+        ),
+    ]
+    return listed([words for differs, words in ways if differs])
+
+
+def _on_errors(part: int, offs: list[int]) -> str:
+    sizes = sorted({abs(each) for each in offs})
+    how = "too high" if min(offs, default=0) > 0 else "too low" if max(offs, default=0) < 0 else "off"
+    by = " to ".join(map(str, dict.fromkeys(sizes[:1] + sizes[-1:])))
+    return f"part {part} was {how} on {len(offs)}, by {by}" if offs else f"part {part} was right on all"
 
 
 def _on_patterns(patterns: Patterns) -> Iterator[str]:
     if part := patterns.gives_other_part:
-        yield f"What it prints as part {part} is always the answer to part {3 - part}."
+        yield f"On all {patterns.grids} grids, its part {part} was the answer to part {3 - part}."
         return
-    said = [f"part {part} is always right" for part in patterns.right_parts]
-    for part, offs in patterns.errors.items():
-        if min(offs) * max(offs) > 0:
-            how = "too high" if offs[0] > 0 else "too low"
-            how += f" by {abs(offs[0])}" if len(set(offs)) == 1 else ""
-            is_always = part in patterns.always_wrong
-            said.append(
-                f"part {part} is always {how}" if is_always else f"part {part} is {how} when it is wrong"
-            )
-    if said:
-        yield ", and ".join(said).capitalize() + (
-            ": look at your starts." if patterns.right_parts == (1,) else "."
-        )
+    said = ", and ".join(_on_errors(part, offs) for part, offs in patterns.errors.items())
+    yield f"Of the {patterns.grids} grids that it answered, {said}."
     sides_by_exception = defaultdict(list)
     for side, exceptions in patterns.missed.items():
         sides_by_exception[exceptions, "column" if side in ("top", "bottom") else "row"].append(side)
@@ -222,24 +302,58 @@ def _on_patterns(patterns: Patterns) -> Iterator[str]:
 
 
 def remarks(finding: Finding) -> Iterator[str]:
+    """How far the verdict reaches, and how it was come by."""
     fault, own = finding.fault, finding.own
-    if shown := next((each for each in (fault, own, *finding.answered) if each and each.has_answered), None):
-        where = "that" if shown is fault else "your" if shown is own else "another" if fault or own else "one"
-        yield f"On {where} grid, read {_what_was_read(shown)}."
-    if finding.lingers:
-        yield "It does not end cleanly after its answers, so only those were judged."
+    judged = [each for each in (fault, own, *finding.answered) if each and any(each.numbers.values())]
+    if finding.doubt and finding.answered:
+        yield f"It agreed on {_agreement(finding)}, up to {_largest(finding)}."
+    if judged:
+        where = "that" if judged[0] is fault else "your" if judged[0] is own else "one"
+        yield f"On {where} grid, read {_what_was_read(judged[0])}."
+    if len(finding.parts) == 1:
+        why = "as you asked" if finding.asked_part else "since no answer to the other was found in its output"
+        yield f"Only part {finding.parts[0]} was judged, {why}."
+    if finding.line_ends and not finding.line_ends.is_fault:
+        yield on_line_ends(finding.line_ends)
+    if finding.refused:
+        yield _on_refusals(finding.refused)
+    if finding.lingers or any(each.is_cut_short for each in finding.answered):
+        yield "It does not end cleanly here after its answers, so only those were judged."
+    if finding.spares_asserts and not finding.broken_assert:
+        yield "One of its asserts fails on the test grids, so they were switched off for those."
     if finding.size:
-        yield f"It takes only {size(finding.size)} grids, so it was tested at that size."
-    if not fault and finding.least_side > 1:
-        yield f"It fails on grids as small as {size((finding.least_side - 1,) * 2)}, which no real input is."
+        yield f"It fails at {size(PROBE_SIZE)}, so it was tested at {size(finding.size)}, where it runs."
+    if not fault:
+        yield from _on_reach(finding)
     if not finding.is_shrunk:
         yield "The time ran out, so a smaller grid may fail too."
+
+
+def _on_reach(finding: Finding) -> Iterator[str]:
+    if finding.least_side > 1:
+        yield f"It failed only on grids under {finding.least_side} a side, which no real input is."
+    if oblong := finding.oblong:
+        shape = size(oblong.grid.tiles.shape)
+        yield (
+            f"It is right on square grids, like real inputs, but not on one of {shape}. "
+            "Look for rows and columns that are swapped, or taken to be as many."
+        )
+    if not finding.is_thorough:
+        yield "The time ran out before it had been run on all the usual grids."
+    if not (finding.has_own or finding.doubt):
+        yield "No input of yours was run."
+
+
+def _quoted(line: str) -> str:
+    return f'"{shorten(" ".join(line.split()), LONGEST_QUOTE)}"'
 
 
 def _what_was_read(outcome: RunOutcome) -> str:
     by_line = defaultdict(list)
     for part, number in outcome.numbers.items():
+        other = outcome.numbers.get(3 - part)
         if number:
-            line = shorten(" ".join(number.line.split()), LONGEST_QUOTE)
-            by_line[number.row, line].append(f"part {part} as {number.value}")
-    return ", and ".join(f'{listed(parts)} from "{line}"' for (_, line), parts in by_line.items())
+            by_line[number.row, number.line].append(f"part {part} as {number.value}")
+        elif other and (line := line_without_answer(outcome.run.printed, other, part)):
+            by_line[-1, line].append(f"no number for part {part}")
+    return ", and ".join(f"{listed(parts)} from {_quoted(line)}" for (_, line), parts in by_line.items())

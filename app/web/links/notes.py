@@ -1,4 +1,4 @@
-"""The cookie that carries a paste's notes to the page that it leads to."""
+"""The cookies that carry what was noted of a paste to the page that it leads to."""
 
 import json
 from urllib.parse import quote, unquote
@@ -12,28 +12,41 @@ COOKIE_ROOM = 3600
 
 def redirect_with_notes(link: str, said: list[str]) -> AnyResponse:
     """Notes are about one paste, and a puzzle's link must not depend on how it was pasted: hence a cookie."""
-    response, notes, path = redirect(link, 303), list(said), link.partition("?")[0]
-    while len(cookie := quote(json.dumps(notes), safe=":'().")) > COOKIE_ROOM:
+    response, notes = redirect(link, 303), list(said)
+    while len(as_cookie(notes)) > COOKIE_ROOM:
         notes[-2:] = ["Made more changes than fit here. POST /api/solve lists them all."]
-    if notes:
-        response.set_cookie(NOTES_COOKIE, cookie, max_age=60, path=path, httponly=True, samesite="Lax")
-    return response
+    return hand_on(response, link, NOTES_COOKIE, notes)
 
 
 def reading_notes() -> list[str]:
-    """The notes from the paste that led to this page. They are shown once."""
-    if NOTES_COOKIE not in request.cookies:
+    """The notes from the paste that led to this page."""
+    return take_handed_on(NOTES_COOKIE)
+
+
+def as_cookie(lines: list[str]) -> str:
+    return quote(json.dumps(lines), safe=":'().")
+
+
+def hand_on(response: AnyResponse, link: str, name: str, lines: list[str]) -> AnyResponse:
+    if lines:
+        path = link.partition("?")[0]
+        response.set_cookie(name, as_cookie(lines), max_age=60, path=path, httponly=True, samesite="Lax")
+    return response
+
+
+def take_handed_on(name: str) -> list[str]:
+    """The lines are shown once."""
+    if name not in request.cookies:
         return []
 
     @after_this_request
     def forget(response: Response) -> Response:
-        response.delete_cookie(NOTES_COOKIE, path=request.script_root + request.path)
+        response.delete_cookie(name, path=request.script_root + request.path)
         return response
 
     try:
         return [
-            str(note).encode(errors="replace").decode()
-            for note in json.loads(unquote(request.cookies[NOTES_COOKIE]))
+            str(line).encode(errors="replace").decode() for line in json.loads(unquote(request.cookies[name]))
         ]
     except (ValueError, TypeError, RecursionError):
         return []

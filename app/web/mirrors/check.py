@@ -1,4 +1,7 @@
-"""Check's routes. Numbers go into the URL. A map or a list of counts is stored, and its id goes there."""
+"""Check's routes. Numbers go into the URL. A map or a list of counts is stored, and its id goes there.
+
+Where it is unsure which numbers are the answers, the reply is a question, and there is no URL yet.
+"""
 
 from dataclasses import replace
 
@@ -7,8 +10,8 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
 from app.kinds import MIRRORS
-from app.mirrors.diagnosis.output.maps import TheirMap
-from app.mirrors.diagnosis.output.pasted import read_pasted
+from app.mirrors.diagnosis.output.maps import WANTED, TheirMap
+from app.mirrors.diagnosis.output.pasted import Pasted, read_pasted
 from app.mirrors.diagnosis.output.positions import counts_text
 from app.mirrors.mistakes.catalogue import BY_NAME
 from app.reading.notes import Notes
@@ -24,6 +27,7 @@ from app.web.mirrors import jobs
 from app.web.mirrors.pages import blueprint, respond
 from app.web.mirrors.result import COUNTS, MAPS, Result
 from app.web.mirrors.view import View
+from app.web.mirrors.which_numbers import Question, chosen_so_far, keep_printed
 from app.web.services import services
 from app.web.serving.work import run_reader
 
@@ -57,29 +61,59 @@ def check(id: str) -> Response:
     result, notes = _checked(id), Notes()
     text = sent_text(notes, "output")
     try:
-        view = run_reader(lambda: _view_of(text, result, notes), text)
+        pasted = run_reader(lambda: _read(text, result, notes), text)
     except PuzzleError as error:
         error.offer = error.offer and error.offer._replace(path=f"{error.offer.path}?grid={id}")
         raise
-    link = result.url("page", view) if wants_fragment() else result.url("edge_scan", view) + TO_FINDING
-    return redirect_with_notes(link, notes)
+    answers = pasted.answers
+    if (chosen := chosen_so_far()) is not None or answers is None:
+        if len(chosen := chosen or []) < 2:
+            return _ask(result, text, Question.about(pasted.text, _right(result), chosen))
+        answers = {part: number for part, number in enumerate(chosen, 1) if number is not None}
+        if not (answers or pasted.map or pasted.counts):
+            raise PuzzleError(f"No number was chosen. {WANTED}")
+    view = _view_of(pasted, answers, result, notes)
+    if wants_fragment():
+        return redirect_with_notes(result.url("page", view), notes)
+    link = result.url("edge_scan", view)
+    return keep_printed(redirect_with_notes(link + TO_FINDING, notes), link, pasted.text if answers else "")
 
 
-def _view_of(output: str, result: Result, notes: Notes) -> View:
+def _right(result: Result) -> tuple[int, int]:
+    return result.scan.by_start[result.view.checked_start], result.scan.part2
+
+
+def _read(output: str, result: Result, notes: Notes) -> Pasted:
     view, scan = result.view, result.scan
     beam = jobs.beam_from(result.grid, scan.best[0] if view.part == "2" else view.checked_start)
-    right = scan.by_start[view.checked_start], scan.part2
-    answers, drawn, counts = read_pasted(output, scan, right, beam.lit, notes, services().settings)
-    if drawn:
-        view = _with_map(drawn, result, notes)
-    elif counts:
-        view = replace(view, part="2", counts=services().store.save(COUNTS, counts_text(counts)))
+    return read_pasted(output, scan, _right(result), beam.lit, notes, services().settings)
+
+
+def _ask(result: Result, typed: str, question: Question) -> Response:
+    response = respond(result, "swap_view", with_scan=True, typed=typed, question=question)
+    # The address must not go on naming an earlier verdict, and each question is no new place to go Back to.
+    is_there = request.headers.get("HX-Current-URL", "").endswith(result.url())
+    response.headers["HX-Push-Url"] = "false" if is_there else result.url()
+    return response
+
+
+def _view_of(pasted: Pasted, answers: dict[int | None, int], result: Result, notes: Notes) -> View:
+    """A number that does not say its part is for the same one as the map or the counts beside it."""
+    view = result.view
+    if view.part == "start" and 1 in answers and chosen_so_far() is None:
+        result = replace(result, view=(view := replace(view, part="1")))
+    if pasted.map:
+        view = _with_map(pasted.map, result, notes)
+    elif pasted.counts:
+        view = replace(view, part="2", counts=services().store.save(COUNTS, counts_text(pasted.counts)))
     elif len(answers) == 1:
         ((part, number),) = answers.items()
-        return replace(view, part=str(part or view.part), answer=number)
-    else:
+        is_for_start = view.part == "start" and part == 1
+        return replace(view, part=str(part) if part and not is_for_start else view.part, answer=number)
+    elif view.part == "2":
         view = replace(view, part="1")
-    return replace(view, answer=answers.get(1), answer2=answers.get(2))
+    by_part = {part or (2 if view.part == "2" else 1): number for part, number in answers.items()}
+    return replace(view, answer=by_part.get(1), answer2=by_part.get(2))
 
 
 def _with_map(text: str, result: Result, notes: Notes) -> View:

@@ -12,6 +12,7 @@ from app.mirrors.grid import PART_ONE, Start
 from app.web.mirrors import jobs
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import ALL
+from app.web.mirrors.which_numbers import take_printed
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class CheckPanel:
     def of(cls, result: Result) -> Self:
         """A map, if there is one, is checked in place of the counts. Numbers may come with either."""
         view, (output, finding, leads) = result.view, _on_map_or_counts(result)
-        answers = _answers(result, part=view.part if not output else "1")
+        answers = _answers(result, part="1" if output and view.part == "2" else view.part)
         wrong = next((each for each in answers if each.got != each.right and not each.is_misplaced), None)
         if wrong and not finding.explained:
             claims = [Claim(each.start, each.got or 0) for each in answers if not each.is_misplaced]
@@ -44,8 +45,9 @@ class CheckPanel:
         )
         # Only an answer that is alone in the box goes without its part's label.
         is_bare = len(answers) == 1 and view.answer is not None and not output
+        numbers = "\n".join(str(it.got) if is_bare else f"Part {it.part}: {it.got}" for it in answers)
         return cls(
-            output + "\n".join(str(it.got) if is_bare else f"Part {it.part}: {it.got}" for it in answers),
+            output + (take_printed() or numbers),
             replace(
                 finding,
                 verdict=RunVerdict.WRONG

@@ -15,6 +15,7 @@ from app.web.mirrors.check_panel import CheckPanel
 from app.web.mirrors.panels import BeamPanel, Playback, ScanPanel, SweepPanel
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import SYMBOL_NAMED, TOOLS
+from app.web.mirrors.which_numbers import Question
 from app.web.serving.rate_limit import meter_when
 
 blueprint = Blueprint("mirrors", __name__, url_prefix="/mirrors")
@@ -22,7 +23,13 @@ meter_when(blueprint, jobs.must_shade_all_starts)
 
 
 def respond(
-    result: Result, fragment: str, *, with_scan: bool, error: PuzzleError | None = None, typed: str = ""
+    result: Result,
+    fragment: str,
+    *,
+    with_scan: bool,
+    error: PuzzleError | None = None,
+    typed: str = "",
+    question: Question | None = None,
 ) -> Response:
     """Computes the panels that this reply holds, and no others, and then renders it."""
     whole = fragment == "workspace" or not wants_fragment()
@@ -43,6 +50,7 @@ def respond(
         addresses=result.addresses,
         error=error,
         typed=typed,
+        question=question,
         layers=LAYERS,
         tools=TOOLS,
         symbols=SYMBOL_NAMED,

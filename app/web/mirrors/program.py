@@ -35,6 +35,7 @@ from app.web.serving.work import always, run
 MOST_BYTES = 1 << 20  # of a program's files together, and of all that it has printed
 MOST_PRINTED = 8000  # characters of one stream
 FLAGS = {"is_cut", "is_too_deep", "wants_key"}  # that the record of a run may have
+NETWORK = "use the network"  # all that a browser refuses, since files are only in its memory
 LARGEST_SIDE = 150  # of their own grid
 MOST_WITH_COUNTS = 10  # tiles a side
 # The command's stand-in for aocd, and the example that it offers.
@@ -115,14 +116,14 @@ def _records(text: str) -> dict[str, Run]:
         abort(400, "These are not the records of a program's runs.")
 
 
-def _record(out: Any, err: Any, status: Any, seconds: Any, **flags: Any) -> Run:
+def _record(out: Any, err: Any, status: Any, seconds: Any, refused: Any = (), **flags: Any) -> Run:
     if not (0 <= seconds < math.inf and max(len(out), len(err)) <= MOST_PRINTED and flags.keys() <= FLAGS):
         raise ValueError
     # A lone surrogate could not be sent back.
     out, err = (each.encode(errors="replace").decode() for each in (out, err))
     status = None if status is None else int(status) % 256
     flags = {name: bool(value) for name, value in flags.items()}
-    return Run(out, err, status, float(seconds), **flags)
+    return Run(out, err, status, float(seconds), refused=(NETWORK,) if refused else (), **flags)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,8 @@ const contents = () => form() && { text: output().value, part: form().elements.p
 const same = (one, other) => one.text === other.text && one.part === other.part;
 
 function hideStaleVerdict() {
-  if (byId("finding")) byId("finding").hidden = !same(contents(), judged);
+  const reply = byId("finding") ?? byId("which-numbers");
+  if (reply) reply.hidden = !same(contents(), judged);
 }
 
 on("input", "#checking", hideStaleVerdict);

@@ -41,6 +41,7 @@ def folder(tmp_path, monkeypatch):
 def short_ladder(monkeypatch):
     """test_programs.py climbs the whole one."""
     monkeypatch.setattr("app.mirrors.diagnosis.grids.RUNGS", (4, 3, 6, 2))
+    monkeypatch.setattr("app.mirrors.diagnosis.search.MORE_GRIDS", 0)
 
 
 @pytest.fixture

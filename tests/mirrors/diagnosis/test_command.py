@@ -36,6 +36,7 @@ def test_the_report_shows_the_grid_the_beam_and_the_mistake(folder, capsys):
     assert "Ignoring the first tile's mirror" in mistake
     assert remarks.splitlines() == [
         'On that grid, read part 1 as 2 from "Real: 2".',
+        "Only part 1 was judged, since no answer to the other was found in its output.",
         "Your input is input.txt. The test grids replaced only a copy of it.",
         "Add --open to watch this grid in your browser, paused at left-1.",
     ]
@@ -44,8 +45,8 @@ def test_the_report_shows_the_grid_the_beam_and_the_mistake(folder, capsys):
 def test_a_right_program_is_told_how_often_it_agreed_and_a_quirk_is_only_noted(try_out):
     status, out, _ = try_out(ROWS + "rows[2]\nprint(one(rows), two(rows))")
     assert status == 0
-    assert re.match(r"No fault found: your program agreed on \d\d grids, in both parts.", out)
-    assert "It fails on grids as small as 2×2" in out
+    assert re.match(r"No fault found: your program agreed on \d+ grids, in both parts.", out)
+    assert "It failed only on grids under 3 a side" in out
 
 
 def test_a_quirk_of_one_tile_does_not_hide_the_real_fault(try_out):
@@ -80,7 +81,7 @@ def test_one_part_can_be_judged_alone(try_out):
 )
 def test_a_program_fixed_to_its_own_size_is_tested_at_that_size(try_out, lines):
     status, out, _ = try_out(ROWS + lines)
-    assert (status, "It takes only 10×10 grids" in out) == (0, True)
+    assert (status, "so it was tested at 10×10" in out) == (0, True)
 
 
 def test_a_program_fixed_to_a_real_inputs_size_has_pieces_removed(folder, try_out):
@@ -104,7 +105,7 @@ def test_a_crash_on_the_last_newline_is_explained(try_out):
     status, out, _ = try_out(
         "rows = sys.stdin.read().split('\\n')\n[row[0] for row in rows]\nprint(one(rows))"
     )
-    assert (status, "without the grid's last newline" in out) == (1, True)
+    assert (status, "without the grid's last newline" in " ".join(out.split())) == (1, True)
 
 
 def test_an_assert_for_the_example_does_not_stop_the_test(try_out):

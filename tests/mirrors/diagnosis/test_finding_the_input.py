@@ -87,7 +87,7 @@ def test_no_blame_without_evidence(folder, try_out, lines, said):
     count = f"open({str(folder.parent / 'runs')!r}, 'a').write('.')\n"
     status, _, err = try_out(PRINTS + count + lines.replace("{top}", str(folder.parent)))
     assert (status, said in err) == (2, True), err
-    assert len((folder.parent / "runs").read_text()) <= 3
+    assert len((folder.parent / "runs").read_text()) <= 4
 
 
 @pytest.mark.parametrize(

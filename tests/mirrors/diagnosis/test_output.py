@@ -3,6 +3,7 @@
 import pytest
 
 from app.mirrors.diagnosis.output.answers import Sample, choose, read
+from app.mirrors.diagnosis.output.certain import certain_answers
 from app.mirrors.diagnosis.output.numbers import Printed, numbers_in
 from app.mirrors.diagnosis.output.source import is_source_code
 from tests.mirrors.programs import FOLDER, WRONG
@@ -17,13 +18,15 @@ def printed(form, one, two, noise=0):
 
 def answers_read(form, change=lambda one, two: (one, two), right=(6361, 6701), only=None):
     runs = [printed(form, *change(*each), noise) for each, noise in zip(RIGHT, (40, 3, 55, 8), strict=True)]
-    samples = [Sample(numbers_in(run), each, 64) for run, each in zip(runs, RIGHT, strict=True)]
-    numbers = read(printed(form, *change(*right), 5), right, 110 * 110, choose(samples, only))
+    samples = [Sample(numbers_in(run), each) for run, each in zip(runs, RIGHT, strict=True)]
+    numbers = read(printed(form, *change(*right), 5), right, choose(samples, only))
     return {part: number.value for part, number in numbers.items()}
 
 
 def read_alone(text):
-    return {part: number.value for part, number in read(Printed(text), (6361, 6701), 110 * 110).items()}
+    """None if it would ask."""
+    found = certain_answers(Printed(text), (6361, 6701))
+    return found and {part: number.value for part, number in found.items()}
 
 
 BOTH = [
@@ -69,6 +72,8 @@ BOTH = [
     "Advent of Code 2023, day 16\n110 110\nAnswer 1: {one}\nAnswer 2: {two}",
     "Energized tiles: {one}\nMost energized: {two} from (0, 3)",
 ]
+# With wrong answers, nothing in one such output says for certain which numbers they are.
+SIGNS_OF_DOUBT = ("{lines}", "| Day |", "(1 row)", "Benchmark", "第一", "p1: ", "Most energized")
 
 
 @pytest.mark.parametrize("form", BOTH)
@@ -84,11 +89,10 @@ BOTH = [
 )
 def test_both_answers_are_found_right_or_wrong(form, change):
     answers = change(6361, 6701)
-    assert (
-        answers_read(form, change)
-        == read_alone(printed(form, *answers, 5).out)
-        == dict(enumerate(answers, 1))
-    )
+    expected = dict(enumerate(answers, 1))
+    assert answers_read(form, change) == expected
+    may_ask = any(sign in form for sign in SIGNS_OF_DOUBT) and answers != (6361, 6701)
+    assert read_alone(printed(form, *answers, 5).out) in [expected, *[None] * may_ask]
 
 
 @pytest.mark.parametrize("separator", ",.'’_ \u202f")
@@ -119,17 +123,19 @@ def test_one_output_may_spell_its_numbers_in_any_way(separator, form, answers):
     ],
 )
 def test_a_right_count_elsewhere_does_not_let_a_wrong_answer_pass(form, wrong):
-    assert wrong in read_alone(form.format(wrong)).values()
+    assert (found := read_alone(form.format(wrong))) is None or wrong in found.values()
 
 
 def test_the_best_so_far_is_not_the_answer():
-    assert read_alone("6361\nnew best 6650\nnew best 6701\n6750") == {1: 6361, 2: 6750}
+    assert read_alone("6361\nnew best 6650\nnew best 6701\n6750") is None
+    form = "{one}\nnew best {noise}\nnew best {two}\n"
+    runs = [(printed(form + str(two + 1), one, two, 2), (one, two)) for one, two in RIGHT]
+    chosen = choose([Sample(numbers_in(run), right) for run, right in runs])
+    assert [each.value for each in read(*runs[0], chosen).values()] == [9, 22]
 
 
 def test_a_clear_label_wins_over_a_debug_line_that_is_always_right():
-    samples = [
-        Sample(numbers_in(Printed(f"lit {one}\nAnswer: {one - 1}")), (one, two), 64) for one, two in RIGHT
-    ]
+    samples = [Sample(numbers_in(Printed(f"lit {one}\nAnswer: {one - 1}")), (one, two)) for one, two in RIGHT]
     assert [each.label.word for each in choose(samples).values()] == ["answer"]
 
 
@@ -171,8 +177,8 @@ def test_a_debug_line_is_not_paired_with_a_wrong_answer(debugging):
 
 @pytest.mark.parametrize("separator", [",", ".", "'", " ", "\u202f"])
 def test_thousands_may_be_set_apart(separator):
-    labels = choose([Sample(numbers_in(printed("Part 1: {one}", *each)), each, 64) for each in RIGHT])
-    assert read(printed("Part 1: {one}", f"6{separator}361", 0), (6361, 6701), 12100, labels)[1].value == 6361
+    labels = choose([Sample(numbers_in(printed("Part 1: {one}", *each)), each) for each in RIGHT])
+    assert read(printed("Part 1: {one}", f"6{separator}361", 0), (6361, 6701), labels)[1].value == 6361
 
 
 def test_two_short_answers_are_not_one_long_one():

@@ -44,5 +44,7 @@ def test_a_wrong_program_is_caught_and_named(program, tmp_path):
 def test_a_right_program_passes(program, tmp_path):
     found = finding_for(program, tmp_path)
     assert found.pop("runs") > 20
+    assert 2 in found.pop("parts")
+    assert found.pop("remarks")[0].startswith("On your grid, read part")
     nothing = {"grid": None, "part": None, "expected": None, "got": None, "mistakes": []}
     assert found == {"status": 0, "verdict": "right", **nothing}

@@ -82,7 +82,7 @@ def report(finding):
         ),
         (
             lambda side, last, r, c, d, e: [(r, c, d, e), (r, c, e, d), (r, c, -e, -d)],
-            "Part 1 is always right, and part 2 is too high by 1 when it is wrong: look at your starts.",
+            "part 1 was right on all, and part 2 was too high on",
         ),
     ],
     ids=["headings swapped", "column stays 0", "every fourth row", "along the edge"],
@@ -96,7 +96,7 @@ def test_a_fault_in_the_starts_is_told_by_what_held_on_every_grid(change, said):
 def test_part_twos_answer_printed_as_part_one_is_told_just_that():
     text = report(found(lambda grid: (right(grid)[1],) * 2, Grid(DAY_16)))
     assert text.startswith("Your part 1 should be 46: 51 is part 2's answer. Your part 2 is right.")
-    assert "What it prints as part 1 is always the answer to part 2." in text
+    assert "grids, its part 1 was the answer to part 2." in text
 
 
 @pytest.mark.parametrize(
@@ -131,8 +131,8 @@ def test_a_program_that_loops_only_on_its_own_input_hangs():
 @pytest.mark.parametrize("full_seconds", [50, 200, 2000])
 def test_a_slow_program_is_not_called_stuck_or_right_on_its_input(full_seconds):
     finding = found(right, OWN, seconds=as_work_grows(full_seconds))
-    assert finding.verdict == "right"
-    assert wording.headline(finding).startswith("Your program gave no answer on your input")
+    assert finding.verdict == "unknown"
+    assert wording.headline(finding).startswith("No verdict. Your program gave no answer on your input")
     assert "may only be slow" in wording.headline(finding)
 
 
@@ -145,7 +145,7 @@ def test_when_time_runs_out_the_best_so_far_is_reported():
 
 def test_an_input_that_was_not_run_is_not_said_to_have_been():
     finding = found(right, random_grid(20, 20, 0.1, 1), seconds=lambda grid: 25)
-    assert wording.headline(finding).startswith("Your program was not run on your input")
+    assert wording.headline(finding).startswith("No verdict. Your program was not run on your input")
 
 
 @pytest.mark.parametrize(
@@ -189,3 +189,67 @@ def test_the_picture_of_a_large_grid_has_its_pieces(tmp_path, monkeypatch):
     fault = RunOutcome(scan(empty((110, 110)).with_tile(0, 70, "\\")), Run("", "Error", 1, 0), {})
     text = report(Finding(fault.verdict, fault=fault))
     assert "in rows 1 to 10 and columns 66 to 75: → → → → → \\ · · · ·" in text
+
+
+def test_how_far_off_it_is_was_seen_on_fresh_grids():
+    def answers(grid):
+        one, two = right(grid)
+        return one, two - min(grid.text.count("/"), two - 1)
+
+    finding = found(answers)
+    offs = [two - got for each in finding.answered if (got := each.got(2)) != (two := each.right[1])]
+    assert max(offs) > 5
+    assert f"part 2 was too low on {len(offs)}, by 1 to {max(offs)}." in report(finding)
+
+
+def test_a_fault_in_part_two_does_not_clear_part_one():
+    without_the_top = with_starts(lambda side, last, *first: [] if side == "top" else [first])
+
+    def answers(grid):
+        steps = plain.search(rows := grid.text.split(), (0, 0, 0, 1))
+        has_typo = any(rows[row][column] == "\\" and right == -1 for row, column, _, right in steps)
+        return right(grid)[0] - has_typo, without_the_top(grid)[1] + 1
+
+    text = report(found(answers))
+    assert ("part 1 was too low on" in text, "your starts" in text) == (True, False)
+
+
+def test_nothing_is_said_to_be_read_where_nothing_was():
+    class Crashing(Pretended):
+        def run(self, request):
+            is_empty = request.grid and not request.grid.tiles.any()
+            return Run("Done", "", 0, 0.02) if is_empty else Run("", f"Error {bool(request.grid)}", 1, 0.02)
+
+    check_reading(runs := ProgramRuns(Crashing(right), None))
+    text = report(diagnose(runs))
+    assert ("crashes on this 1×1 grid" in text, "read" in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("printed", "error", "verdict"),
+    [
+        ("Part 1: {}", "PermissionError: [Errno 13] Permission denied", "right"),
+        ("Part 1: {}", "IndexError: list index out of range", "crashes"),
+        ("Loading", "PermissionError: [Errno 13] Permission denied", None),
+    ],
+    ids=["after its answer", "and then its own error", "before any answer"],
+)
+def test_only_a_crash_that_a_refusal_caused_is_passed_over(printed, error, verdict):
+    class Refused(Pretended):
+        def run(self, request):
+            out = printed.format(right(request.grid)[0]) if request.grid else ""
+            return Run(out, error, 1, 0.02, refused=("write to /home/me/log",))
+
+    runs = ProgramRuns(Refused(right), None)
+    if verdict:
+        check_reading(runs)
+        assert (finding := diagnose(runs)).verdict == verdict
+        assert "It tried to write to /home/me/log, and that was stopped." in report(finding)
+    else:
+        with pytest.raises(wording.UntestableError, match="tried to write to /home/me/log"):
+            check_reading(runs)
+
+
+@pytest.mark.parametrize(("seconds", "least", "most"), [(0.01, 200, 300), (0.5, 70, 100)])
+def test_a_quick_program_gets_more_grids(seconds, least, most):
+    assert least < len(found(right, seconds=lambda grid: seconds).answered) < most

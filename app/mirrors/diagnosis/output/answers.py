@@ -1,8 +1,7 @@
-"""Choosing which printed numbers are the answers, when those answers may well be wrong.
+"""Choosing which printed numbers are the answers, from a program's output on several grids.
 
-The puzzle judges: an answer lies near the right one and, over several grids, moves with it. But being right
-never outweighs a clear label, and in one output it does not even outweigh coming later. Otherwise a right
-count in a debug line would let a wrong answer pass.
+The puzzle judges: an answer lies near the right one, and moves with it. But being right never outweighs a
+clear label, or a right count in a debug line would let a wrong answer pass.
 """
 
 import re
@@ -13,28 +12,24 @@ from itertools import product
 from statistics import fmean
 from typing import NamedTuple
 
+from app.mirrors.diagnosis.output.certain import EXAMPLE_ANSWERS, NEAR, SAYS_ASIDE, is_bare, standing
 from app.mirrors.diagnosis.output.numbers import (
     LIST_LENGTH,
     Number,
     NumberLabel,
     Numbers,
     Printed,
+    closeness,
     numbers_in,
+    parts_named,
+    plain,
 )
 
-EXAMPLE_ANSWERS = (46, 51)
 INDEXES = (-1, 0, -2, 1, -3, 2, -4, 3, -5, -6)  # the likeliest first
-NEAR = 0.4  # of the larger of two numbers
 MOST_PAIRED = 12
-SAYS_ANSWER = re.compile(r"(?i)answer|result|solution")
 SAYS_COUNT = re.compile(r"(?i)answer|result|solution|total|energi[sz]|tiles|count|best|max|most")
 SAYS_BEST = re.compile(r"(?i)best|max|most|highest|largest|optim")
-SAYS_ASIDE = re.compile(
-    r"(?i)example|\bsamples?\b(?<!\d samples)(?<!\d sample)|\btest|demo|debug|trace|^ *right:"
-)
-SAYS_WORK = re.compile(
-    r"step|state|depth|queue|stack|iter|call|visit|seen|cache|time|took|elapsed|mirror|split|start|run"
-)
+NO_NUMBER = re.compile(r"\b(?:None|Nothing|null|nil|NaN|nan|undefined|inf|Infinity)\b")
 
 
 class Selector(NamedTuple):
@@ -56,11 +51,6 @@ class Sample(NamedTuple):
 
     numbers: Numbers
     right: tuple[int, int]
-    tiles: int
-
-
-def closeness(value: int, right: int) -> float:
-    return max(min(value, right), 0) / max(value, right)
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,112 +77,63 @@ class _Candidate:
 
     @property
     def is_still(self) -> bool:
-        """As the example's answers are, and "Day 16"."""
-        values = {number.value for number in self.found}
-        if len(self.samples) == 1:
-            return (
-                values <= {*EXAMPLE_ANSWERS} and self.samples[0].right != EXAMPLE_ANSWERS and not self.is_near
-            )
-        return len(values) == 1
+        return len(self.found) > 1 and len({number.value for number in self.found}) == 1
 
     @property
     def is_listed(self) -> bool:
         return max(len(sample.numbers[self.selector.label]) for sample in self.samples) > LIST_LENGTH
 
-    @property
-    def is_overtaken(self) -> bool:
-        """A bare number comes later, so this is more likely a step on the way to that."""
-        bare = self.samples[0].numbers.get(NumberLabel(self.selector.label.is_stderr, None, "", False), [])
-        return any(
-            each.row > self.found[0].row
-            and not each.next_word
-            and closeness(each.value, self.found[0].value) >= NEAR
-            for each in bare
-        )
-
     def says(self, words: re.Pattern[str]) -> bool:
         return bool(words.search(self.found[0].line))
 
     @cached_property
-    def is_bare(self) -> bool:
-        return not (self.selector.label.word or self.found[0].next_word)
+    def is_step(self) -> bool:
+        """One of a series such as "new best 51", on the way to a bare number that comes after it."""
+        label, numbers = self.selector.label, self.samples[0].numbers
+        bare = numbers.get(label._replace(word=""), []) if label.word else []
+        return len(numbers[label]) > 1 and any(each.row > numbers[label][-1].row for each in bare)
 
     @cached_property
     def standing(self) -> int:
-        """How clearly its line calls it an answer."""
-        label = self.selector.label
-        if label.is_aside or self.says(SAYS_ASIDE):
-            return -2
-        is_work = SAYS_WORK.search(label.word or self.found[0].next_word)
-        if label.part:
-            return 3 if self.is_bare or SAYS_ANSWER.search(label.word) else 1 if is_work else 2
-        if is_work or (self.is_listed and self.selector.at != -1):
-            return -1
-        return 1 if self.says(SAYS_ANSWER) else 0
+        is_minor = self.is_step or (self.is_listed and self.selector.at != -1)
+        return min(standing(self.found[0]), -1 if is_minor and not self.selector.label.part else 3)
 
     @cached_property
     def score(self) -> float:
-        # Being near is all that counts in one output, and a clear label needs not even that.
         near = 1 if self.is_near or self.standing == 3 else fmean(self.nearness)
-        hints = [
-            (3, len(self.samples) > 1 and self.is_exact),
-            (-1.5 if len(self.samples) == 1 else -20, self.is_still),
-            (1, self.is_bare or self.says(SAYS_COUNT)),
-            (0.7, self.part == (2 if self.says(SAYS_BEST) else 1)),
-            (-0.2, self.selector.label.is_stderr),
-        ]
-        return 4 * self.standing + 2 * near + sum(weight for weight, holds in hints if holds)
+        is_called_a_count = is_bare(self.found[0]) or self.says(SAYS_COUNT)
+        hints = is_called_a_count + 0.7 * (self.part == (2 if self.says(SAYS_BEST) else 1))
+        return 4 * self.standing + 3 * self.is_exact + 2 * near + hints - 20 * self.is_still
 
     @property
-    def rank(self) -> tuple[float, int, int]:
+    def rank(self) -> tuple[float, bool, int, int]:
         """The last line has the last word. A label belongs to the number just after it."""
-        number = self.found[0]
-        return round(self.score, 3), number.row, -number.column if self.selector.label.part else number.column
+        row, column, label = self.found[0].row, self.found[0].column, self.selector.label
+        return round(self.score, 3), not label.is_stderr, row, -column if label.part else column
 
     def goes_with(self, other: "_Candidate") -> bool:
         """Resemblance is not enough: a debug line taken for an answer would blame a right program."""
-        label, is_alone = self.selector.label, len(self.samples) == 1
-        if any(one is two for one, two in zip(self.found, other.found, strict=True)):
+        label, mine, theirs = self.selector.label, self.found[0], other.found[0]
+        if self.is_still or any(one is two for one, two in zip(self.found, other.found, strict=True)):
             return False
-        if label.part:
-            is_stuck = self.found[0].value not in EXAMPLE_ANSWERS and label.word == other.selector.label.word
-            return self.standing >= min(other.standing, 0) and (is_alone or not self.is_still or is_stuck)
-        if not is_alone and self.is_still:
+        if self.is_exact and not label.part:
+            return self.selector.at in (0, -1, -2) if self.is_listed else not self.is_step
+        if label.part or self.standing < min(other.standing, 0):
+            return self.standing >= min(other.standing, 0)
+        if self.is_listed or ((mine.row, mine.column) > (theirs.row, theirs.column)) != (self.part == 2):
             return False
-        if self.is_listed:
-            return self.is_exact and self.selector.at in ((-1, -2) if is_alone else (0, -1, -2))
-        if self.is_exact and not is_alone:
-            return True
-        is_in_order = (self.found[0][2:4] > other.found[0][2:4]) == (self.part == 2)
-        if not is_in_order or self.standing < min(other.standing, 0) or self.is_still:
+        if self.part == 1 and label.word and self.says(SAYS_BEST):
             return False
-        if self.part == 2 and label.word and self.is_overtaken:
-            return False
-        if label == other.selector.label and not (label.word and self.says(SAYS_BEST)):
-            return True
-        if any(
-            number.value > 4 * sample.tiles for number, sample in zip(self.found, self.samples, strict=True)
-        ):
-            return False
-        if self.part == 1:
-            if label.word and self.says(SAYS_BEST):
-                return False
-            return self.is_near or (bool(label.word) and self.says(SAYS_COUNT))
-        return (
-            self.says(SAYS_BEST)
-            or label == other.selector.label
-            or (self.is_bare and (is_alone or self.is_near))
-            or (
-                self.is_near
-                and bool(label.word and other.selector.label.word)
-                and self.standing == other.standing
-            )
-        )
+        is_called_a_count = self.says(SAYS_BEST if self.part == 2 else SAYS_COUNT)
+        return label == other.selector.label or self.is_near or is_called_a_count
 
 
-def choose(samples: Sequence[Sample], only: int | None = None, noise: Sequence[Selector] = ()) -> Selectors:
-    """The likeliest selector for either part, and one for the other part if there is good reason."""
-    ranked = sorted(_candidates(samples, noise), key=lambda each: each.rank, reverse=True)
+def choose(samples: Sequence[Sample], only: int | None = None, again: Numbers | None = None) -> Selectors:
+    """The likeliest selector for either part, and one for the other part if there is good reason.
+
+    `again` is a second run on the first grid. What differs there is no answer, as a timing with no unit.
+    """
+    ranked = sorted(_candidates(samples, again), key=lambda each: each.rank, reverse=True)
     if not ranked:
         return {}
     best = ranked[0]
@@ -207,18 +148,45 @@ def choose(samples: Sequence[Sample], only: int | None = None, noise: Sequence[S
     ]  # fmt: skip
     chosen = max(pairs, key=lambda pair: round(pair[0].score + pair[1].score, 3), default=[best])
     selectors = {each.part: each.selector for each in chosen}
+    if len(chosen) == 1 and (stuck := next((each for each in ranked if _is_stuck(each, best)), None)):
+        selectors[stuck.part] = stuck.selector
     if only is None:
-        return selectors
+        return dict(sorted(selectors.items()))
     asked = [each.selector for each in ranked if each.part == only and not each.is_still]
     return {only: selectors.get(only) or asked[0]} if only in selectors or asked else {}
 
 
-def _candidates(samples: Sequence[Sample], noise: Sequence[Selector]) -> list[_Candidate]:
+def _is_stuck(candidate: _Candidate, answer: _Candidate) -> bool:
+    """It stands where the other part's answer would, and is the same whatever the grid."""
+    mine, theirs = candidate.found[0], answer.found[0]
+    if candidate.part == answer.part or not candidate.is_still or mine is theirs or candidate.standing < 0:
+        return False
+    if mine.label.part:
+        return mine.value not in EXAMPLE_ANSWERS
+    if ((mine.row, mine.column) > (theirs.row, theirs.column)) != (candidate.part == 2):
+        return False
+    is_set_apart = mine.row > theirs.row and (mine.line.strip().isdigit() or candidate.says(SAYS_BEST))
+    is_alike = mine.label == theirs.label or (candidate.part == 2 and candidate.says(SAYS_COUNT))
+    return mine.value not in EXAMPLE_ANSWERS and (is_set_apart or (is_alike and mine.value <= 0))
+
+
+def line_without_answer(printed: Printed, answer: Number, part: int) -> str | None:
+    """The line that has something other than a number in this part's place, beside the other's answer."""
+    for row, line in enumerate(plain(printed.out).split("\n")):
+        is_named = re.search("[:=]", line) and part in parts_named(line[:200])
+        is_next = part == 2 and row - answer.row in (0, 1) and not answer.label.part
+        if (is_named or (is_next and NO_NUMBER.search(line))) and not SAYS_ASIDE.search(line):
+            return line
+    return None
+
+
+def _candidates(samples: Sequence[Sample], again: Numbers | None) -> list[_Candidate]:
     candidates: dict[object, _Candidate] = {}
     for at, label in product(INDEXES, samples[0].numbers if samples else ()):
         selector = Selector(label, at)
         found = [number for each in samples if (number := selector.find(each.numbers))]
-        if len(found) == len(samples) and selector not in noise:
+        repeated = selector.find(again) if again and not label.part else None
+        if len(found) == len(samples) and (repeated or found[0]).value == found[0].value:
             for part in [label.part] if label.part else (1, 2):
                 candidates.setdefault((part, *found), _Candidate(selector, part, found, samples))
     return list(candidates.values())
@@ -229,26 +197,6 @@ def varies(selectors: Selectors, samples: Sequence[Sample]) -> bool:
     return any(len({number.value for number in numbers if number}) > 1 for numbers in found)
 
 
-def unsteady(one: Numbers, again: Numbers) -> list[Selector]:
-    """Those that differ between two runs on one grid, as a timing with no unit does."""
-    selectors = (Selector(label, at) for label in one if not label.part for at in INDEXES)
-    pairs = ((each, each.find(one), each.find(again)) for each in selectors)
-    return [each for each, first, second in pairs if first and second and first.value != second.value]
-
-
-def read(
-    printed: Printed, right: tuple[int, int], tiles: int, selectors: Selectors | None = None
-) -> dict[int, Number | None]:
-    """The answers, in the spelling that fits best. With no selectors, this output alone must show them."""
-    readings = []
-    for spelling in printed.spellings:
-        numbers = numbers_in(printed, spelling)
-        chosen = choose([Sample(numbers, right, tiles)]) if selectors is None else selectors
-        readings.append({part: selector.find(numbers) for part, selector in sorted(chosen.items())})
-
-    def fit(reading: dict[int, Number | None]) -> float:
-        return fmean(
-            [closeness(it.value, right[part - 1]) if it else -1 for part, it in reading.items()] or [-1]
-        )
-
-    return max(readings, key=fit)
+def read(printed: Printed, right: tuple[int, int], selectors: Selectors) -> dict[int, Number | None]:
+    numbers = numbers_in(printed, printed.spelling(right))
+    return {part: selector.find(numbers) for part, selector in selectors.items()}

@@ -1,6 +1,7 @@
 """Someone's map of energized tiles. Its clean text has # for lit, . for dark, and ? where it does not say."""
 
 import re
+from collections.abc import Sized
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,7 +10,6 @@ import numpy as np
 from app.mirrors.grid import EMPTY, SYMBOLS, Bytes, Flags, Grid, as_lines
 from app.mirrors.parse import check_rectangle
 from app.mirrors.parse.rows import find_rows
-from app.reading.classify import classify
 from app.reading.notes import Notes
 from app.settings import Settings
 from app.text import Line, PuzzleError, describe
@@ -20,6 +20,8 @@ WANTED = (
 LIT, DARK = "XxOo*@█■▓⬜🟨123456789<>^v+", "0_░·□⬛"
 AS_MARKS = str.maketrans(LIT + DARK, "#" * len(LIT) + "." * len(DARK))
 MAP_LINE = re.compile(rf"[{re.escape(LIT + DARK + SYMBOLS)}#?\s,;\[\]]++")
+NUMBERS = re.compile(r"\[?-?\d++(?>[ ,;.] ?\d++)*\]?")
+LIST = re.compile(r"\[([^\[\]]++)\]")
 SEPARATORS = str.maketrans("", "", " \t,;[]")
 MOST_TOO_MANY, MOST_TOO_FEW = 2, 1  # rows or columns; so near a miss is a symptom, and not another grid's map
 
@@ -60,39 +62,57 @@ class TheirMap:
         return self.text.count("#") - int(self.lit(grid).sum())
 
 
-def with_dots_for_spaces(text: str, grid: Grid) -> str:
+def split_map(text: str, grid: Grid) -> tuple[str, str] | None:
+    """The text without the numbers round its map, and the text without the map. None if it has no map."""
+    most = 4 * grid.rows + 100
+    lines = _without_lists(_with_dots_for_spaces(text, grid), grid, most).split("\n", most)
+    rows = {
+        at: line.translate(SEPARATORS) for at, line in enumerate(lines[:most]) if MAP_LINE.fullmatch(line)
+    }
+    # A number is made of marks too, so rows of digits count only if there are enough to fill the grid.
+    numbers = {at for at in rows if NUMBERS.fullmatch(lines[at].strip())}
+    digits = {at for at in numbers if _is_as_wide(rows[at], grid) and set(rows[at]) <= set("01234")}
+    drawn = [row for row in rows.values() if re.search(r"[#XxO█■*@⬜🟨]|[<>^v].", row)]
+    if len(digits) >= max(grid.rows - MOST_TOO_FEW, 3):
+        numbers -= {at for at in digits if len(rows[at]) == len(rows[min(digits)])}
+    # A line of one mark may be a banner.
+    elif not (any(len(set(row)) > 1 for row in drawn) or (drawn and not re.search(r"\d", text))):
+        return None
+    others = {at: line for at, line in enumerate(lines) if at not in rows or at in numbers}
+    kept = ("" if at in others and re.search(r"\d", line) else line for at, line in enumerate(lines))
+    return "\n".join(kept), "\n".join(others.values())
+
+
+def _is_as_wide(row: Sized, grid: Grid) -> bool:
+    return abs(len(row) - grid.columns) <= MOST_TOO_MANY
+
+
+def _with_dots_for_spaces(text: str, grid: Grid) -> str:
     """A map may be drawn on spaces, and have lost those that end its lines."""
-    rows = text.removesuffix("\n").split("\n", grid.rows)
-    is_on_spaces = "  " in text and len(set(text) - {" ", "\n"}) == 1 and text.strip()[0] in f"#{LIT}"
-    if is_on_spaces and len(rows) <= grid.rows and max(map(len, rows)) <= grid.columns:
-        rows += [""] * (grid.rows - len(rows))
-        return "".join(row.ljust(grid.columns).replace(" ", ".") + "\n" for row in rows)
+    *rows, after = (text + "\n" * grid.rows).split("\n", grid.rows)
+    marks = set("".join(rows)) - {" "}
+    if len(marks) == 1 and marks <= set(f"#{LIT}") and "  " in text and max(map(len, rows)) <= grid.columns:
+        return "".join(row.ljust(grid.columns).replace(" ", ".") + "\n" for row in rows) + after
     return text
 
 
-def has_map(text: str, grid: Grid) -> bool:
-    """A number is made of marks too, so rows of digits count only if there are enough to fill the grid."""
-    rows = [
-        each.translate(SEPARATORS)
-        for each in _with_digits(text).split("\n", 4 * grid.rows + 100)
-        if MAP_LINE.fullmatch(each)
-    ]
-    digits = [
-        row for row in rows if abs(len(row) - grid.columns) <= MOST_TOO_MANY and set(row) <= set("01234")
-    ]
-    # A line of one mark may be a banner.
-    drawn = [row for row in rows if re.search(r"[#XxO█■*@⬜🟨]|[<>^v].", row)]
-    is_drawn = any(len(set(row)) > 1 for row in drawn) or (bool(drawn) and not re.search(r"\d", text))
-    return is_drawn or len(digits) >= max(grid.rows - MOST_TOO_FEW, 3)
+def _without_lists(text: str, grid: Grid, most: int) -> str:
+    """A list of marks becomes a row, and a list of strings becomes a row for each."""
+
+    def as_rows(found: re.Match[str]) -> str:
+        items = re.sub(r"""[,'"]""", " ", found[1].replace("\\\\", "\\")).split()
+        rows = ["".join(items)] if all(len(item) == 1 for item in items) else items
+        is_map = rows and all(MAP_LINE.fullmatch(row) and _is_as_wide(row, grid) for row in rows)
+        return "\n{}\n".format("\n".join(rows)) if is_map else found[0]
+
+    text = re.sub("[Tt]rue", "1", re.sub("[Ff]alse", "0", text))
+    rewritten = LIST.sub(as_rows, text, most)
+    return text if rewritten == text else re.sub(r"(?m)^[\s\[\],]++", "", rewritten)
 
 
 def parse_map(lines: list[Line], notes: Notes, grid: Grid) -> str:
     """The map's clean text."""
-    lines = [
-        _as_marks(row, notes, grid)
-        for line in lines
-        for row in classify([line])[0].whole.replace(r"\], ?\[", "\n").split()
-    ]
+    lines = [_as_marks(line, notes, grid) for line in lines]
     if not any("#" in line.text for line in lines):
         raise PuzzleError(WANTED)
     rows = find_rows(lines, notes, max(grid.rows, grid.columns, Settings.max_side))
@@ -113,28 +133,15 @@ def parse_map(lines: list[Line], notes: Notes, grid: Grid) -> str:
     return re.sub(r"[/\\|-]", "?", drawn.text)
 
 
-def _with_digits(text: str) -> str:
-    return re.sub(r"\], ?\[", "\n", re.sub("[Tt]rue", "1", re.sub("[Ff]alse", "0", text)))
-
-
 def _as_marks(line: Line, notes: Notes, grid: Grid) -> Line:
-    plain = line.replace("[Tt]rue", "1").replace("[Ff]alse", "0")
-    marks = plain.text.translate(SEPARATORS)
-    is_row = MAP_LINE.fullmatch(plain.text) and abs(len(marks) - grid.columns) <= MOST_TOO_MANY
+    marks = line.text.translate(SEPARATORS)
+    is_row = MAP_LINE.fullmatch(line.text) and _is_as_wide(marks, grid)
     # One odd mark among #s is more likely a slip.
-    if (
-        not is_row
-        or marks == marks.translate(AS_MARKS)
-        or ("#" in marks and not re.search(f"[<>^v{DARK}]", marks))
-    ):
+    is_slip = "#" in marks and not re.search(f"[<>^v{DARK}]", marks)
+    if not is_row or is_slip or marks == marks.translate(AS_MARKS):
         return line
     notes.add("Read the map's own marks as # for energized and . for not.")
-    return Line(plain.text.translate(AS_MARKS), line.document, plain.origin).replace(r"[\[\]]", "")
-
-
-def load_map(text: str) -> Flags:
-    lit: Flags = TheirMap(text).marks == ord("#")
-    return lit
+    return Line(line.text.translate(AS_MARKS), line.document, line.origin)
 
 
 def map_text(lit: Flags) -> str:

@@ -5,7 +5,7 @@ In "Day 16, part 2: best 51 (3 ms)", 51 has the label (part 2, "best"). The othe
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[ -/]*[@-~]")
@@ -33,8 +33,6 @@ TOKENS = r"""
 NUMBERED = re.compile(r"(?<![^\W\d])([^\W\d_]{1,20}+)[ _#.-]{0,2}+(\d{1,4}+)(?= ?[:=])")
 NOISE = re.compile(r"day|aoc|year|code|statu|line|row|col|column|top|bottom|left|right")
 DAY = re.compile(r"(?i)\bday[ _]?(\d\d?)\b")
-CELL_BORDER = re.compile(r"[|│,;\t]")
-PART_ALONE = re.compile(r"(?i)(?:part|p)[ _]?(?:[12]|one|two)")
 NEXT_WORD = re.compile(r" ([^\W\d]++)(?![\w:=])")
 NUMBERS_OTHER_THINGS = re.compile(
     rf"(?i){NOISE.pattern}|example|sample|test|case|benchmark|step|start|beam|run|input"
@@ -60,9 +58,13 @@ class Printed(NamedTuple):
     out: str
     err: str = ""
 
-    @property
-    def spellings(self) -> tuple[re.Pattern[str], ...]:
-        return SPELLINGS if re.search(r"\d\D\d{3}", self.out + self.err) else SPELLINGS[:1]
+    def spelling(self, right: tuple[int, int]) -> re.Pattern[str]:
+        """The way to read thousands that brings some numbers nearest to the right answers."""
+
+        def fit(spelling: re.Pattern[str]) -> float:
+            return nearness([each.value for each in in_order(numbers_in(self, spelling))], right)
+
+        return max(SPELLINGS, key=fit) if re.search(r"\d\D\d{3}", self.out + self.err) else SPELLINGS[0]
 
 
 class NumberLabel(NamedTuple):
@@ -78,9 +80,23 @@ class Number(NamedTuple):
     row: int  # of its line, from 0
     column: int
     next_word: str
+    label: NumberLabel
 
 
 Numbers = dict[NumberLabel, list[Number]]
+
+
+def in_order(numbers: Numbers) -> list[Number]:
+    return sorted(chain(*numbers.values()), key=lambda each: (each.label.is_stderr, each.row, each.column))
+
+
+def closeness(value: int, right: int) -> float:
+    return max(min(value, right), 0) / max(value, right)
+
+
+def nearness(values: list[int], right: tuple[int, int]) -> float:
+    """From 0, if no value is like either right answer, to 2 if both are among them."""
+    return sum(max((closeness(value, each) for value in values), default=0) for each in right)
 
 
 def plain(text: str) -> str:
@@ -89,10 +105,13 @@ def plain(text: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
-def is_about_answers(line: str) -> bool:
-    """So it is no entry in a list."""
-    has_part = any(each["one"] or each["two"] for each in SPELLINGS[0].finditer(line))
-    return has_part or bool(re.search(r"(?i)answer|result|took|time|\bday|total|best|max", line))
+def parts_named(line: str) -> set[int]:
+    return {1 if each["one"] else 2 for each in SPELLINGS[0].finditer(line) if each["one"] or each["two"]}
+
+
+def value_of(token: re.Match[str]) -> int | None:
+    digits = re.sub(r"[^\d-]", "", token["number"] or "")
+    return int(digits) if 0 < len(digits) <= MOST_DIGITS else None
 
 
 def numbers_in(printed: Printed, spelling: re.Pattern[str] = SPELLINGS[0]) -> Numbers:
@@ -101,21 +120,12 @@ def numbers_in(printed: Printed, spelling: re.Pattern[str] = SPELLINGS[0]) -> Nu
     for is_stderr, text in enumerate(printed):
         lines = [(row, line[-LONGEST_LINE:]) for row, line in enumerate(plain(text).split("\n"))]
         del lines[MOST_LINES // 2 : -MOST_LINES // 2]
-        lines = list(_without_tables(_of_day_16(lines)))
         heading, named = None, _words_for_parts("\n".join(line for _, line in lines))
-        for row, line in lines:
+        for row, line in _of_day_16(lines):
             text = NUMBERED.sub(lambda it: f"part {it[2]}" if it[1] in named else it[0], line)  # noqa: B023
-            part, on_line = _on_line(list(spelling.finditer(text)), heading)
-            heading = None if on_line else part
-            is_list, has_open = len(on_line) > LIST_LENGTH, {each.part for each in on_line if not each.depth}
-            for each in on_line:
-                label = NumberLabel(
-                    bool(is_stderr),
-                    each.part,
-                    each.word,
-                    is_list or bool(each.depth and each.part in has_open),
-                )
-                found[label].append(Number(each.value, line, row, each.column, each.next_word))
+            heading, on_line = _on_line(list(spelling.finditer(text)), heading, bool(is_stderr), line, row)
+            for number in on_line:
+                found[number.label].append(number)
     return dict(found)
 
 
@@ -128,35 +138,6 @@ def _of_day_16(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
     return [each for each, day in zip(lines, days, strict=True) if day in (None, 16) or 16 not in days]
 
 
-def _without_tables(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """Each cell gets its column's heading, where two of those are the parts."""
-    headings: list[str] = []
-    for row, line in lines:
-        cells = [each.strip() for each in CELL_BORDER.split(line.strip(" |│"))]
-        if sum(bool(PART_ALONE.fullmatch(each)) for each in cells) == 2:
-            headings = cells
-        elif len(cells) == len(headings):
-            yield (
-                row,
-                ", ".join(
-                    f"{name}: {it}"
-                    for name, it in zip(headings, cells, strict=True)
-                    if PART_ALONE.fullmatch(name)
-                ),
-            )
-        else:
-            yield row, line
-
-
-class _Token(NamedTuple):
-    value: int
-    column: int
-    part: int | None
-    word: str
-    next_word: str
-    depth: int  # in brackets
-
-
 def _words_for_parts(text: str) -> set[str]:
     numbered = defaultdict(set)
     for word, number in NUMBERED.findall(text):
@@ -166,8 +147,10 @@ def _words_for_parts(text: str) -> set[str]:
     }
 
 
-def _on_line(tokens: list[re.Match[str]], heading: int | None) -> tuple[int | None, list[_Token]]:
-    """The part that the line ends on, and its numbers. A label may follow its number, as in "46 (part 1)"."""
+def _on_line(
+    tokens: list[re.Match[str]], heading: int | None, is_stderr: bool, line: str, row: int
+) -> tuple[int | None, list[Number]]:
+    """The part that the line is a heading for, and its numbers. A label may follow, as in "46 (part 1)"."""
     parts = [1 if each["one"] else 2 if each["two"] else None for each in tokens]
     part, words, found = next(filter(None, parts), heading), [""], []
     for at, token in enumerate(tokens):
@@ -178,29 +161,21 @@ def _on_line(tokens: list[re.Match[str]], heading: int | None) -> tuple[int | No
         elif token["close"]:
             words = words[:-1] or words
         elif token["word"]:
-            words[-1] = _stem(token["word"])
-        elif token["number"] and len(digits := re.sub(r"[^\d-]", "", token["number"])) <= MOST_DIGITS:
+            words[-1] = token["word"].lower().removesuffix("s")  # "1 tile" and "2 tiles" are one label
+        elif (value := value_of(token)) is not None and words[-1] != "expected":
             # As in "Energized from the left: 46", and Haskell's "Right (46,51)".
             is_value = token.string[: token.start()].rstrip().endswith(":") or (
                 len(words) > 1 and words[-1] == words[-2] != ""
             )
-            if words[-1] == "expected" or (NOISE.fullmatch(words[-1]) and not is_value):
+            if NOISE.fullmatch(words[-1]) and not is_value:
                 words[-1] = ""
                 continue
             after = NEXT_WORD.match(token.string, token.end())
-            found.append(
-                _Token(
-                    int(digits),
-                    token.start(),
-                    part,
-                    words[-1],
-                    _stem(after[1]) if after else "",
-                    len(words) - 1,
-                )
-            )
-    return part, found
-
-
-def _stem(word: str) -> str:
-    """Without its plural, since "1 tile" and "2 tiles" are one label."""
-    return word.lower().removesuffix("s")
+            label = NumberLabel(is_stderr, part, words[-1], is_aside=len(words) > 1)
+            found.append(Number(value, line, row, token.start(), after[1].lower() if after else "", label))
+    unbracketed = {each.label.part for each in found if not each.label.is_aside}
+    for at, each in enumerate(found):
+        is_aside = len(found) > LIST_LENGTH or (each.label.is_aside and each.label.part in unbracketed)
+        found[at] = each._replace(label=each.label._replace(is_aside=is_aside))
+    # A line that names both parts, as a table's head does, does not say whose the next number is.
+    return None if found or {1, 2} <= set(parts) else part, found

@@ -9,7 +9,7 @@ from itertools import islice, product
 import numpy as np
 
 from app.mirrors.diagnosis.output.maps import map_text
-from app.mirrors.diagnosis.output.numbers import is_about_answers
+from app.mirrors.diagnosis.output.numbers import parts_named
 from app.mirrors.grid import EAST, HEADING_FROM, MOVES, NORTH, SOUTH, WEST, Flags, Grid, Start
 from app.mirrors.mistakes.starts import LOOPS, in_order
 from app.mirrors.scan import Scan
@@ -38,8 +38,14 @@ HEADING_WORD = re.compile(rf"(?i)(?<![a-z])(?<![=-](?=>))({'|'.join(map(re.escap
 SIDE_OF = {heading: side for side, heading in HEADING_FROM.items()}
 READINGS = tuple(product((False, True), (0, 1)))  # whether the column comes first, and the first number
 FEWEST_ENTRIES = 3
+ABOUT_ANSWERS = re.compile(r"(?i)answer|result|took|time|\bday|total|best|max")
 
 Counts = dict[Start, int]
+
+
+def is_about_answers(line: str) -> bool:
+    """Such a line is no entry in a list of counts."""
+    return bool(parts_named(line) or ABOUT_ANSWERS.search(line))
 
 
 def _said(column_first: bool, base: int) -> str:
@@ -55,6 +61,8 @@ def read_coordinates(text: str, notes: Notes, grid: Grid, right: Flags) -> str |
     if len(found) > most:
         raise PuzzleError(f"The list has more than {most:,} positions, which is too many for this grid.")
     pairs, limits = np.array(found, np.int32), np.array([grid.rows + 1, grid.columns + 1])
+    if 2 * np.count_nonzero(pairs.max(axis=1) <= limits.max()) <= len(pairs):
+        return None
 
     def drawn(column_first: bool, base: int) -> Flags:
         bordered = np.zeros(limits + 1, bool)

@@ -8,13 +8,19 @@
 This file is all that `--help` imports.
 """
 
-from argparse import REMAINDER, ArgumentParser
+from argparse import REMAINDER, ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from app.kind import Command, OnDemand
 
 USUAL_INPUT = "input.txt"
 STAND_INS = Path(__file__).with_name("stand_ins")
+
+
+def _seconds(text: str) -> int:
+    if not (text.isdecimal() and 0 < len(text) < 7 and int(text)):
+        raise ArgumentTypeError("use a whole number from 1 to 999999")
+    return int(text)
 
 
 def _add_arguments(parser: ArgumentParser) -> None:
@@ -27,6 +33,9 @@ def _add_arguments(parser: ArgumentParser) -> None:
     parser.epilog = "Exits with 0 if it finds no fault, 1 if it finds one, and 2 if it cannot test."
     parser.add_argument("--input", metavar="FILE", help="the file with your grid, if the wrong one is found")
     parser.add_argument("--part", type=int, choices=(1, 2), help="judge only this part")
+    parser.add_argument(
+        "--seconds", type=_seconds, default=60, help="search for about this long (default: 60)"
+    )
     parser.add_argument("--json", action="store_true", help="print the finding as JSON")
     parser.add_argument("--open", action="store_true", help="show the failing grid in your browser")
     parser.add_argument(

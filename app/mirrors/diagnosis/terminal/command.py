@@ -9,13 +9,14 @@ import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
 from app.kind import Show
 from app.mirrors.diagnosis.finding import Finding
 from app.mirrors.diagnosis.probe import check_reading
-from app.mirrors.diagnosis.runs import CannotTestError, ProgramRuns, Request
+from app.mirrors.diagnosis.runs import CannotTestError, LineEnds, ProgramRuns, Request, RunVerdict
 from app.mirrors.diagnosis.search import diagnose
 from app.mirrors.diagnosis.terminal import report
 from app.mirrors.diagnosis.terminal.inputs import (
@@ -63,14 +64,14 @@ def run(options: Namespace, settings: Settings, show: Show) -> int:
     in_colour = prose.isatty() and not os.environ.get("NO_COLOR")
     print(report.as_text(finding, own.name, program.notes, in_colour, options.json), file=prose, flush=True)
     if options.json:
-        print(json.dumps(report.as_json(finding, program.runs)), flush=True)
+        print(json.dumps(report.as_json(finding, program.runs, program.notes)), flush=True)
     if (fault := finding.fault) and options.open:
         said = f"This grid is open at {{}}, paused at {fault.start}. Press Ctrl-C when you are done."
         query = f"?start={fault.start}&step=1"
         show(fault.grid.text, query, lambda link: print(said.format(link), file=prose, flush=True))
     elif fault:
         print(f"Add --open to watch this grid in your browser, paused at {fault.start}.", file=prose)
-    return FAULT if fault else NO_FAULT
+    return FAULT if fault else CANNOT_TEST if finding.doubt else NO_FAULT
 
 
 def _test(
@@ -81,17 +82,25 @@ def _test(
         raise CannotTestError("Give the command that runs your program: gridlight test -- python day16.py")
     progress.begin("Copying this folder")
     program = Program(words, find_inputs(words, options.input, settings), root, progress)
-    runs = ProgramRuns(program, program.inputs.real[0].grid)
+    runs = _runs_of(program, first := program.inputs.real[0], options)
     outside = grid_at_absolute_path(words, settings)
     try:
         own = _input_read(program, runs, has_read_grid=check_reading(runs, outside.grid if outside else None))
+        unread = [each for each in program.inputs.real if each.grid and own in program.inputs.examples]
         if own in program.inputs.examples:
             program.inputs = Inputs([own], [each for each in program.inputs.examples if each != own])
-            check_reading(runs := ProgramRuns(program, own.grid))
+        if own != first:
+            check_reading(runs := _runs_of(program, own, options))
         program.notes += _on_input(own)
+        is_damaged = bool(own.trouble) and _needs(program, runs, own)
         own = own if own.grid else cached_by_aocd(settings) or own
         runs.own = own.grid
-        return diagnose(runs, options.part), program, own
+        finding = diagnose(runs, options.part)
+        if finding.doubt and finding.has_own and (not finding.own or finding.own.run.status is None):
+            program.notes.append(f"For more time, add --seconds {5 * options.seconds}.")
+        if not (finding.fault or finding.doubt) and (unread or is_damaged):
+            finding = replace(finding, verdict=RunVerdict.UNKNOWN, doubt=_on_unanswered(own, unread))
+        return finding, program, own
     except UntestableError as error:
         if error.cause not in NOT_READING:
             raise
@@ -107,17 +116,33 @@ def _test(
         ) from error
 
 
+def _runs_of(program: Program, own: Input, options: Namespace) -> ProgramRuns:
+    return ProgramRuns(program, own.grid, LineEnds.of(own.data) if own.grid else None, options.seconds)
+
+
 def _input_read(program: Program, runs: ProgramRuns, has_read_grid: bool) -> Input:
     """The first file that it cannot do without. An example counts only if no other grid had any effect."""
     real, examples = program.inputs
     files = [each for each in real if each.grid] if has_read_grid else real + examples
     if len(files) > 1 or (has_read_grid and files and real[-1].trouble):
-        first = next(iter(runs.outcomes.values()))
-        request = Request(first.grid, min(first.run.seconds + runs.start_up, first.run.seconds * 2 + 1))
-        for each in files[:MOST_INPUTS_TRIED]:
-            if program.run_once(request, without=each).gist != first.run.gist:
-                return each
+        return next((each for each in files[:MOST_INPUTS_TRIED] if _needs(program, runs, each)), real[0])
     return real[0]
+
+
+def _needs(program: Program, runs: ProgramRuns, file: Input) -> bool:
+    first = next(iter(runs.outcomes.values()))
+    seconds = min(first.run.seconds + runs.start_up, first.run.seconds * 2 + 1)
+    request = Request(first.grid, seconds, runs.ends, runs.spares_asserts)
+    return program.run_once(request, without=file).gist != first.run.gist
+
+
+def _on_unanswered(own: Input, unread: list[Input]) -> str:
+    if not unread:
+        return f"Your program reads {own.name}, which is not a grid."
+    return (
+        f"Your program reads only {own.name}, and never answered {unread[0].name}. "
+        f"Have it read that, or add --input {own.name}."
+    )
 
 
 def _on_input(own: Input) -> list[str]:

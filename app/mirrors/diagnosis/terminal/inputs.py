@@ -21,7 +21,7 @@ from app.settings import Settings
 from app.text import PuzzleError
 
 MOST_FILES = 30_000
-LARGEST_EXAMPLE = 30  # tiles a side
+LARGEST_EXAMPLE, USUAL_EXAMPLE = 30, 10  # tiles a side
 MOST_SOURCE_BYTES = 300_000
 BEGINS_WITH_A_ROW = re.compile(rb"(?:\xef\xbb\xbf|\xff\xfe)?\s*[./\\|\0-]{2,}(?:[\r\n]|\Z)")
 SAYS_EXAMPLE = re.compile(r"(?i)example|sample|test|demo")
@@ -64,7 +64,7 @@ def find_inputs(words: Sequence[str], chosen: str | None, settings: Settings) ->
             return Inputs([_read(absolute(chosen), settings)], [])
         except OSError as error:
             raise CannotTestError(f"Cannot read {chosen}: {error.strerror}.") from error
-    found = _grids_among(map(absolute, named_in(words)), settings)
+    found = named = _grids_among(map(absolute, named_in(words)), settings)
     if not found:
         source = _source(words)
         above = [absolute(each) for each in QUOTED_PATH.findall(source) if each.startswith("..")]
@@ -78,9 +78,14 @@ def find_inputs(words: Sequence[str], chosen: str | None, settings: Settings) ->
     largest = max((each.grid.rows for each in found if each.grid), default=0)
     small = [each for each in found if each.grid and each.grid.rows <= LARGEST_EXAMPLE]
     real = [each for each in found if each not in small or (each.grid and each.grid.rows == largest)]
-    real = [each for each in real if each not in small or not SAYS_EXAMPLE.search(each.path.name)] or real
+    # An example that is all that the program reads is found out by running it.
+    real = [each for each in real if each not in small or each == usual or not _is_example(each)] or named[:]
     # A program that opens the usual name gets the grid even if there is no such file.
     return Inputs(real + ([] if usual.grid else [usual]), [each for each in found if each not in real])
+
+
+def _is_example(small: Input) -> bool:
+    return bool(SAYS_EXAMPLE.search(small.path.name) or (small.grid and small.grid.rows == USUAL_EXAMPLE))
 
 
 def cached_by_aocd(settings: Settings) -> Input | None:

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from app.mirrors.diagnosis.runs import CannotTestError, Request, Run
+from app.mirrors.diagnosis.runs import CannotTestError, LineEnds, Request, Run
 from app.mirrors.diagnosis.terminal import STAND_INS
 from app.mirrors.diagnosis.terminal.inputs import Input, Inputs, absolute, named_in
 from app.mirrors.diagnosis.terminal.process import execute
@@ -45,12 +45,9 @@ class Program:
         return run
 
     def run_once(self, request: Request, without: Input | None = None) -> Run:
-        """Test grids end their lines as their own file does."""
-        grid, model = request.grid, self.inputs.real[0].data
-        text = grid.text if grid else ""
-        if request.is_stripped or model[-1:] not in b"\n":
-            text = text[:-1]
-        data = text.replace("\n", "\r\n" if b"\r\n" in model else "\n").encode()
+        grid = request.grid
+        data = self._as_file(request)
+        environment = self._environment | ({NO_ASSERTS: "1"} if request.without_asserts else {})
         self.runs += 1
         self._progress.show(f"run {self.runs}, {grid.rows}×{grid.columns}" if grid else "")
         inside = self.scratch.twin(self._folder)
@@ -60,7 +57,7 @@ class Program:
             for each in self.inputs.examples:
                 self.scratch.put(each.path, each.data if grid and each != without else None)
             self._grid_file.write_bytes(data)
-            run = execute(self._words, inside, self._environment, self._grid_file, request)
+            run = execute(self._words, inside, environment, self._grid_file, request)
         except OSError as error:
             hint = " Give the command as separate words, or after `sh -c`." if " " in self._words[0] else ""
             raise CannotTestError(f"Cannot run {self.shown}: {error.strerror}.{hint}") from error
@@ -69,16 +66,19 @@ class Program:
         err = run.err.replace(f"file://{inside}/", "").replace(f"{inside}{os.sep}", "").replace(str(top), "")
         return run._replace(err=err)
 
+    def _as_file(self, request: Request) -> bytes:
+        """Their own grid is their own file, byte for byte, unless other line ends are being tried."""
+        for each in self.inputs.real:
+            if each.grid and each.grid == request.grid and LineEnds.of(each.data) == request.ends:
+                return each.data
+        return request.ends.written(request.grid).encode() if request.grid else b""
+
     def _mend(self, run: Run, files_before: int) -> bool:
         """Change something that may have kept the program from working."""
         if run.status is None:
             # A build makes more files than the inputs and a log or two.
             has_built = self.scratch.count_files() > files_before + len(self.inputs.real) + 5
             return has_built and self.runs < MOST_BUILD_ROUNDS
-        if "AssertionError" in run.err and "Traceback" in run.err and not self._environment.get(NO_ASSERTS):
-            self._environment[NO_ASSERTS] = "1"
-            self.notes.append("One of its asserts fails on the test grids, so they were switched off.")
-            return True
         return bool(MISSING.search(run.err) or self.runs > 2) and self.scratch.bring_more(run.err)
 
     def _command(self, words: Sequence[str]) -> list[str]:

@@ -18,8 +18,9 @@ MOST_PRINTED, MOST_WITH_COUNTS = 30, 10  # tiles a side
 MOST_PIECES_LISTED = 8
 
 
-def as_json(finding: Finding, runs: int) -> dict[str, Any]:
-    fault = finding.fault
+def as_json(finding: Finding, runs: int, notes: list[str]) -> dict[str, Any]:
+    fault, ends = finding.fault, finding.line_ends
+    first = [finding.doubt, wording.on_line_ends(ends) if ends and ends.is_fault else ""]
     return {
         "verdict": str(finding.verdict),
         "grid": fault.grid.text.split() if fault else None,
@@ -28,6 +29,8 @@ def as_json(finding: Finding, runs: int) -> dict[str, Any]:
         "got": fault.got(fault.part) if fault and fault.verdict is RunVerdict.WRONG else None,
         "mistakes": [each.said for each in finding.mistakes],
         "runs": runs,
+        "parts": list(finding.parts),
+        "remarks": [*filter(None, first), *wording.remarks(finding), *notes],
     }
 
 
