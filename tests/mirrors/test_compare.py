@@ -27,22 +27,30 @@ def test_missing_extra_and_earliest_agree_with_a_plain_search(grid, seed):
     ("theirs", "said"),
     [
         ("...\n...\n", "It is the first tile"),
-        ("###\n...\n", "enters the \\ mirror at row 1, column 2 heading east. It should turn south."),
+        ("###\n...\n", "passes on its way there is the \\ mirror at row 1, column 2."),
+        ("##.\n.##\n", "passes on its way there is the - splitter at row 2, column 2."),
+        ("#..\n...\n", "passes on its way there is the - splitter at row 1, column 1."),
         (
-            "##.\n.##\n",
-            "enters the - splitter at row 2, column 2 heading south. It should split east and west.",
+            "###\n###\n",
+            "The first extra tile from the top is row 1, column 3. The true beam never reaches it.",
         ),
-        ("#..\n...\n", "enters the - splitter at row 1, column 1 heading east. It should carry on east."),
-        ("###\n###\n", "It should turn south. Yours goes east."),
     ],
 )
-def test_what_the_beam_should_have_done(theirs, said):
+def test_without_a_proof_only_facts_are_given(theirs, said):
     grid = Grid("-\\.\n.-.\n")
     assert said in Comparison(grid, trace(grid, PART_ONE), TheirMap(theirs).lit(grid)).explanation()[-1]
 
 
-def test_an_extra_tile_comes_first_if_their_beam_reaches_it_first():
-    grid = Grid(".|..\n.\\..\n....\n")
-    comparison = Comparison(grid, trace(grid, PART_ONE), TheirMap("####\n.##.\n....\n").lit(grid))
-    assert (comparison.first_missing, comparison.marked) == ((1, 3), (0, 2))
-    assert comparison.explanation()[0] == "The first extra tile along your beam is row 1, column 3."
+@pytest.mark.parametrize(
+    ("grid", "said"),
+    [
+        (
+            ".-...\n",
+            "The last piece that the true beam passes on its way there is the - splitter at row 1, column 2.",
+        ),
+        ("....|\n", "The true beam goes straight there from the edge."),
+    ],
+)
+def test_empty_tiles_before_a_missing_one_are_passed_over(grid, said):
+    comparison = Comparison(Grid(grid), trace(Grid(grid), PART_ONE), TheirMap("####.\n").lit(Grid(grid)))
+    assert (comparison.marked, comparison.explanation()[-1]) == ((0, 4), said)

@@ -319,7 +319,7 @@ def test_a_map_that_fits_no_start_gets_no_first_difference(client, link_to):
     rows = [row.replace("/", "\\") if at > 12 else row for at, row in enumerate(FULL_SIZE.split())]
     output = drawn(plain.energized(rows, plain.starts(rows)["right-16"]), rows=rows)
     page = check(client, link_to(FULL_SIZE), output, part="2").text
-    assert ("no start fits well enough" in page, "Just before" in page) == (True, False)
+    assert ("no start fits well enough" in page, "earliest tile" in page) == (True, False)
 
 
 def test_a_map_from_another_start_is_not_told_that_it_lacks_its_first_tile(client, link_to):

@@ -1,8 +1,9 @@
 """Someone's map of energized tiles, or their counts, beside the true ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -20,21 +21,17 @@ from app.text import listed
 AGREED, MISSING, EXTRA = "#454f78", "#ff9f1c", SECOND_GLOW
 TILES_TRACED = 4_000_000  # in all, in guessing a map's start
 FEWEST_STARTS_TRACED, LIKELIEST_KEPT = 2, 3
-MOST_TURNS_EXAMINED = 20_000
 MOST_UNEXPLAINED = 0.05  # the share of a map that a guessed start may leave
 
 Tile = tuple[int, int]
 
 
-class Stray(NamedTuple):
-    """Their beam leaves a piece in a way that the right one does not."""
+class Fault(NamedTuple):
+    """An entry of the turn table that is proved wrong, where the true beam first needs it."""
 
     step: int
-    piece: Tile
+    tile: Tile
     came: int
-    went: int
-    first_extra: Tile
-    is_sure: bool  # otherwise their beam may have come this way, from further on
 
 
 def likely_starts(theirs: Flags, scanned: Scan) -> list[tuple[Start, Beam]]:
@@ -77,7 +74,7 @@ class Comparison:
     grid: Grid
     beam: Beam
     theirs: Flags
-    their_turns: Turns | None = None  # known when a mistake gives just their map
+    tables: Sequence[Turns] = ()  # the turn table of each mistake that draws their very map
 
     @cached_property
     def missing(self) -> Flags:
@@ -98,23 +95,23 @@ class Comparison:
         return divmod(earliest, self.grid.columns) if self.missing.any() else None
 
     @cached_property
-    def first_stray(self) -> Stray | None:
-        """Set if their beam goes astray before it misses a tile."""
-        missed_at = int(self.beam.arrival[self.first_missing]) if self.first_missing else NEVER
-        unsure = None
-        for stray in self._strays() if self.extra.any() else ():
-            if stray.step >= missed_at:
-                break
-            # A stray at the very piece where the beam then goes missing is sure too.
-            if stray.is_sure or stray.step == missed_at - 1:
-                return stray
-            unsure = unsure or stray
-        return None if self.first_missing else unsure
+    def fault(self) -> Fault | None:
+        """Set only if all the mistakes that draw their map get the same entry wrong."""
+        faults = []
+        for kind, came in product(range(len(TURNS)), range(4)):
+            if self.tables and all(table[kind][came] != TURNS[kind][came] for table in self.tables):
+                steps = np.where(self.grid.tiles == kind, self.beam.steps[came], NEVER)
+                faults.append(Fault(int(steps.min()), divmod(int(steps.argmin()), self.grid.columns), came))
+        return min((fault for fault in faults if fault.step != NEVER), default=None)
+
+    @property
+    def first_extra(self) -> Tile | None:
+        """In reading order."""
+        return divmod(int(self.extra.argmax()), self.grid.columns) if self.extra.any() else None
 
     @property
     def marked(self) -> Tile | None:
-        first_extra = divmod(int(self.extra.argmax()), self.grid.columns) if self.extra.any() else None
-        return self.first_stray.first_extra if self.first_stray else self.first_missing or first_extra
+        return self.fault.tile if self.fault else self.first_missing or self.first_extra
 
     def shading(self) -> Shading:
         shades = (self.beam.lit.astype(np.uint8) + self.missing + self.extra * np.uint8(3)).astype(np.uint8)
@@ -134,82 +131,64 @@ class Comparison:
         )
 
     def explanation(self) -> list[str]:
-        if stray := self.first_stray:
-            return [
-                f"The first extra tile along your beam is {tile_name(stray.first_extra)}.",
-                f"{self._rule(stray.piece, stray.came)} Yours goes {HEADING_NAMES[stray.went]}.",
+        """Facts about the two maps, and of the fault only what is proved."""
+        if tile := self.first_missing:
+            step = int(self.beam.arrival[tile])
+            facts = [f"The earliest tile that your map lacks is {tile_name(tile)}, at step {step:,}."]
+            facts.append(self._way_to(tile))
+        elif tile := self.first_extra:
+            facts = [
+                f"The first extra tile from the top is {tile_name(tile)}. The true beam never reaches it."
             ]
-        tile = self.first_missing
-        if tile is None:
-            return (
-                [f"The first extra tile is {tile_name(self.marked)}. No beam enters it."]
-                if self.marked
-                else []
-            )
-        step, heading = int(self.beam.arrival[tile]), int(self.beam.steps[:, tile[0], tile[1]].argmin())
-        found = f"The earliest tile that your map lacks is {tile_name(tile)}, at step {step:,}."
-        if step == 1:
-            return [found, "It is the first tile: the beam enters it from outside, and that energizes it."]
-        return [found, self._move_before(tile, heading, step)]
+        else:
+            return []
+        if self.fault:
+            return [facts[0], self._blame(self.fault)]
+        return facts + [
+            f"Every mistake that we found to draw your map gets the {name} wrong."
+            for kind, name in enumerate(TILE_NAMES)
+            if self.tables and all(table[kind] != TURNS[kind] for table in self.tables)
+        ]
 
-    def _move_before(self, tile: Tile, heading: int, step: int) -> str:
-        row, column = tile[0] - MOVES[heading][0], tile[1] - MOVES[heading][1]
-        kind = int(self.grid.tiles[row, column])
-        came = next(
-            each
-            for each in range(4)
-            if self.beam.steps[each, row, column] == step - 1 and heading in TURNS[kind][each]
-        )
-        return self._rule((row, column), came)
-
-    def _rule(self, tile: Tile, came: int) -> str:
-        kind = int(self.grid.tiles[tile])
-        onward = TURNS[kind][came]
-        verb = "split" if len(onward) > 1 else "carry on" if onward == (came,) else "turn"
+    def _blame(self, fault: Fault) -> str:
+        kind = int(self.grid.tiles[fault.tile])
+        right = TURNS[kind][fault.came]
+        verb = "split" if len(right) > 1 else "carry on" if right == (fault.came,) else "turn"
+        should = "" if kind == EMPTY else f"It should {verb} {_named(right)}. "
         return (
-            f"Just before, the beam enters the {TILE_NAMES[kind]} at {tile_name(tile)} heading "
-            f"{HEADING_NAMES[came]}. It should {verb} {listed([HEADING_NAMES[each] for each in onward])}."
+            f"At step {fault.step:,}, the beam enters the {TILE_NAMES[kind]} at {tile_name(fault.tile)} "
+            f"heading {HEADING_NAMES[fault.came]}. {should}"
+            f"{_what_theirs_does(set(right), [set(table[kind][fault.came]) for table in self.tables])}"
         )
 
-    def _strays(self) -> Iterator[Stray]:
-        """Along the right beam: the pieces from which a whole run is in their map, and should not be."""
-        steps = np.where((self.grid.tiles != EMPTY) & self.theirs, self.beam.steps, NEVER).reshape(-1)
-        entered = np.flatnonzero(steps != NEVER)
-        for state in entered[steps[entered].argsort(kind="stable")][:MOST_TURNS_EXAMINED]:
-            came, row, column = map(int, np.unravel_index(state, self.beam.steps.shape))
-            kind = self.grid.tiles[row, column]
-            turns, possible = TURNS[kind], self.their_turns[kind][came] if self.their_turns else range(4)
-            for went in set(possible) - set(turns[came]):
-                run = self._run_from((row, column), went)
-                extra = [tile for tile in run if self.extra[tile]]
-                is_telling = self.their_turns or not all(self._is_crossed(tile, went) for tile in extra)
-                if extra and is_telling and all(self.theirs[tile] for tile in run):
-                    # No beam comes in from the edge, and the piece would have sent one on.
-                    onward = [
-                        tile for way in turns[(went + 2) % 4] for tile in self._run_from((row, column), way)
-                    ]
-                    is_sure = (
-                        bool(self.their_turns)
-                        or self.grid.tiles[run[-1]] == EMPTY
-                        or not all(self.theirs[tile] for tile in onward)
-                    )
-                    yield Stray(int(steps[state]), (row, column), came, went, extra[0], is_sure)
+    def _way_to(self, tile: Tile) -> str:
+        """Walks back along the true beam, from where it first reaches the tile to the piece before that."""
+        (row, column), step = tile, int(self.beam.arrival[tile])
+        if step == 1:
+            return "It is the first tile: the beam enters it from outside, and that energizes it."
+        heading = int(self.beam.steps[:, row, column].argmin())
+        for _ in range(step - 1):
+            row, column = row - MOVES[heading][0], column - MOVES[heading][1]
+            if (kind := int(self.grid.tiles[row, column])) != EMPTY:
+                piece = f"{TILE_NAMES[kind]} at {tile_name((row, column))}"
+                return f"The last piece that the true beam passes on its way there is the {piece}."
+        return "The true beam goes straight there from the edge."
 
-    def _is_crossed(self, tile: Tile, heading: int) -> bool:
-        """Whether a beam of theirs at right angles could have lit it."""
-        beside = (self._run_from(tile, (heading + turn) % 4)[:1] for turn in (1, 3))
-        return all(self.theirs[each] for side in beside for each in side) and min(self.theirs.shape) > 2
 
-    def _run_from(self, piece: Tile, heading: int) -> list[Tile]:
-        """The tiles up to the next piece, or to the edge."""
-        (row, column), (down, right), run = piece, MOVES[heading], []
-        while (
-            0 <= (row := row + down) < self.grid.rows and 0 <= (column := column + right) < self.grid.columns
-        ):
-            run.append((row, column))
-            if self.grid.tiles[row, column] != EMPTY:
-                break
-        return run
+def _named(headings: Iterable[int]) -> str:
+    return listed([HEADING_NAMES[heading] for heading in sorted(headings)])
+
+
+def _what_theirs_does(right: set[int], possible: list[set[int]]) -> str:
+    """Says only what holds for each of the possible sets of headings."""
+    always, ever = set.intersection(*possible), set.union(*possible)
+    if always == ever:
+        return f"Yours goes {_named(always)}." if always else "Yours stops there."
+    if always - right:
+        return f"Yours goes {_named(always)}, and perhaps another way too."
+    if lost := [HEADING_NAMES[heading] for heading in sorted(right - ever)]:
+        return f"Yours does not go {listed(lost, 'or')}."
+    return "Yours does something else there."
 
 
 def map_difference(
@@ -224,7 +203,9 @@ def map_difference(
         shape=(len(theirs.marks), theirs.marks.shape[1]) if any(theirs.excess(grid)) else None,
         lit_outside=theirs.lit_outside(grid),
         guess=guess,
-        fits_badly=is_doubtful and extra > MOST_UNEXPLAINED * theirs.text.count("#"),
+        fits_badly=is_doubtful
+        and not comparison.tables
+        and extra > MOST_UNEXPLAINED * theirs.text.count("#"),
         better_start=scanned.best[0] if scanned and comparison.beam.energized < scanned.part2 else None,
     )
 

@@ -1,24 +1,27 @@
 """Which mistakes give just what a program gave: its numbers, its map, or its count for each start."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from app.mirrors.beam import Beam
+from app.mirrors.beam import NEVER, Beam
 from app.mirrors.diagnosis.comparison import likely_starts
 from app.mirrors.diagnosis.output.maps import TheirMap
 from app.mirrors.diagnosis.output.positions import Counts
-from app.mirrors.grid import Grid, Start
+from app.mirrors.grid import TURNS, Grid, Start, Turns
 from app.mirrors.mistakes.catalogue import BY_NAME, FAMILIES, MISTAKES
 from app.mirrors.mistakes.misreadings import transposed
 from app.mirrors.mistakes.mistake import Candidates, Mistake
 from app.mirrors.mistakes.oracle import PAGE_WORK, Trial, affects_one_beam
+from app.mirrors.mistakes.turns import single_entries
+from app.mirrors.mistakes.typos import Cause
 from app.mirrors.mistakes.variation import SetKey, Variation
 from app.mirrors.scan import Scan
 
 MOST_STARTS_A_WAY, FEW_WAYS = 4, 3
+USUAL_TYPOS = {way.turns for mistake in single_entries() for way in mistake.ways}
 # What a map of the wrong size points to, by its rows and columns too many.
 BY_EXCESS = {
     (0, 1): "newline-column",
@@ -34,6 +37,13 @@ class Claim(NamedTuple):
 
     start: Start | None
     number: int
+
+
+class Origin(NamedTuple):
+    """Where a map comes from."""
+
+    start: Start  # the likeliest
+    causes: list[Cause] | None  # None if the work limit kept some typos from being tried
 
 
 @dataclass
@@ -139,17 +149,49 @@ def for_map(grid: Grid, beam: Beam, start: Start, theirs: TheirMap) -> Leads:
     return leads
 
 
-def start_of_map(theirs: TheirMap, scanned: Scan) -> Start:
+def _typos(trial: Trial, starts: Sequence[Start], theirs: TheirMap) -> list[Cause] | None:
+    dark = ~theirs.lit(trial.grid, where_hidden=True)
+    return trial.typos(starts, theirs.lit(trial.grid), dark)
+
+
+def _stops_early(beam: Beam, grid: Grid, theirs: TheirMap) -> bool:
+    """Whether their map is the true beam up to some step."""
+    last_step = beam.arrival.max(initial=0, where=theirs.lit(grid))
+    return bool(last_step != NEVER) and theirs.agrees_with(beam.arrival <= last_step)
+
+
+def origin_at(grid: Grid, start: Start, theirs: TheirMap) -> Origin:
+    """For a map whose start is known."""
+    return Origin(start, _typos(Trial(grid, PAGE_WORK / 2), [start], theirs))
+
+
+def origin_anywhere(theirs: TheirMap, scanned: Scan) -> Origin:
     """A wrong turn can make another start fit better, so one from which a mistake gives the very map wins."""
     grid, trial = scanned.grid, Trial(scanned.grid, PAGE_WORK / 2, scanned)
     likely = likely_starts(theirs.lit(grid), scanned)
     for start, beam in likely:
         if theirs.agrees_with(beam.lit):
-            return start
+            return Origin(start, [Cause(start, TURNS)])
+    starts = [start for start, _ in likely]
+    ways = [way for mistake in MISTAKES if affects_one_beam(mistake) for way in mistake.ways]
+    # The cheapest come first, since any of these searches may use up the work.
+    quick = [way for way in ways if not way.depends_on_order and way.turns not in USUAL_TYPOS]
+    causes = list(_causes_among(quick, trial, starts, theirs))
+    if (typos := _typos(trial, grid.starts, theirs)) is None:
+        causes += _causes_among([way for way in ways if way.turns in USUAL_TYPOS], trial, starts, theirs)
+    causes += _causes_among([way for way in ways if way.depends_on_order], trial, starts, theirs)
+    causes += sorted(typos or [], key=lambda cause: cause.turns not in USUAL_TYPOS)
+    causes += [Cause(start, TURNS) for start, beam in likely if _stops_early(beam, grid, theirs)]
+    return Origin(causes[0].start if causes else starts[0], None if typos is None else causes)
+
+
+def _causes_among(
+    ways: list[Variation], trial: Trial, likely: list[Start], theirs: TheirMap
+) -> Iterator[Cause]:
     # Where a count is known, all starts can be tried at once. Otherwise only the likeliest are.
-    count = None if "?" in theirs.text else int(theirs.lit(grid).sum())
-    for way in (way for each in MISTAKES if affects_one_beam(each) for way in each.ways):
-        starts = [start for start, _ in likely]
+    count = None if "?" in theirs.text else int(theirs.lit(trial.grid).sum())
+    for way in ways:
+        starts = likely
         if (
             count
             and not way.depends_on_order
@@ -157,12 +199,27 @@ def start_of_map(theirs: TheirMap, scanned: Scan) -> Start:
             and (counts := trial.counts(way))
         ):
             starts = [
-                start for start, gives in counts.items() if gives == count and start in scanned.by_start
+                start for start, gives in counts.items() if gives == count and start in trial.scanned.by_start
             ]
         for start in starts[:MOST_STARTS_A_WAY]:
             if _gives_map(trial, way, start, theirs):
-                return start
-    return likely[0][0]
+                yield Cause(start, way.turns)
+                if way.turns == TURNS:
+                    return  # no turn can be blamed now, whatever else draws the map
+
+
+def tables_behind(
+    grid: Grid, beam: Beam, start: Start, theirs: TheirMap, leads: Leads, origin: Origin
+) -> list[Turns]:
+    """The turn table of each mistake that draws the map, provided that one draws it from this start."""
+    if origin.causes is None:
+        return []
+    causes = origin.causes + [
+        Cause(start, BY_NAME[name].ways[at].turns) for name, ways in leads.matches.items() for at in ways
+    ]
+    if _stops_early(beam, grid, theirs):
+        causes.append(Cause(start, TURNS))
+    return [cause.turns for cause in causes] if any(cause.start == start for cause in causes) else []
 
 
 def for_counts(theirs: Counts, scanned: Scan) -> Leads:

@@ -3,6 +3,7 @@
 `catalogue` lists them, with `turns`, `starts` and `misreadings`. Each is one or more of the forms that
 `variation` describes, which `tracer` follows, and `oracle` gives their answers. Where the order of the beams
 does not matter, SciPy searches the graph of states. Where it does, a plain loop tries each usual order.
+`typos` works the other way round, from a map to every wrong entry of the turn table that draws it.
 """
 
 from app.mirrors.mistakes.oracle import Mistaken, from_start, in_part_two

@@ -9,6 +9,7 @@ from app.mirrors.mistakes.budget import WORK_PER_SECOND, OutOfStatesError, State
 from app.mirrors.mistakes.catalogue import MISTAKES
 from app.mirrors.mistakes.mistake import Mistake
 from app.mirrors.mistakes.tracer import WrongTracer
+from app.mirrors.mistakes.typos import Cause, typos_drawing
 from app.mirrors.mistakes.variation import RIGHT, Variation
 from app.mirrors.scan import Scan, scan
 
@@ -48,6 +49,9 @@ class Trial:
 
     def lit(self, way: Variation, start: Start) -> Flags | None:
         return self._from(way.for_one_beam, start, WrongTracer.lit)
+
+    def typos(self, starts: Sequence[Start], lit: Flags, dark: Flags) -> list[Cause] | None:
+        return typos_drawing(self.grid, starts, lit, dark, self._budget)
 
     def counts(self, way: Variation) -> dict[Start, int] | None:
         if way not in self._all_counts:

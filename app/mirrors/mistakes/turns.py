@@ -15,6 +15,7 @@ from app.mirrors.grid import (
     SYMBOLS,
     TURNS,
     WEST,
+    Turns,
 )
 from app.mirrors.mistakes.mistake import Mistake, mistake
 from app.mirrors.mistakes.variation import Variation
@@ -31,13 +32,15 @@ LOST_BRANCH = (
 Entries = dict[tuple[int, int], tuple[int, ...]]
 
 
-def _with(entries: Entries) -> Variation:
-    return Variation(
-        turns=tuple(
-            tuple(entries.get((tile, heading), onward) for heading, onward in enumerate(row))
-            for tile, row in enumerate(TURNS)
-        )
+def table_with(entries: Entries) -> Turns:
+    return tuple(
+        tuple(entries.get((tile, heading), onward) for heading, onward in enumerate(row))
+        for tile, row in enumerate(TURNS)
     )
+
+
+def _with(entries: Entries) -> Variation:
+    return Variation(turns=table_with(entries))
 
 
 def _named(headings: tuple[int, ...]) -> str:

@@ -10,7 +10,7 @@ from app.mirrors import raster
 from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam, trace
 from app.mirrors.diagnosis import leads
-from app.mirrors.diagnosis.leads import Claim, Leads
+from app.mirrors.diagnosis.leads import Claim, Leads, Origin
 from app.mirrors.diagnosis.output.maps import TheirMap
 from app.mirrors.diagnosis.output.positions import Counts
 from app.mirrors.diagnosis.witness_grids import smallest_showing, telling_grid
@@ -92,9 +92,18 @@ def _run_on_mistakes(grid: Grid, compute: Callable[[], T], key: Hashable | None 
     )
 
 
+def origin_anywhere(id: str, theirs: TheirMap, scanned: Scan) -> Origin:
+    key = ("origin", id, id_of(theirs.text))
+    return _run_on_mistakes(scanned.grid, lambda: leads.origin_anywhere(theirs, scanned), key)
+
+
+def origin_at(id: str, grid: Grid, start: Start, theirs: TheirMap) -> Origin:
+    key = ("origin", id, start, id_of(theirs.text))
+    return _run_on_mistakes(grid, lambda: leads.origin_at(grid, start, theirs), key)
+
+
 def start_of_map(id: str, theirs: TheirMap, scanned: Scan) -> Start:
-    key = ("start of map", id, id_of(theirs.text))
-    return _run_on_mistakes(scanned.grid, lambda: leads.start_of_map(theirs, scanned), key)
+    return origin_anywhere(id, theirs, scanned).start
 
 
 def leads_for_map(id: str, grid: Grid, beam: Beam, start: Start, theirs: TheirMap) -> Leads:

@@ -13,6 +13,7 @@ from app.kinds import MIRRORS
 from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam
 from app.mirrors.diagnosis.comparison import Comparison
+from app.mirrors.diagnosis.leads import tables_behind
 from app.mirrors.diagnosis.output.maps import TheirMap
 from app.mirrors.diagnosis.output.positions import Counts, load_counts
 from app.mirrors.grid import Grid
@@ -90,12 +91,19 @@ class Result:
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        if not self.their_map:
+        if not (theirs := self.their_map):
             return None
-        leads = jobs.leads_for_map(self.id, self.grid, self.beam, self.view.start, self.their_map)
-        turns = {way.turns for ways in leads.candidates.values() for way in ways if not way.rewrite}
-        lit = self.their_map.lit(self.grid, where_hidden=self.beam.lit)
-        return Comparison(self.grid, self.beam, lit, turns.pop() if len(turns) == 1 else None)
+        grid, start, beam = self.grid, self.view.start, self.beam
+        lit = theirs.lit(grid, where_hidden=beam.lit)
+        leads = jobs.leads_for_map(self.id, grid, beam, start, theirs)
+        # A mistake that was not tried might draw the map too, so then no fault can be proved.
+        if leads.untried or theirs.agrees_with(beam.lit):
+            return Comparison(grid, beam, lit)
+        if self.view.part == "2":
+            origin = jobs.origin_anywhere(self.id, theirs, self.scan)
+        else:
+            origin = jobs.origin_at(self.id, grid, start, theirs)
+        return Comparison(grid, beam, lit, tables_behind(grid, beam, start, theirs, leads, origin))
 
     @cached_property
     def whole_picture(self) -> Picture:
