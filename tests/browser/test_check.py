@@ -29,7 +29,7 @@ def test_checking_a_number_and_a_map(checking):
     expect(page.locator(".mistakes")).to_contain_text("Leaving out the starts on the top side")
     page.check("#part-1")
     check(page, "##########\n" + "..........\n" * 9)
-    expect(page.locator("#finding")).to_contain_text("It should split north and south")
+    expect(page.locator("#finding")).to_contain_text("the | splitter at row 1, column 2")
     page.reload()
     expect(page.locator(".legend")).to_contain_text("4 extra")
     expect(page.locator("#output")).to_have_value("##########\n" + "..........\n" * 9)
@@ -89,6 +89,24 @@ def test_an_unsure_reading_is_a_question_and_a_verdict_can_be_chosen_again(new_p
         expect(page.locator("#finding h2").first).to_be_in_viewport()
         expect(page.locator("#output")).to_have_value(table)
         page.click("#choose-numbers")
+
+
+def test_the_text_outlasts_a_reload_and_back_to_choose_from(checking):
+    page, text = checking, "45 50 12"
+    check(page, text)
+    expect(page.locator("#which-numbers")).to_be_visible()
+    page.reload()
+    expect(page.locator("#output")).to_have_value(text)
+    page.click("#check")
+    for number in ("45", "50"):
+        page.locator(f"#which-numbers button[value$='{number}']").click()
+        expect(page.locator("#main")).to_contain_text("you chose 45" if number == "45" else "50 is too low")
+    page.reload()
+    expect(page.locator("#finding")).to_be_visible()
+    expect(page.locator("#output")).to_have_value(text)
+    page.go_back()
+    expect(page.locator("#finding")).to_have_count(0)
+    expect(page.locator("#output")).to_have_value(text)
 
 
 def test_zoomed_to_a_maps_fault_its_key_is_in_view(new_page, link_to):

@@ -243,7 +243,7 @@ def _explain(runs: ProgramRuns, part: int | None) -> None:
         raise UntestableError(Cause.NO_ANSWER if finished.run.out.strip() else Cause.SILENT, finished.run)
     # A beam that gets nowhere is a fault.
     if any((each or 0) > 2 for each in runs.outcomes[finished.grid].answers):
-        raise UntestableError(Cause.ELSEWHERE, finished.run)
+        raise UntestableError(Cause.SAME, finished.run)
 
 
 def _asks(run: Run) -> bool:

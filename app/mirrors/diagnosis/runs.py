@@ -16,6 +16,7 @@ from typing import NamedTuple, Protocol, Self
 
 from app.mirrors.diagnosis.grids import Size, scanned
 from app.mirrors.diagnosis.output.answers import Selectors, read
+from app.mirrors.diagnosis.output.certain import certain_answers
 from app.mirrors.diagnosis.output.numbers import Number, Printed, plain
 from app.mirrors.grid import PART_ONE, Grid, Start
 from app.mirrors.mistakes.oracle import Answers
@@ -180,7 +181,15 @@ class RunOutcome:
     def numbers(self) -> dict[int, Number | None]:
         if self.run.status is None and not self.lingers:
             return {}
-        return read(self.run.printed, self.right, self.selectors) if self.selectors else {}
+        found = read(self.run.printed, self.right, self.selectors) if self.selectors else {}
+        if found and not any(found.values()):
+            # A program may word its answers differently when they are the ones that it expects.
+            certain = certain_answers(self.run.printed, self.right) or {}
+            lone = certain.get(None)
+            return {
+                it: lone if lone and lone.value == self.right[it - 1] else certain.get(it) for it in found
+            }
+        return found
 
     def got(self, part: int) -> int | None:
         number = self.numbers.get(part)

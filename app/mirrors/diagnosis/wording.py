@@ -27,6 +27,11 @@ class Cause(Enum):
         "Your program prints the same for every grid, so it is not reading the test grid:",
         "It may open an absolute path, or have the grid in its source. Have it read a relative path.",
     )
+    SAME = (
+        "Your program prints the same for every grid:",
+        "If it stops at a check on the example, take that out while you test. If it solves another grid, "
+        "have it solve the one that it reads.",
+    )
     NO_REPLY = (
         "Your program gave no answer with a tiny grid or with none, so it is not reading the test grid.",
         "It may be solving a grid from an absolute path or from its source, or waiting for a reply.",
@@ -145,6 +150,8 @@ def on_mistakes(finding: Finding) -> str:
     if finding.mistakes:
         yours = yours or f"your program's answers, on all {counted(len(finding.answered), 'grid')}"
         return f"{'This' if len(finding.mistakes) == 1 else 'Each of these'} would give {yours}:"
+    if finding.fault and not finding.fault.has_answered:
+        return ""
     if finding.has_candidates:
         return "The runs did not settle which known mistake it is, if any."
     yours = yours or "your program's answers"
@@ -252,13 +259,13 @@ def on_line_ends(ends: LineEndsFound) -> str:
     if not ends.is_fault:
         return f"It needs a file as Windows saves it, so it was tested {better}."
     fails = "is wrong" if ends.failure.verdict is RunVerdict.WRONG else ends.failure.verdict
-    said = f"It {fails} {_difference(ends.usual, ends.better)}"
-    advice = "Strip the input, and split it with any line ends."
+    said, advice = (
+        f"it {fails} {_difference(ends.usual, ends.better)}",
+        "Strip the input, and each line of it.",
+    )
     if ends.hides_a_fault:
-        return (
-            f"It has two faults. {said}, so it was tested {better}. The grid shown is the other's. {advice}"
-        )
-    return f"{said}, and no fault was found {better}. {advice}"
+        return f"It has two faults. The failing grid shows one, {better}. Besides that, {said}. {advice}"
+    return f"No fault was found {better}, but {said}. {advice}"
 
 
 def _difference(ends: LineEnds, other: LineEnds) -> str:

@@ -1,7 +1,9 @@
 // Check's box. What was typed outlives swaps, and a verdict shows only beside the text that it is about.
 
-import { isRestoring } from "../address.js";
+import { isRestoring, keepInEntry, keptInEntry } from "../address.js";
 import { byId, on } from "../common.js";
+
+const MOST_KEPT = 200_000; // characters, since the history holds a copy for each entry
 
 // The box as it was when its verdict came, and as it was before the swap in progress.
 let judged = null;
@@ -32,11 +34,14 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
     };
 });
 
-document.addEventListener("htmx:after:swap", () => {
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   const box = output();
   if (!box || box === carried?.box) return;
   judged = contents();
   if (carried) restore(box, carried);
+  else if (isRestoring(ctx)) recall(box);
+  if (carried?.wasSent && box.value.length <= MOST_KEPT)
+    keepInEntry({ text: box.value, tidy: byId("which-numbers") ? "" : box.defaultValue });
   hideStaleVerdict();
 });
 
@@ -49,4 +54,11 @@ function restore(box, { box: old, typed, wasSent, wasEdited, testOutput }) {
   if (testOutput && isSameCheck && testBox()) testBox().value = testOutput;
 }
 
+/** After a reload or Back, the text that was sent takes the place of its tidy copy, to choose numbers from. */
+function recall(box) {
+  const { text, tidy } = keptInEntry() ?? {};
+  if (text && [tidy, ""].includes(box.defaultValue) && box.value === box.defaultValue) box.value = judged.text = text;
+}
+
 judged = form() && { text: output().defaultValue, part: contents().part };
+if (judged) recall(output());

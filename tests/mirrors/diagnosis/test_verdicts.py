@@ -105,6 +105,16 @@ def test_a_program_that_stops_at_its_own_check_does_not_pass(
     assert (found["verdict"], status) == (verdict, ["right", "wrong", "unknown"].index(verdict))
 
 
+def test_an_answer_that_is_worded_otherwise_on_their_input_is_still_read(folder, try_out):
+    (folder / "input.txt").write_text(DAY_16)
+    assert try_out(ROWS + "print('Part 1:' if one(rows) == 46 else 'Oops, got', one(rows))")[0] == 0
+
+
+def test_a_failed_check_on_an_example_in_its_source_is_named(try_out):
+    status, _, err = try_out(ROWS + f"print('Test failed! Got', one({DAY_16.split()!r}) - 41)")
+    assert (status, "stops at a check" in err, "not reading" in err) == (2, True, False)
+
+
 def test_an_input_that_it_never_reads_is_not_passed(folder, try_out):
     (folder / "ex").write_text(DAY_16)
     lines = "rows = open('ex').read().split()\n" + BOTH
@@ -168,17 +178,17 @@ def test_a_program_that_takes_any_shape_gets_no_such_remark(try_out):
         (
             OWN,
             "rows = text.split('\\n'); [row[0] for row in rows]",
-            "It crashes with the grid's last newline",
+            "it crashes with the grid's last newline",
         ),
-        (OWN[:-1], "rows = text.split('\\n')[:-1]", "It is wrong without the grid's last newline"),
-        (OWN, "rows = text.strip().split('\\r\\n')", "It is wrong with LF line ends"),
-        (OWN.replace("\n", "\r\n"), "rows = text[:-1].split('\\n')", "It is wrong with CRLF line ends"),
+        (OWN[:-1], "rows = text.split('\\n')[:-1]", "it is wrong without the grid's last newline"),
+        (OWN, "rows = text.strip().split('\\r\\n')", "it is wrong with LF line ends"),
+        (OWN.replace("\n", "\r\n"), "rows = text[:-1].split('\\n')", "it is wrong with CRLF line ends"),
         (
             OWN + "\n",
             "rows = text.splitlines(); [row[0] for row in rows]",
-            "It crashes with a blank last line",
+            "it crashes with a blank last line",
         ),
-        ("\ufeff" + OWN, "rows = text.split()", "It crashes with a byte-order mark"),
+        ("\ufeff" + OWN, "rows = text.split()", "it crashes with a byte-order mark"),
     ],
     ids=["last newline", "no last newline", "LF", "CRLF", "blank line", "mark"],
 )

@@ -98,6 +98,13 @@ def _test(
         finding = diagnose(runs, options.part)
         if finding.doubt and finding.has_own and (not finding.own or finding.own.run.status is None):
             program.notes.append(f"For more time, add --seconds {5 * options.seconds}.")
+        if (
+            finding.verdict is RunVerdict.WRONG
+            and (fault := finding.fault)
+            and fault.part == 2
+            and not fault.got(2)
+        ):
+            program.notes.append("If part 2 is not written yet, add --part 1.")
         if not (finding.fault or finding.doubt) and (unread or is_damaged):
             finding = replace(finding, verdict=RunVerdict.UNKNOWN, doubt=_on_unanswered(own, unread))
         return finding, program, own

@@ -103,7 +103,10 @@ def fixed_input(words: Sequence[str], settings: Settings) -> str | None:
     if fixed := grid_at_absolute_path(words, settings):
         return f"It names {fixed.path} by an absolute path, which leads out of the copy. Make that relative."
     if any(len(set(rows) & set("./\\|")) > 2 for rows in ROWS_IN_SOURCE.findall(_source(words))):
-        return "It has a grid in its source. If that is the one it solves, have it read a file."
+        return (
+            "It has a grid in its source. If that is the one it solves, have it read a file. "
+            "If it stops at a check on that grid, take the check out while you test."
+        )
     return None
 
 
