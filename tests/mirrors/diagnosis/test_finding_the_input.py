@@ -85,7 +85,7 @@ def test_aocd_serves_the_grid(try_out, lines):
 def test_no_blame_without_evidence(folder, try_out, lines, said):
     put(folder, {"in16": OWN, "ex": DAY_16, "../elsewhere.txt": OWN})
     count = f"open({str(folder.parent / 'runs')!r}, 'a').write('.')\n"
-    status, _, err = try_out(PRINTS + count + lines.replace("{top}", str(folder.parent)))
+    status, _, err = try_out(PRINTS + count + lines.replace("{top}", str(folder.parent)), "--trust")
     assert (status, said in err) == (2, True), err
     assert len((folder.parent / "runs").read_text()) <= 4
 

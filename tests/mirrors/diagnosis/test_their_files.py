@@ -1,20 +1,23 @@
 """Nothing of the user's is written, and nothing is left behind."""
 
 import os
-import select
 import signal
+import socket
 import subprocess
 import sys
-from pathlib import Path
+import tempfile
+from contextlib import ExitStack
 
+import psutil
 import pytest
 
+from app.cli import main
 from app.mirrors.diagnosis.runs import Request
-from app.mirrors.diagnosis.terminal import process
+from app.mirrors.diagnosis.terminal import confinement, process
 from app.mirrors.diagnosis.terminal.inputs import Input, Inputs, absolute
 from app.mirrors.diagnosis.terminal.program import Program
 from app.mirrors.diagnosis.terminal.progress import Progress
-from app.mirrors.grid import Grid
+from app.mirrors.grid import Grid, random_grid
 from tests.samples import DAY_16
 from tests.servers import GRIDLIGHT
 
@@ -30,8 +33,9 @@ def snapshot(top):
 
 
 def program(folder, code, *arguments, name="input.txt", model=b""):
+    """It is not confined, so that only the copy protects their files."""
     inputs = Inputs([Input(absolute(name), model)], [])
-    return Program([*PYTHON, code, *arguments], inputs, folder.parent / "temporary", Progress())
+    return Program([*PYTHON, code, *arguments], inputs, folder.parent / "temporary", Progress(), None)
 
 
 def fill(folder, files):
@@ -112,17 +116,25 @@ def test_lines_end_as_in_their_own_file(folder, model, given):
 
 
 @pytest.fixture
-def lifeline(folder):
-    """Code for a program and its child to hang, each holding a pipe; and the pipe's other end."""
-    os.mkfifo(path := folder.parent / "temporary" / "lifeline")
-    end = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
-    yield (
-        f"import os, time; pipe = open({str(path)!r}, 'wb', 0)\n"
-        "if not os.fork(): os.setsid(); pipe.write(b'!')\n"
-        "time.sleep(100)",
-        lambda: select.select([end], [], [], 60)[0] and os.read(end, 1),
-    )
-    os.close(end)
+def lifeline():
+    """Code for a program and its child to hang, each holding a socket; and what reads the other end."""
+    with ExitStack() as stack:
+        path = stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")) + "/lifeline"
+        server, ends = stack.enter_context(socket.create_server(path, family=socket.AF_UNIX)), []
+        server.settimeout(60)
+
+        def listen():
+            if not ends:
+                ends.append(stack.enter_context(server.accept()[0]))
+                ends[0].settimeout(60)
+            return ends[0].recv(1)
+
+        yield (
+            f"import os, socket, time; line = socket.socket(socket.AF_UNIX); line.connect({path!r})\n"
+            "if not os.fork(): os.setsid(); line.send(b'!')\n"
+            "time.sleep(100)",
+            listen,
+        )
 
 
 def test_a_hang_is_killed_with_its_children(folder, lifeline):
@@ -154,7 +166,7 @@ def test_a_signal_leaves_nothing_behind(folder, lifeline, number):
         assert command.stderr.read().endswith("Stopped.\n")
     assert (command.returncode, listen()) == (128 + number, b"")
     assert snapshot(folder) == before
-    assert list(temporary.iterdir()) == [Path(temporary, "lifeline")]
+    assert list(temporary.iterdir()) == []
 
 
 def test_a_flood_of_output_keeps_its_two_ends(folder):
@@ -166,6 +178,16 @@ def test_a_flood_of_output_keeps_its_two_ends(folder):
 def test_a_program_that_eats_memory_is_stopped(folder, monkeypatch):
     monkeypatch.setattr(process, "MOST_MEMORY", 50 << 20)
     run = program(folder, "import time; held = b'x' * (80 << 20); time.sleep(100)").run(Request(GRID, 60))
+    assert (run.status, run.ate_memory) == (None, True)
+
+
+def test_memory_is_guarded_where_only_root_may_see_its_details(folder, monkeypatch):
+    def deny(self):
+        raise psutil.AccessDenied(self.pid)
+
+    monkeypatch.setattr(psutil.Process, "memory_full_info", deny)
+    monkeypatch.setattr(process, "MOST_MEMORY", 50 << 20)
+    run = program(folder, "import time; held = b'x' * (80 << 20); time.sleep(100)").run(Request(GRID, 20))
     assert (run.status, run.ate_memory) == (None, True)
 
 
@@ -192,3 +214,99 @@ def test_no_build_leads_back_to_the_real_folder(folder):
     assert not (copy / "target/debug/.fingerprint").exists()
     assert (copy / "build/CMakeCache.txt").read_text() == f"CMAKE_HOME_DIRECTORY:INTERNAL={copy}\n"
     assert (copy / "build/CMakeFiles/day16.dir/build.make").read_text() == f"cd {copy}/build && cc -I{copy}"
+
+
+OWN = random_grid(32, 32, 0.1, 1).text
+ANSWERS = "import os\ntext = sys.stdin.read()\nprint('Part 1:', one(text.split()) + 1)\n"
+
+
+@pytest.mark.usefixtures("short_ladder")
+@pytest.mark.parametrize(
+    ("name", "harm", "said"),
+    [
+        ("folder/input.txt", "open(PATH, 'w').write(text)", "changed input.txt"),
+        ("folder/input.txt", "os.path.exists(PATH) and os.remove(PATH)", "deleted input.txt"),
+        ("folder/input.txt", "open(PATH + '~', 'w'); os.replace(PATH + '~', PATH)", "changed input.txt"),
+        ("folder/example.txt", "open(PATH, 'w').write(text)", "changed example.txt"),
+        ("away/second.txt", "open(PATH, 'w').write(text)", "away/second.txt"),
+        ("away/second.txt", "import shutil; shutil.rmtree(os.path.dirname(PATH), True)", "away/second.txt"),
+    ],
+    ids=["saved", "deleted", "replaced", "example", "absolute", "its folder deleted"],
+)
+def test_what_a_trusted_program_changes_is_restored(folder, try_out, name, harm, said):
+    top = folder.parent
+    (top / "away").mkdir()
+    files = {"folder/input.txt": OWN, "folder/example.txt": DAY_16, "first.txt": OWN, "away/second.txt": OWN}
+    for file, text in files.items():
+        (top / file).write_text(text)
+    (top / name).chmod(0o640)
+    before = (top / name).stat()
+    lines = f"FIRST, PATH = '{top}/first.txt', '{top / name}'\n{ANSWERS}{harm}"
+    status, out, _ = try_out(lines, "--trust", "--input", "input.txt")
+    out, after = " ".join(out.split()), (top / name).stat()
+    assert {file: (top / file).read_text() for file in files} == files
+    assert (after.st_mode, after.st_mtime_ns) == (before.st_mode, before.st_mtime_ns)
+    assert (status, f"{said}, so it was restored." in out, "only a copy" in out) == (1, True, False)
+
+
+@pytest.mark.usefixtures("short_ladder")
+def test_a_trusted_program_may_write_anywhere_and_untouched_files_are_not_mentioned(folder, try_out):
+    (folder / "input.txt").write_text(OWN)
+    _, out, _ = try_out(f"{ANSWERS}open('{folder}/log', 'a').write('.')", "--trust")
+    assert ((folder / "log").exists(), "only a copy" in out, "restored" in out) == (True, True, False)
+
+
+def test_a_linked_input_is_restored_even_if_the_program_cannot_be_tested(folder, try_out):
+    (real := folder.parent / "16.txt").write_text(OWN)
+    (link := folder / "input.txt").symlink_to("../16.txt")
+    status, _, err = try_out(f"import os; open('{link}', 'w'); os.remove('{link}')", "--trust")
+    assert (status, "so it was restored" in err) == (2, True)
+    assert (link.is_symlink(), link.read_text(), real.read_text()) == (True, OWN, OWN)
+
+
+def test_an_input_that_cannot_be_put_back_is_saved_elsewhere(folder, try_out):
+    (path := folder / "input.txt").write_text(OWN)
+    _, _, err = try_out(
+        f"import os; os.path.isfile(P := '{path}') and (os.remove(P), os.mkdir(P))", "--trust"
+    )
+    (saved,) = (folder.parent / "temporary").iterdir()
+    assert (saved.read_text(), err.endswith(f"What it held is in {saved}")) == (OWN, True)
+
+
+def test_ctrl_c_restores_the_input(folder, lifeline):
+    code, listen = lifeline
+    (folder / "input.txt").write_text(DAY_16)
+    words = [*GRIDLIGHT, "test", "--trust", "--", *PYTHON, f"open(open('where').read(), 'w')\n{code}"]
+    (folder / "where").write_text(str(folder / "input.txt"))
+    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as command:
+        assert (listen(), (folder / "input.txt").read_text()) == (b"!", "")
+        command.send_signal(signal.SIGINT)
+        assert command.stderr.read().endswith(
+            "Stopped.\nYour program changed input.txt, so it was restored.\n"
+        )
+    assert (folder / "input.txt").read_text() == DAY_16
+
+
+@pytest.mark.usefixtures("short_ladder")
+@pytest.mark.parametrize(
+    ("reply", "runs"), [(b"y\n", True), (b"\n", False), (b"no\n", False), (b"\4", False)]
+)
+def test_a_system_that_cannot_confine_asks_first(folder, try_out, monkeypatch, reply, runs):
+    monkeypatch.setattr(confinement, "guards", list)
+    (folder / "input.txt").write_text(OWN)
+    keys, terminal = os.openpty()
+    with os.fdopen(keys, "wb", 0) as keyboard, os.fdopen(terminal) as stdin:
+        keyboard.write(reply)
+        monkeypatch.setattr(sys, "stdin", stdin)
+        status, found, err = try_out(
+            f"{ANSWERS}open('{folder}/input.txt', 'w'); open('{folder}/ran', 'w')", "--json"
+        )
+    assert err.startswith("This system cannot confine your program.")
+    assert (status, bool(found), (folder / "ran").exists()) == (1 if runs else 2, runs, runs)
+    assert ((folder / "input.txt").read_text(), "restored" in err) == (OWN, runs)
+
+
+def test_with_nobody_to_ask_it_names_the_flag_and_runs_nothing(folder, capsys, monkeypatch):
+    monkeypatch.setattr(confinement, "guards", list)
+    assert main(["test", "--", *PYTHON, f"open('{folder}' + '/ran', 'w')"]) == 2
+    assert ("--trust" in capsys.readouterr().err, list(folder.iterdir())) == (True, [])

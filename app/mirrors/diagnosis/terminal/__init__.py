@@ -3,6 +3,8 @@
     command.py   from the options to the exit status
     inputs.py    which of their files is the grid
     program.py   the runner, over scratch.py and process.py
+    confinement/ no network, and no writes outside the copy; without it, originals.py restores their inputs
+    keyboard.py  whether a crash was only for want of a key
     report.py    the finding, as text or JSON
 
 This file is all that `--help` imports.
@@ -24,11 +26,11 @@ def _seconds(text: str) -> int:
 
 
 def _add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s [--input FILE] [--part 1|2] [--json] [--open] -- COMMAND ..."
+    parser.usage = "%(prog)s [--input FILE] [--part 1|2] [--json] [--open] [--trust] -- COMMAND ..."
     parser.description = (
         "Run your day 16 program on test grids, and show a small one that it gets wrong. It runs in a "
         "scratch copy of this folder, where each grid replaces your input file. The grid is on standard "
-        "input too."
+        "input too. It has no network, and can write only in the copy."
     )
     parser.epilog = "Exits with 0 if it finds no fault, 1 if it finds one, and 2 if it cannot test."
     parser.add_argument("--input", metavar="FILE", help="the file with your grid, if the wrong one is found")
@@ -38,6 +40,7 @@ def _add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--json", action="store_true", help="print the finding as JSON")
     parser.add_argument("--open", action="store_true", help="show the failing grid in your browser")
+    parser.add_argument("--trust", action="store_true", help="let it use the network and write anywhere")
     parser.add_argument(
         "words", nargs=REMAINDER, metavar="COMMAND", help="what runs your program; {} is the grid's path"
     )

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
@@ -19,6 +19,7 @@ from app.mirrors.diagnosis.probe import check_reading
 from app.mirrors.diagnosis.runs import CannotTestError, LineEnds, ProgramRuns, Request, RunVerdict
 from app.mirrors.diagnosis.search import diagnose
 from app.mirrors.diagnosis.terminal import report
+from app.mirrors.diagnosis.terminal.confinement import confined
 from app.mirrors.diagnosis.terminal.inputs import (
     Input,
     Inputs,
@@ -27,6 +28,7 @@ from app.mirrors.diagnosis.terminal.inputs import (
     fixed_input,
     grid_at_absolute_path,
 )
+from app.mirrors.diagnosis.terminal.originals import restoring
 from app.mirrors.diagnosis.terminal.program import Program
 from app.mirrors.diagnosis.terminal.progress import Progress
 from app.mirrors.diagnosis.wording import Cause, UntestableError
@@ -39,6 +41,7 @@ STOP_SIGNALS = [
 ]
 MOST_INPUTS_TRIED = 12
 NOT_READING = (Cause.ELSEWHERE, Cause.NO_REPLY, Cause.FAILS)
+ONLY_A_COPY = " The test grids replaced only a copy of it."
 
 
 class _Stopped(BaseException):
@@ -46,18 +49,17 @@ class _Stopped(BaseException):
 
 
 def run(options: Namespace, settings: Settings, show: Show) -> int:
-    progress = Progress()
+    progress, restored = Progress(), list[str]()
     try:
-        with (
-            _stopping_cleanly(),
-            tempfile.TemporaryDirectory(prefix="gridlight-", ignore_cleanup_errors=True) as root,
-        ):
-            finding, program, own = _test(options, settings, Path(root), progress)
+        with _stopping_cleanly(), _prepared(options, settings, progress, restored) as (words, program):
+            finding, own = _test(words, program, options, settings)
     except (CannotTestError, _Stopped) as error:
         progress.clear()
-        print("Stopped." if isinstance(error, _Stopped) else error, file=sys.stderr)
+        print("Stopped." if isinstance(error, _Stopped) else error, *restored, sep="\n", file=sys.stderr)
         return 128 + int(error.args[0]) if isinstance(error, _Stopped) else CANNOT_TEST
     progress.clear()
+    if restored:
+        program.notes = [note.removesuffix(ONLY_A_COPY) for note in program.notes] + restored
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every encoding has arrows
     prose = sys.stderr if options.json else sys.stdout
@@ -74,14 +76,29 @@ def run(options: Namespace, settings: Settings, show: Show) -> int:
     return FAULT if fault else CANNOT_TEST if finding.doubt else NO_FAULT
 
 
-def _test(
-    options: Namespace, settings: Settings, root: Path, progress: Progress
-) -> tuple[Finding, Program, Input]:
+@contextmanager
+def _prepared(
+    options: Namespace, settings: Settings, progress: Progress, restored: list[str]
+) -> Iterator[tuple[list[str], Program]]:
+    """The program in its copy. If it is not confined, `restored` ends with the files that it changed."""
     words = options.words[options.words[:1] == ["--"] :]
     if not words:
         raise CannotTestError("Give the command that runs your program: gridlight test -- python day16.py")
-    progress.begin("Copying this folder")
-    program = Program(words, find_inputs(words, options.input, settings), root, progress)
+    with ExitStack() as stack:
+        root = stack.enter_context(
+            tempfile.TemporaryDirectory(prefix="gridlight-", ignore_cleanup_errors=True)
+        )
+        confinement = stack.enter_context(confined(Path(root), options.trust))
+        progress.begin("Copying this folder")
+        inputs = find_inputs(words, options.input, settings)
+        if not confinement:
+            stack.enter_context(restoring(words, inputs, settings, restored))
+        yield words, Program(words, inputs, Path(root), progress, confinement)
+
+
+def _test(
+    words: list[str], program: Program, options: Namespace, settings: Settings
+) -> tuple[Finding, Input]:
     runs = _runs_of(program, first := program.inputs.real[0], options)
     outside = grid_at_absolute_path(words, settings)
     try:
@@ -96,18 +113,10 @@ def _test(
         own = own if own.grid else cached_by_aocd(settings) or own
         runs.own = own.grid
         finding = diagnose(runs, options.part)
-        if finding.doubt and finding.has_own and (not finding.own or finding.own.run.status is None):
-            program.notes.append(f"For more time, add --seconds {5 * options.seconds}.")
-        if (
-            finding.verdict is RunVerdict.WRONG
-            and (fault := finding.fault)
-            and fault.part == 2
-            and not fault.got(2)
-        ):
-            program.notes.append("If part 2 is not written yet, add --part 1.")
+        program.notes += _on_options(finding, options)
         if not (finding.fault or finding.doubt) and (unread or is_damaged):
             finding = replace(finding, verdict=RunVerdict.UNKNOWN, doubt=_on_unanswered(own, unread))
-        return finding, program, own
+        return finding, own
     except UntestableError as error:
         if error.cause not in NOT_READING:
             raise
@@ -143,6 +152,14 @@ def _needs(program: Program, runs: ProgramRuns, file: Input) -> bool:
     return program.run_once(request, without=file).gist != first.run.gist
 
 
+def _on_options(finding: Finding, options: Namespace) -> Iterator[str]:
+    fault, own = finding.fault, finding.own
+    if finding.doubt and finding.has_own and (own is None or own.run.status is None):
+        yield f"For more time, add --seconds {5 * options.seconds}."
+    if fault and fault.verdict is RunVerdict.WRONG and fault.part == 2 and not fault.got(2):
+        yield "If part 2 is not written yet, add --part 1."
+
+
 def _on_unanswered(own: Input, unread: list[Input]) -> str:
     if not unread:
         return f"Your program reads {own.name}, which is not a grid."
@@ -156,7 +173,7 @@ def _on_input(own: Input) -> list[str]:
     if own.trouble:
         return [f"{own.name} was not tried, because it is not a grid. {own.trouble}"]
     if own.grid:
-        return [f"Your input is {own.name}. The test grids replaced only a copy of it."]
+        return [f"Your input is {own.name}.{ONLY_A_COPY}"]
     return []
 
 

@@ -5,22 +5,35 @@ import signal
 import subprocess
 import sys
 import time
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from threading import Thread
-from typing import IO
+from typing import IO, Any, NamedTuple
 from uuid import uuid4
 
 import psutil
 
 from app.mirrors.diagnosis.runs import Request, Run
+from app.mirrors.diagnosis.terminal.pseudo_terminal import typed_at
 
 KEPT_BYTES = 1 << 19  # of each end of each stream
 MOST_MEMORY = 2 << 30
 WATCH_SECONDS = 0.1
 IDLE_SHARE = 0.2  # of one core
 MARK = "GRIDLIGHT_RUN"  # in the environment of all that the program starts
+RECENT_WATCHES = 5
+
+Start = Callable[..., "subprocess.Popen[bytes]"]  # Popen, or something that confines what it starts
+
+
+class Launch(NamedTuple):
+    words: Sequence[str]
+    folder: Path
+    environment: Mapping[str, str]
+    stdin: Path
+    at_terminal: bool = False  # Its standard input is typed at a pseudo-terminal.
 
 
 class _Drain(Thread):
@@ -33,7 +46,7 @@ class _Drain(Thread):
         self.start()
 
     def run(self) -> None:
-        with self._stream:
+        with self._stream, suppress(OSError):  # A terminal ends with an error.
             while chunk := self._stream.read(1 << 16):
                 self._kept += chunk
                 if len(self._kept) > 3 * KEPT_BYTES:
@@ -87,49 +100,63 @@ class _Family:
 
 def _own_memory(process: psutil.Process) -> float:
     """Only Linux can give each process its share of the shared pages."""
-    info = process.memory_full_info()
+    try:
+        info = process.memory_full_info()
+    except psutil.AccessDenied:  # On macOS, only root may ask.
+        return process.memory_info().rss
     return getattr(info, "pss", info.uss)
 
 
-def execute(
-    words: Sequence[str], folder: Path, environment: Mapping[str, str], stdin: Path, request: Request
-) -> Run:
+def execute(launch: Launch, request: Request, start: Start = subprocess.Popen) -> Run:
     family, began = _Family(), time.monotonic()
-    with stdin.open("rb") as source:
-        process = subprocess.Popen(
-            words,
+    environment, screen = {**launch.environment, MARK: family.mark}, None
+    with ExitStack() as stack:
+        stack.callback(family.kill)  # Ctrl-C may come while the command is starting.
+        streams: dict[str, Any] = {"stdin": stack.enter_context(launch.stdin.open("rb"))}
+        if launch.at_terminal:
+            streams, terminal = stack.enter_context(typed_at(launch.stdin.read_bytes()))
+            screen, environment["TERM"] = _Drain(terminal), "xterm"
+        process = start(
+            launch.words,
             bufsize=0,
-            cwd=folder,
-            env={**environment, MARK: family.mark},
-            stdin=source,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE,
+            cwd=launch.folder,
+            env=environment,
             start_new_session=True,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **streams},
         )
-    try:
+        stack.callback(_end, process, family)
         with suppress(psutil.Error):
             family.members[process.pid] = psutil.Process(process.pid)
-        out, err = _Drain(process.stdout), _Drain(process.stderr)
-        run = _watch(process, family, out, request, began)
-    finally:
-        family.kill()
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(process.pid, signal.SIGKILL)  # an orphan may have cleared its environment
-        process.wait()
+        out, err = screen or _Drain(process.stdout), _Drain(process.stderr)
+        run = _watch(process, family, out, request, began, launch.at_terminal)
     for stream in (out, err):
         stream.join(5 * WATCH_SECONDS)
     return run._replace(out=out.text, err=err.text, is_cut=out.is_cut or err.is_cut)
 
 
+def _end(process: "subprocess.Popen[bytes]", family: _Family) -> None:
+    family.kill()
+    if sys.platform != "win32":
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)  # an orphan may have cleared its environment
+    process.wait()
+
+
 def _watch(
-    process: "subprocess.Popen[bytes]", family: _Family, out: _Drain, request: Request, began: float
+    process: "subprocess.Popen[bytes]",
+    family: _Family,
+    out: _Drain,
+    request: Request,
+    began: float,
+    at_terminal: bool,
 ) -> Run:
     """Until it ends, passes a limit, or has printed enough."""
     # Popen.wait with a time-out polls, which would add a third to a short run.
     waiter = Thread(target=process.wait, daemon=True)
     waiter.start()
     run = Run("", "", None, 0)
+    # At a terminal the question is whether it waits now, however hard it worked before.
+    watches = deque([(0.0, 0.0)], maxlen=RECENT_WATCHES if at_terminal else None)
     while run.seconds < request.seconds and not (
         run.ate_memory or (request.is_enough and request.is_enough(run))
     ):
@@ -137,7 +164,10 @@ def _watch(
         seconds = time.monotonic() - began
         if not waiter.is_alive():
             return Run("", "", process.returncode, seconds)
-        is_idle = family.total(lambda each: sum(each.cpu_times()[:4])) < IDLE_SHARE * seconds
-        # Half a line may hold half a number.
-        run = Run(out.text.rpartition("\n")[0], "", None, seconds, False, family.ate_memory, is_idle)
+        worked, (since, worked_before) = family.total(lambda each: sum(each.cpu_times()[:4])), watches[0]
+        is_idle = worked - worked_before < IDLE_SHARE * (seconds - since)
+        watches.append((seconds, worked))
+        # Half a line may hold half a number, but a screen need have no lines.
+        text = out.text if at_terminal else out.text.rpartition("\n")[0]
+        run = Run(text, "", None, seconds, False, family.ate_memory, is_idle)
     return run

@@ -9,8 +9,10 @@ from pathlib import Path
 
 from app.mirrors.diagnosis.runs import CannotTestError, LineEnds, Request, Run
 from app.mirrors.diagnosis.terminal import STAND_INS
+from app.mirrors.diagnosis.terminal.confinement import Confinement
 from app.mirrors.diagnosis.terminal.inputs import Input, Inputs, absolute, named_in
-from app.mirrors.diagnosis.terminal.process import execute
+from app.mirrors.diagnosis.terminal.keyboard import Keyboard
+from app.mirrors.diagnosis.terminal.process import Launch, execute
 from app.mirrors.diagnosis.terminal.progress import Progress
 from app.mirrors.diagnosis.terminal.scratch import Scratch, is_virtual_environment
 
@@ -22,7 +24,14 @@ MISSING = re.compile(r"(?i)not ?found|no such|no module|(?:cannot|can't|could no
 
 
 class Program:
-    def __init__(self, words: Sequence[str], inputs: Inputs, root: Path, progress: Progress) -> None:
+    def __init__(
+        self,
+        words: Sequence[str],
+        inputs: Inputs,
+        root: Path,
+        progress: Progress,
+        confinement: Confinement | None,
+    ) -> None:
         self.inputs, self.shown, self.begin = inputs, shlex.join(words), progress.begin
         self.runs, self.notes = 0, list[str]()
         self._progress, self._folder, self._has_worked = progress, Path.cwd(), False
@@ -30,6 +39,8 @@ class Program:
         self._grid_file = self.scratch.root / "grid.txt"
         self._environment = self._make_environment()
         self._words = self._command(words)
+        self._confinement = confinement
+        self._keyboard = Keyboard(lambda request: self.run_once(request, at_terminal=True))
 
     def pause(self) -> None:
         """Only a signal interrupts this search."""
@@ -42,9 +53,9 @@ class Program:
             self._has_worked |= run.status == 0 or run.is_idle
             if self._has_worked or not request.grid or not self._mend(run, files):
                 break
-        return run
+        return self._keyboard.explain(run, request)
 
-    def run_once(self, request: Request, without: Input | None = None) -> Run:
+    def run_once(self, request: Request, without: Input | None = None, at_terminal: bool = False) -> Run:
         grid = request.grid
         data = self._as_file(request)
         environment = self._environment | ({NO_ASSERTS: "1"} if request.without_asserts else {})
@@ -57,10 +68,13 @@ class Program:
             for each in self.inputs.examples:
                 self.scratch.put(each.path, each.data if grid and each != without else None)
             self._grid_file.write_bytes(data)
-            run = execute(self._words, inside, environment, self._grid_file, request)
+            launch = Launch(self._words, inside, environment, self._grid_file, at_terminal)
+            run = (self._confinement.execute if self._confinement else execute)(launch, request)
         except OSError as error:
             hint = " Give the command as separate words, or after `sh -c`." if " " in self._words[0] else ""
             raise CannotTestError(f"Cannot run {self.shown}: {error.strerror}.{hint}") from error
+        if self._confinement and self._confinement.deserves_rerun:
+            return self.run_once(request, without, at_terminal)
         # Errors should name the user's files, and not their twins.
         top = self.scratch.twin(Path(self._folder.anchor))
         err = run.err.replace(f"file://{inside}/", "").replace(f"{inside}{os.sep}", "").replace(str(top), "")
