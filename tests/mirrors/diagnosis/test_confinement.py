@@ -1,5 +1,6 @@
 """A run has no network and writes only in its copy, says truly what it was refused, and tools still work."""
 
+import ctypes
 import errno
 import os
 import select
@@ -14,8 +15,9 @@ import pytest
 from app.cli import main
 from app.mirrors.diagnosis.runs import CannotTestError, Request
 from app.mirrors.diagnosis.terminal import confinement
-from app.mirrors.diagnosis.terminal.confinement import Guard, confined, linux, macos
+from app.mirrors.diagnosis.terminal.confinement import Guard, confined, macos
 from app.mirrors.diagnosis.terminal.confinement.refusals import named_in_errors
+from app.mirrors.diagnosis.terminal.confinement.system_calls import SystemCall
 from app.mirrors.diagnosis.terminal.inputs import Input, Inputs
 from app.mirrors.diagnosis.terminal.program import Program
 from app.mirrors.diagnosis.terminal.progress import Progress
@@ -24,6 +26,7 @@ from tests.mirrors.diagnosis.test_their_files import snapshot
 from tests.samples import DAY_16
 
 pytestmark = pytest.mark.subprocess
+linux = pytest.importorskip("app.mirrors.diagnosis.terminal.confinement.linux", reason="These need Linux.")
 
 GRID = Grid("./\n|.\n")
 REQUEST = Request(GRID, 60)
@@ -179,6 +182,23 @@ def test_unwatched_the_network_is_refused_and_known_by_its_error(program, server
     assert (run.refused, was_reached()) == (("use the network",), False)
 
 
+@pytest.mark.parametrize(
+    ("family", "address", "said"),
+    [
+        (socket.AF_INET, b"\0\x35\x7f\0\0\1", ["use the network (to look up a name)"]),
+        (socket.AF_INET6, b"\0\x50" + bytes(19) + b"\1", ["use the network ([::1]:80)"]),
+        (socket.AF_UNIX, b"/var/run/nscd/socket", []),
+    ],
+)
+def test_other_addresses_are_refused_and_a_resolvers_daemon_quietly(family, address, said):
+    """The call is only described, and never made."""
+    memory, seen = ctypes.create_string_buffer(family.to_bytes(2, sys.byteorder) + address), []
+    assert linux._refuses(
+        SystemCall("connect", os.getpid(), (3, ctypes.addressof(memory), len(memory))), [], seen
+    )
+    assert [refusal.phrase for refusal in seen] == said
+
+
 def test_node_is_confined_too(program, server, home):
     port, was_reached = server
     code = (
@@ -252,6 +272,27 @@ def test_a_tool_gets_a_stand_in_for_its_cache(
     run = program(["sh", "-c", f"{script}; cat $c/builds ~/notes"]).run(REQUEST)
     assert (run.out, run.refused) == ("6" + "old\n" * is_warm + "new\nkept", ())
     assert snapshot(folder.parent) == before
+
+
+def test_a_cache_in_shards_costs_one_more_run_and_not_one_a_shard(program, home):
+    for shard in ("a/2", "b/6"):
+        (home / ".cache/tool" / shard).mkdir(parents=True)
+    builder = program(["sh", "-c", "echo > $(echo ~/.cache/tool/*/$(($(wc -c))))/object"])
+    runs = [builder.run(Request(grid, 60)) for grid in (GRID, Grid("-\n"))]
+    assert ([run.status for run in runs], builder.runs) == ([0, 0], 3)
+
+
+def test_a_tool_that_will_not_take_a_link_for_a_folder_gets_the_folder(program, home):
+    (package := home / ".cache/tool/package/inner").mkdir(parents=True)
+    (package / "file").write_text("46")
+    before = snapshot(home)
+    code = (
+        "os.chdir(os.path.expanduser('~/.cache/tool')); open('lock', 'w')\n"
+        "for name in 'package', 'package/inner': assert not os.path.islink(name), os.path.abspath(name)\n"
+        "print(open('package/inner/file').read()); sys.exit(os.getcwd())"
+    )
+    run = program(python(code)).run(REQUEST)
+    assert (run.out, run.err, snapshot(home)) == ("46\n", f"{home}/.cache/tool\n", before)
 
 
 def test_a_log_is_still_refused_by_its_real_name_once_a_cache_has_a_stand_in(program, home):

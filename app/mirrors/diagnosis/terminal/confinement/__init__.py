@@ -68,10 +68,11 @@ class Confinement:
         run, seen = self._guarded(self.guard, launch._replace(environment=environment), request)
         refusals = [self._caches.real(refusal) for refusal in seen if not refusal.is_incidental]
         mended = [refusal for refusal in refusals if self._caches.make_room_for(refusal)]
-        self.deserves_rerun = bool(mended) and self._reruns < MOST_RERUNS
+        has_changed = bool(mended) or bool(run.status and self._caches.unlink_named(run.err))
+        self.deserves_rerun = has_changed and self._reruns < MOST_RERUNS
         self._reruns += self.deserves_rerun
         phrases = list(dict.fromkeys(refusal.phrase for refusal in refusals))
-        return run._replace(refused=tuple(phrases[:MOST_LISTED]))
+        return run._replace(err=self._caches.with_real_paths(run.err), refused=tuple(phrases[:MOST_LISTED]))
 
     def _guarded(self, guard: Guard, launch: Launch, request: Request) -> tuple[Run, list[Refusal]]:
         seen: list[Refusal] = []

@@ -21,7 +21,7 @@ from pathlib import Path
 from app.mirrors.diagnosis.terminal.confinement.refusals import Refusal
 
 NAMES_A_CACHE = re.compile(r"(?i)cache|^(?:CARGO|GRADLE_USER|XDG_\w+)_HOME$|^DENO_DIR$")  # of a variable
-SHARED_BY_TOOLS = {".cache", ".config", ".local", "share", "state", "Library", "Caches"}
+SHARD = re.compile(r"[0-9a-f]{1,2}")  # a folder for the entries whose hashes start so
 LARGEST_COPY = 200 << 20
 
 
@@ -55,14 +55,25 @@ class Caches:
         steps = [step for step in (*reversed(path.parents), path) if step.is_relative_to(cache)]
         try:
             has_changed = self._open(cache) | any([self._unlink(step) for step in steps])  # noqa: C419
-            # A tool will soon write in its other folders too, and each refusal costs a run.
-            tool = next((step for step in steps if step.name not in SHARED_BY_TOOLS), None)
-            for inner in _inside(tool) if tool and has_changed else ():
-                if inner.is_dir():
-                    self._unlink(inner)
+            # The next grid would go to another shard, and each refusal costs a run.
+            if has_changed and (shard := next((step for step in steps if SHARD.fullmatch(step.name)), None)):
+                self._unlink_folders(shard.parent, SHARD)
         except OSError:
             return False
         return has_changed
+
+    def unlink_named(self, errors: str) -> bool:
+        """uv fails on a link where it expects a folder, and names it. Then all beside it become folders."""
+        for name in re.findall(rf"{re.escape(str(self.home.parent))}/[^\s'\"`:]+", errors):
+            link = _real(Path(name).parent) / Path(name).name
+            if link.is_symlink() and link == self._stand_in(link.readlink()) and link.is_dir():
+                with suppress(OSError):
+                    self._unlink_folders(link.readlink().parent)
+                return not link.is_symlink()
+        return False
+
+    def with_real_paths(self, text: str) -> str:
+        return text.replace(str(self.home), str(self._real_home)).replace(str(self.writable), "")
 
     def _cache_of(self, refusal: Refusal) -> Path | None:
         """A hidden folder in the home folder, macOS's Library, or a folder that a variable calls a cache."""
@@ -91,7 +102,12 @@ class Caches:
     def _unlink(self, path: Path) -> bool:
         """If its stand-in is only a link to it, make that a folder or a copy."""
         stand_in = self._stand_in(path)
-        if not stand_in.is_symlink() or stand_in.readlink() != path:
+        # A link that is reached through another link may be the user's own, in the real cache.
+        if (
+            not stand_in.is_symlink()
+            or _real(stand_in.parent) != stand_in.parent
+            or stand_in.readlink() != path
+        ):
             return False
         if path.is_dir():
             stand_in.unlink()
@@ -101,7 +117,16 @@ class Caches:
             shutil.copy2(path, stand_in)
         return not stand_in.is_symlink()
 
+    def _unlink_folders(self, top: Path, names: re.Pattern[str] | None = None) -> None:
+        """All the folders under this one, or those with such names."""
+        for at, folders, _ in os.walk(top):
+            folders[:] = [name for name in folders if not names or names.fullmatch(name)]
+            for name in folders:
+                self._unlink(Path(at, name))
+
     def _fill(self, folder: Path) -> None:
+        if _real(self._stand_in(folder)) != self._stand_in(folder):
+            return  # It is a link in another cache's stand-in, and leads to the real folder.
         self._stand_in(folder).mkdir(parents=True, exist_ok=True)
         for entry in _inside(folder):
             with suppress(OSError):
