@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from app.cli import main
-from app.mirrors.diagnosis.runs import CannotTestError, Request
+from app.mirrors.diagnosis.runs import CannotTestError, LineEnds, Request
 from app.mirrors.diagnosis.terminal import confinement
 from app.mirrors.diagnosis.terminal.confinement import Guard, confined, macos
 from app.mirrors.diagnosis.terminal.confinement.refusals import named_in_errors
@@ -398,9 +398,10 @@ ANSWERS = "text = sys.stdin.read(); print('Part 1:', len(text) + 40)\n"
         (ANSWERS + "import time; time.sleep(0.8); 1 / 0", False),
         (ANSWERS + "open(os.environ['HOME'] + '/log', 'w')", False),
         ("sys.stdin.read(); input()", False),
+        (ANSWERS + "sys.stdin.read().split()[0]", False),
         ("if os.isatty(0): print('Give 1 file'); sys.exit()\n" + ANSWERS + "1 / 0", False),
     ],
-    ids=["input", "termios", "tty", "curses", "own bug", "sleeps first", "refused", "no number", "usage"],
+    ids=["input", "termios", "tty", "curses", "bug", "sleeps", "refused", "no number", "twice", "usage"],
 )
 def test_a_crash_for_want_of_a_key_is_proved_at_a_terminal(program, lines, wants_key):
     run = program(python(lines)).run(REQUEST)
@@ -415,5 +416,5 @@ def test_each_kind_of_error_costs_one_run_at_a_terminal(program):
 
 
 def test_a_large_grid_with_no_last_newline_is_typed_whole(program):
-    request = Request(random_grid(110, 110, 0.1, 1), 60, is_stripped=True)
+    request = Request(random_grid(110, 110, 0.1, 1), 60, LineEnds(at_end=0))
     assert program(python(ANSWERS + "input()")).run(request).wants_key

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from app.cli import main
-from app.mirrors.diagnosis.runs import Request
+from app.mirrors.diagnosis.runs import LineEnds, Request
 from app.mirrors.diagnosis.terminal import confinement, process
 from app.mirrors.diagnosis.terminal.inputs import Input, Inputs, absolute
 from app.mirrors.diagnosis.terminal.program import Program
@@ -32,9 +32,9 @@ def snapshot(top):
     return {path: (path.lstat().st_mtime_ns, path.is_file() and path.read_bytes()) for path in paths}
 
 
-def program(folder, code, *arguments, name="input.txt", model=b""):
+def program(folder, code, *arguments, name="input.txt"):
     """It is not confined, so that only the copy protects their files."""
-    inputs = Inputs([Input(absolute(name), model)], [])
+    inputs = Inputs([Input(absolute(name))], [])
     return Program([*PYTHON, code, *arguments], inputs, folder.parent / "temporary", Progress(), None)
 
 
@@ -111,7 +111,9 @@ def test_each_grid_is_newer_than_what_was_built_from_the_last(folder):
 
 @pytest.mark.parametrize(("model", "given"), [(b".\r\n.\r\n", b"./\r\n|.\r\n"), (b".\n.", b"./\n|.")])
 def test_lines_end_as_in_their_own_file(folder, model, given):
-    run = program(folder, "import sys; print(sys.stdin.buffer.read())", model=model).run(Request(GRID, 60))
+    run = program(folder, "import sys; print(sys.stdin.buffer.read())").run(
+        Request(GRID, 60, LineEnds.of(model))
+    )
     assert run.out.strip() == repr(given)
 
 

@@ -1,5 +1,8 @@
 """A verdict of "right" means that the program was seen to be right, and all that is said is true."""
 
+import select
+import socket
+
 import pytest
 
 from app.mirrors.grid import random_grid
@@ -134,6 +137,32 @@ def test_an_input_that_it_has_no_time_for_is_not_passed(try_out):
     status, found, err = try_out(lines, "--json", "--seconds", "3")
     assert (status, found["verdict"]) in [(1, "hangs"), (2, "unknown")]
     assert "gave no answer on" in err
+
+
+@pytest.mark.parametrize(
+    ("lines", "status", "said"),
+    [
+        (BOTH + "{post}", 0, "It tried to use the network (127.0.0.1:"),
+        (BOTH + "{log}", 0, "aoc.log, and that was stopped."),
+        ("print(one(rows) + 1, two(rows))\n{post}", 1, "It tried to use the network"),
+        ("print(one(rows))\ntry: {log}\nexcept OSError: rows[99]", 1, "crashes"),
+        ("{log}\n" + BOTH, 2, "aoc.log. That was stopped, and it gave no answer"),
+    ],
+    ids=["submits", "logs", "is wrong", "then crashes", "logs first"],
+)
+def test_a_program_that_is_refused_something_is_judged_on_what_it_printed(
+    folder, try_out, lines, status, said
+):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        post = f"import socket; socket.socket().connect({server.getsockname()})"
+        log = f"open({str(folder.parent / 'aoc.log')!r}, 'a')"
+        got, out, err = try_out(ROWS + lines.format(post=post, log=log))
+        assert select.select([server], [], [], 0)[0] == []
+    assert (got, said in " ".join(out.split()) + err, (folder.parent / "aoc.log").exists()) == (
+        status,
+        True,
+        False,
+    )
 
 
 def test_a_loop_of_splitters_is_tried(try_out):

@@ -26,7 +26,7 @@ def _seconds(text: str) -> int:
 
 
 def _add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s [--input FILE] [--part 1|2] [--json] [--open] [--trust] -- COMMAND ..."
+    parser.usage = "%(prog)s [OPTION ...] -- COMMAND ..."
     parser.description = (
         "Run your day 16 program on test grids, and show a small one that it gets wrong. It runs in a "
         "scratch copy of this folder, where each grid replaces your input file. The grid is on standard "

@@ -71,7 +71,7 @@ def run(options: Namespace, settings: Settings, show: Show) -> int:
         said = f"This grid is open at {{}}, paused at {fault.start}. Press Ctrl-C when you are done."
         query = f"?start={fault.start}&step=1"
         show(fault.grid.text, query, lambda link: print(said.format(link), file=prose, flush=True))
-    elif fault:
+    elif fault and fault is not finding.broken_assert:
         print(f"Add --open to watch this grid in your browser, paused at {fault.start}.", file=prose)
     return FAULT if fault else CANNOT_TEST if finding.doubt else NO_FAULT
 

@@ -66,7 +66,7 @@ def find_inputs(words: Sequence[str], chosen: str | None, settings: Settings) ->
             raise CannotTestError(f"Cannot read {chosen}: {error.strerror}.") from error
     found = named = _grids_among(map(absolute, named_in(words)), settings)
     if not found:
-        source = _source(words)
+        source = source_of(words)
         above = [absolute(each) for each in QUOTED_PATH.findall(source) if each.startswith("..")]
         found = _grids_among(iter(dict.fromkeys([*above, *islice(_nearby(), MOST_FILES)])), settings)
         found.sort(key=lambda each: each.path.name not in source)
@@ -94,7 +94,7 @@ def cached_by_aocd(settings: Settings) -> Input | None:
 
 
 def grid_at_absolute_path(words: Sequence[str], settings: Settings) -> Input | None:
-    paths = [Path(os.path.expanduser(each)) for each in QUOTED_PATH.findall(_source(words))]  # noqa: PTH111
+    paths = [Path(os.path.expanduser(each)) for each in QUOTED_PATH.findall(source_of(words))]  # noqa: PTH111
     return next(iter(_grids_among((each for each in paths if each.is_absolute()), settings)), None)
 
 
@@ -102,7 +102,7 @@ def fixed_input(words: Sequence[str], settings: Settings) -> str | None:
     """What the source shows of why the program does not read the test grid."""
     if fixed := grid_at_absolute_path(words, settings):
         return f"It names {fixed.path} by an absolute path, which leads out of the copy. Make that relative."
-    if any(len(set(rows) & set("./\\|")) > 2 for rows in ROWS_IN_SOURCE.findall(_source(words))):
+    if any(len(set(rows) & set("./\\|")) > 2 for rows in ROWS_IN_SOURCE.findall(source_of(words))):
         return (
             "It has a grid in its source. If that is the one it solves, have it read a file. "
             "If it stops at a check on that grid, take the check out while you test."
@@ -110,7 +110,7 @@ def fixed_input(words: Sequence[str], settings: Settings) -> str | None:
     return None
 
 
-def _source(words: Sequence[str]) -> str:
+def source_of(words: Sequence[str]) -> str:
     texts = list(words)
     for path in map(absolute, named_in(words)):
         with suppress(OSError):

@@ -12,9 +12,9 @@ from app.mirrors.diagnosis.terminal.inputs import (
     QUOTED_PATH,
     Input,
     Inputs,
-    _source,
     cached_by_aocd,
     find_inputs,
+    source_of,
 )
 from app.settings import Settings
 
@@ -75,7 +75,7 @@ def restoring(words: Sequence[str], inputs: Inputs, settings: Settings, said: li
 
 def _at_risk(words: Sequence[str], inputs: Inputs, settings: Settings) -> list[Path]:
     """The inputs, all other grids nearby, those that the source names, and aocd's."""
-    named = [os.path.expanduser(name) for name in QUOTED_PATH.findall(_source(words))]  # noqa: PTH111
+    named = [os.path.expanduser(name) for name in QUOTED_PATH.findall(source_of(words))]  # noqa: PTH111
     groups = [
         *inputs,
         *find_inputs([], None, settings),

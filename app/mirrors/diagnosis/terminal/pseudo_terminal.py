@@ -1,4 +1,4 @@
-"""A terminal for a program to run at, where the grid has been typed and then nobody presses a key."""
+"""A terminal for a program to run at, where the grid has been typed and then Enter is pressed many times."""
 
 import os
 import sys
@@ -12,6 +12,7 @@ if sys.platform != "win32":
     import termios
 
 CTRL_D = b"\x04"
+MOST_PRESSES = 500
 ROWS_AND_COLUMNS = 150, 250  # room to draw a real input
 
 
@@ -28,6 +29,8 @@ def typed_at(text: bytes) -> Iterator[tuple[dict[str, Any], IO[bytes]]]:
         termios.tcsetwinsize(theirs, ROWS_AND_COLUMNS)
         # After half a line, the first Ctrl-D only sends that.
         keys = text + CTRL_D * (1 if text.endswith(b"\n") else 2)
+        # With Ctrl-D after them, a program that reads all its input a second time does not seem to wait.
+        keys += b"\n" * MOST_PRESSES + CTRL_D
         # A terminal holds few keys, so a large grid is typed while the program reads.
         Thread(target=_type, args=(os.dup(ours), keys), daemon=True).start()
         # Curses wants the terminal on standard output too, and /dev/tty is the controlling terminal.

@@ -30,7 +30,7 @@ OFFLINE = {
     "npm_config_update_notifier": "false",
 }
 CANNOT_CONFINE = (
-    "This system cannot confine your program. It would run about 70 times on test grids, free to use the "
+    "This system cannot confine your program. It would run many times on test grids, free to use the "
     "network and to write anywhere, so it could submit wrong answers."
 )
 
