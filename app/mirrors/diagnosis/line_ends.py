@@ -46,19 +46,28 @@ def _at_size(runs: ProgramRuns, size: Size, fault: RunOutcome | None) -> LineEnd
         is_mended = runs.aside(fault.grid, ends=other).verdict is RunVerdict.RIGHT
         return LineEndsFound(ends, other, fault) if is_mended else None
     found, before = None, [_score(each) for each in usual]
-    best = sum(before)
+    best = 0.0
     for other in (each for each in others if each != ends):
         after = [_score(each) for each in outcomes(other)]
         gains = [new - old for new, old in zip(after, before, strict=True)]
-        # One more row or column may make up for a count that is too low, so a little nearer is not enough.
-        adds_column = len(other.newline) > len(ends.newline)
-        is_mended = all(new == 1 for new, gain in zip(after, gains, strict=True) if gain or adds_column)
-        is_clear = is_mended or max(gains) > CLEAR_GAIN or len(other.newline) < len(ends.newline)
-        if min(gains) >= 0 and sum(after) > best and is_clear:
+        if _is_better(before, after, len(other.newline) - len(ends.newline)) and sum(after) > best:
             found, best = LineEndsFound(ends, other, usual[gains.index(max(gains))]), sum(after)
         if min(after) == 1:
             break
     return found
+
+
+def _is_better(before: list[float], after: list[float], more_columns: int) -> bool:
+    """One more row or column may make up for a count that is too low, so a little nearer is not enough."""
+    pairs = list(zip(before, after, strict=True))
+    if any(old == 1 > new for old, new in pairs):
+        return False
+    gain = max(new - old for old, new in pairs)
+    if gain > CLEAR_GAIN or (more_columns < 0 < gain):
+        return sum(after) > sum(before)
+    # No fault in a piece shows on the first grid, which is empty.
+    is_right = min(after) == 1 if more_columns else after[0] == 1
+    return is_right and any(old < new == 1 for old, new in pairs)
 
 
 def _score(outcome: RunOutcome) -> float:

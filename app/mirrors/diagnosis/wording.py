@@ -326,7 +326,7 @@ def remarks(finding: Finding) -> Iterator[str]:
         yield _on_refusals(finding.refused)
     if finding.lingers or any(each.is_cut_short for each in finding.answered):
         yield "It does not end cleanly here after its answers, so only those were judged."
-    if finding.spares_asserts and not finding.broken_assert:
+    elif finding.spares_asserts and not finding.broken_assert:
         yield "One of its asserts fails on the test grids, so they were switched off for those."
     if finding.size:
         yield f"It fails at {size(PROBE_SIZE)}, so it was tested at {size(finding.size)}, where it runs."

@@ -230,6 +230,12 @@ def test_a_line_end_hides_no_bug(folder, try_out, own, reading, said, bug):
     assert ("Treating - as an empty tile" in found["mistakes"]) == bool(bug)
 
 
+def test_a_line_end_hides_no_bug_on_the_same_side(try_out):
+    lines = RAW + "rows = [row.ljust(text.index('\\n'), '.') for row in text.split('\\n')]\n"
+    lines += "print(one(rows), max(count(rows, (0, at, 1, 0)) for at in range(len(rows))))"
+    assert try_out(lines, "--json")[1]["remarks"][0].startswith("It has two faults.")
+
+
 @pytest.mark.parametrize("reading", ["text.strip().split('\\r\\n')", "text.split('\\r\\n')"])
 def test_a_program_that_needs_crlf_is_right_unless_their_file_has_lf(folder, try_out, reading):
     lines = f"{RAW}rows = {reading}; [row[0] for row in rows]\n{BOTH}"
