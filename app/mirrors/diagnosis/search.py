@@ -26,6 +26,7 @@ from app.mirrors.diagnosis.grids import (
 )
 from app.mirrors.diagnosis.line_ends import find_line_ends
 from app.mirrors.diagnosis.naming import Naming, fitting, gives
+from app.mirrors.diagnosis.output.answers import Selectors
 from app.mirrors.diagnosis.patterns import find_patterns
 from app.mirrors.diagnosis.probe import check_reading, find_answers
 from app.mirrors.diagnosis.runs import ProgramRuns, RunOutcome, RunVerdict
@@ -51,15 +52,15 @@ def diagnose(runs: ProgramRuns, part: int | None = None, suspect: Grid | None = 
         return search.finding()
     if not ends.is_fault:
         return replace(second.finding(), line_ends=ends)
+    if search.refusal:
+        search.go_on_with(again.selectors, ends.failure.grid)
+        ends = ends._replace(failure=search.fault or ends.failure)
+    if not search.fault:
+        return second.finding() if second.fault else search.finding()
     if second.fault:
         # Their own file has the line ends that it has, so that is how their own answers are given.
-        own = search.on_own() if search.fault else {}
-        return replace(second.finding(), line_ends=ends._replace(hides_a_fault=True), **own)
-    if search.fault:
-        return replace(search.finding(), line_ends=ends)
-    return replace(
-        second.finding(), verdict=ends.failure.verdict, fault=ends.failure, line_ends=ends, own=None
-    )
+        return replace(second.finding(), line_ends=ends._replace(hides_a_fault=True), **search.on_own())
+    return replace(search.finding(), line_ends=ends, patterns=None)
 
 
 class _Search:
@@ -78,6 +79,13 @@ class _Search:
             self.fault = self._first_fault(suspect)
         except UntestableError as error:
             self.refusal = error
+
+    def go_on_with(self, selectors: Selectors, grid: Grid) -> None:
+        """Other line ends have shown where its answers are, so a grid can be judged after all."""
+        self.runs.use(selectors)
+        if (outcome := self.runs.attempt(grid)).is_fault:
+            self.fault, self.refusal = outcome, None
+            self._own(outcome)
 
     def finding(self) -> Finding:
         if self.refusal:
@@ -143,6 +151,9 @@ class _Search:
                 self.is_thorough = True
             with runs.stage("Searching", 1 / 2, MORE_SECONDS):
                 fault = fault or self._climb(islice(more(runs.size), MORE_GRIDS))
+            # A grid that was run only to test a quirk may have shown a fault of another kind.
+            with runs.stage("Searching"):
+                fault = fault or self._climb([grid for grid, each in runs.outcomes.items() if each.is_fault])
         return fault
 
     def _oblong_fault(self) -> RunOutcome | None:

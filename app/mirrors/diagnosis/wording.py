@@ -150,7 +150,9 @@ def on_mistakes(finding: Finding) -> str:
     if finding.mistakes:
         yours = yours or f"your program's answers, on all {counted(len(finding.answered), 'grid')}"
         return f"{'This' if len(finding.mistakes) == 1 else 'Each of these'} would give {yours}:"
-    if finding.fault and not finding.fault.has_answered:
+    ends = finding.line_ends
+    is_explained = ends and ends.is_fault and not ends.hides_a_fault
+    if is_explained or (finding.fault and not finding.fault.has_answered):
         return ""
     if finding.has_candidates:
         return "The runs did not settle which known mistake it is, if any."

@@ -230,6 +230,13 @@ def test_a_line_end_hides_no_bug(folder, try_out, own, reading, said, bug):
     assert ("Treating - as an empty tile" in found["mistakes"]) == bool(bug)
 
 
+def test_a_program_that_is_silent_with_their_line_ends_is_told_so(try_out):
+    lines = RAW + "rows = text.strip().split('\\r\\n')\nif len(rows) > 1: print(one(rows))"
+    _, found, _ = try_out(lines, "--json")
+    assert (found["verdict"], found["got"]) == ("wrong", None)
+    assert "it is wrong with LF line ends" in found["remarks"][0]
+
+
 def test_a_line_end_hides_no_bug_on_the_same_side(try_out):
     lines = RAW + "rows = [row.ljust(text.index('\\n'), '.') for row in text.split('\\n')]\n"
     lines += "print(one(rows), max(count(rows, (0, at, 1, 0)) for at in range(len(rows))))"
