@@ -90,7 +90,7 @@ def test_after_one_visit_tomorrows_puzzle_is_played_to_the_end_by_hints(phone, s
     phone.goto(f"/gogen/day?date={tomorrow.date()}")
     expect(phone.locator("#why")).to_be_visible()
     expect(phone.locator("#available")).to_contain_text("Daily puzzle")
-    expect(phone.locator("#available")).not_to_contain_text(f" {tomorrow.day} ")
+    expect(phone.locator("#available")).not_to_contain_text(f"{tomorrow.day} {tomorrow:%B}")
     phone.goto(next(url for url in kept if url.endswith(f"day={tomorrow.date()}")))
     expect(phone.locator("#early")).to_be_visible()
     expect(phone.locator("#game")).to_be_hidden()
