@@ -44,6 +44,15 @@ def test_the_npm_lock_holds_no_download_addresses():
     assert [name for name, package in packages.items() if "resolved" in package] == []
 
 
+@pytest.mark.parametrize(
+    ("bundle", "packages"),
+    [("node", {"memfs", "buffer", "ieee754", "@jsonjoy.com/fs-core"}), ("sucrase", {"lines-and-columns"})],
+)
+def test_a_bundle_has_the_licences_of_the_packages_inside_it(bundle, packages):
+    licences = (ROOT / "static" / "vendor" / f"{bundle}-LICENSES.txt").read_text(encoding="utf-8")
+    assert packages <= set(re.findall(r"(?m)^===== (\S+) .*\n\n\s*\S", licences))
+
+
 @pytest.mark.subprocess
 def test_it_runs_when_installed(source, tmp_path):
     run(*UV, "venv", "--python", sys.executable, "env", folder=tmp_path)

@@ -12,7 +12,15 @@ from app.web.assets import asset, asset_names, contents_of, release, same_within
 
 WORKER = "js/offline/worker.js"
 # Only pages that need the server use these.
-NOT_KEPT = ("vendor/pyodide/", "vendor/sucrase", "js/program/", "js/mirrors/", "examples/", WORKER)
+NOT_KEPT = (
+    "vendor/pyodide/",
+    "vendor/sucrase",
+    "vendor/node-",
+    "js/program/",
+    "js/mirrors/",
+    "examples/",
+    WORKER,
+)
 KEPT_TYPES = (".css", ".js", ".svg", ".woff2")
 
 blueprint = Blueprint("offline", __name__)
