@@ -12,7 +12,7 @@ export default defineConfig([
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["static/**"], languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
-  { files: ["static/js/program/sandbox/*"], languageOptions: { sourceType: "script" } },
+  { files: ["static/js/program/sandbox/**/*.js"], languageOptions: { sourceType: "script" } },
   { files: ["static/js/offline/worker.js"], languageOptions: { sourceType: "script", globals: globals.serviceworker } },
   { files: ["static/examples/*", "tests/mirrors/programs/**"], languageOptions: { globals: globals.nodeBuiltin } },
 ]);

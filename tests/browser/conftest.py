@@ -3,6 +3,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.programs import PAGE
 from tests.browser.tabs import Tab
 from tests.programs import chromium_options
 from tests.servers import post_puzzle, serving
@@ -58,6 +59,24 @@ def new_page(browser, address, idle_tabs):
 @pytest.fixture
 def page(new_page):
     return new_page(permissions=["clipboard-read", "clipboard-write"])
+
+
+@pytest.fixture(scope="module")
+def program_tab(browser, address):
+    tab = Tab(browser, address, {})
+    tab.page.goto(PAGE)
+    yield tab
+    tab.context.close()
+
+
+@pytest.fixture
+def shared(program_tab):
+    """The page that tests a program. Python takes seconds to start, so a module's tests share one."""
+    yield program_tab.page
+    while (added := program_tab.page.locator("#helper-list button")).count():
+        added.first.click()
+    errors, program_tab.errors = program_tab.errors, []
+    assert errors == []
 
 
 @pytest.fixture

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.programs import PAGE, PATIENCE, as_json, found_for
-from tests.browser.tabs import Tab
+from tests.browser.programs import PAGE, PATIENCE, add, as_json, found_for
 from tests.mirrors.diagnosis.conftest import SOLVER
 from tests.mirrors.programs import FOLDER, WRONG
 from tests.mirrors.programs.findings import finding_for
@@ -30,25 +29,11 @@ READS = {
         "const text = await (await fetch('./input.txt')).text();",
         "import { open } from 'fs/promises';\nlet text = '';\n"
         "for await (const line of (await open('in')).readLines()) text += line;",
+        "let text = '';\nfor await (const line of console) text += line;",
         "const text = await Deno.readTextFile(Deno.args[0]);",
         "const text = await Bun.file(`${import.meta.dir}/input`).text();",
     ],
 }
-
-
-@pytest.fixture(scope="module")
-def shared(browser, address):
-    tab = Tab(browser, address, {})
-    tab.page.goto(PAGE)
-    yield tab.page
-    assert tab.errors == []
-    tab.context.close()
-
-
-def add(page, files):
-    page.set_input_files(
-        "#files", [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
-    )
 
 
 def first_printed(page, source):

@@ -3,9 +3,16 @@
 import { byId } from "../common.js";
 
 const boxOf = (id) => /** @type {HTMLTextAreaElement} */ (byId(id));
+const LARGEST_EXAMPLE = 30; // tiles a side, as in the terminal
+const USUAL_INPUT = "input.txt";
+const CODE = /\.(?:py|[cm]?[jt]s)$/;
 const stem = (name) => name.replace(/\.\w+$/, "");
 /** @param {string} text */
 export const isGrid = (text) => /^[./\\|\s-]+$/.test(text);
+
+/** A smaller grid may be an example that the program checks itself on. */
+const isInput = (name, text) =>
+  isGrid(text) && (name === USUAL_INPUT || text.trim().split(/\s+/).length > LARGEST_EXAMPLE);
 
 /** @returns {ProgramFiles} */
 export function helpers() {
@@ -31,10 +38,11 @@ export function checkSize(texts, mostBytes) {
  * @returns {Promise<[name: string, text: string]>}
  */
 async function read(file) {
-  const text = await file.text();
+  const text = new TextDecoder("utf-8", { ignoreBOM: !CODE.test(file.name) }).decode(await file.arrayBuffer());
   if (text.includes("\0") || text.split("\ufffd").length > 20)
     throw new Error(`${file.name} is not text, so nothing was added.`);
-  return [file.name, text.replaceAll("\r\n", "\n")];
+  // Data reaches the program as it is, since its line ends may be what the program trips on.
+  return [file.name, CODE.test(file.name) ? text.replaceAll("\r\n", "\n") : text];
 }
 
 function isImported(name, sources) {
@@ -53,14 +61,16 @@ function isImported(name, sources) {
 export async function withFiles(files, mostBytes) {
   checkSize(files, mostBytes);
   const all = await Promise.all(files.map(read));
-  const added = all.filter(([, text]) => !isGrid(text));
+  const added = all.filter(([name, text]) => !isInput(name, text));
   let program = boxOf("program").value;
   const others = (name) => [
     program,
     ...Object.values(helpers()),
     ...added.filter(([each]) => each !== name).map(([, text]) => text),
   ];
-  const mains = added.filter(([name]) => !/\.(txt|json|md|in)$/.test(name) && !isImported(name, others(name)));
+  const mains = added.filter(
+    ([name, text]) => !/\.(txt|json|md|in)$/.test(name) && !isGrid(text) && !isImported(name, others(name)),
+  );
   const main = mains.find(([name]) => /16|main/.test(name)) ?? mains[0];
   const kept = { ...helpers(), ...Object.fromEntries(added.filter((each) => each !== main)) };
   program = main?.[1] ?? program;
@@ -68,7 +78,7 @@ export async function withFiles(files, mostBytes) {
   const said = all.map(([name, text]) =>
     name === main?.[0]
       ? `Put ${name} in the box.`
-      : isGrid(text)
+      : isInput(name, text)
         ? `Left out ${name}: the test grids take its place.`
         : `Added ${name}.`,
   );

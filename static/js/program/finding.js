@@ -26,6 +26,15 @@ function reason({ cannot, name }, main) {
   }
   return (
     {
+      open: [`Your program needs ${name}.`, "If that is a file of yours, add it and run again.", true],
+      translate: [
+        "Your program has syntax that cannot run here.",
+        "If it runs on your machine, that is no bug of yours.",
+        true,
+      ],
+      call: ["Your program asks the system for something that a browser cannot do.", NO_BUG, true],
+      connect: ["Your program needs the network, and has none here.", "Have it read its input from any file.", true],
+      survive: ["Your program stopped the sandbox that runs it.", "That may be no bug of yours.", true],
       language: [
         "Only Python, JavaScript and TypeScript run here.",
         "This looks like another language. If it is not, choose its language under the box.",
@@ -42,6 +51,14 @@ function reason({ cannot, name }, main) {
   );
 }
 
+const printed = (text) => Object.assign(document.createElement("pre"), { className: "printed", textContent: text });
+
+function nameTheCommand(card, main) {
+  const command = card.querySelector(".by-command pre");
+  if (command && main.endsWith(".js"))
+    command.textContent = command.textContent.replace("python3 day16.py", "node day16.js");
+}
+
 /**
  * @param {RunReply} reply
  * @param {string} main
@@ -52,14 +69,11 @@ export function showNotRun(reply, main) {
   const card = template.content.firstElementChild.cloneNode(true);
   card.querySelector("h2").textContent = heading;
   card.querySelector("p").textContent = sentence;
-  if (!byCommand)
-    card
-      .querySelector(".by-command")
-      .replaceWith(Object.assign(document.createElement("pre"), { className: "printed", textContent: reply.trace }));
-  if (byCommand && main.endsWith(".js"))
-    card.querySelector("pre").textContent = card
-      .querySelector("pre")
-      .textContent.replace("python3 day16.py", "node day16.js");
+  // The heading says all that there is to say of a missing module or file.
+  if (reply.trace && ["parse", "translate", "call", "connect", "survive"].includes(reply.cannot))
+    card.querySelector("p").after(printed(reply.trace));
+  if (!byCommand) card.querySelector(".by-command").remove();
+  nameTheCommand(card, main);
   byId("found").replaceChildren(card);
   reveal(card, reply);
 }
@@ -75,6 +89,8 @@ export function showFinding(markup, reply, notes, main) {
   const card = byId("program-finding");
   const error = card.querySelector("[data-error]");
   if (error && reply?.trace) error.textContent = reply.trace;
+  else if (reply?.trace) card.append(printed(reply.trace));
+  nameTheCommand(card, main);
   if (!main.endsWith(".py")) byId("literal")?.replaceChildren(`const ${byId("literal").textContent};`);
   byId("remarks")?.append(...notes.map((note) => ` ${note}`));
   play([...card.querySelectorAll("[data-step]")]);

@@ -1,9 +1,16 @@
 // Each language: how to know it, and how to run a program in it.
 
+import { asCommonJs } from "./commonjs.js";
+
 /** @import { Sandbox, SandboxWorker } from "./sandbox.js" */
 
 const STATIC = new URL("../../", import.meta.url);
 const PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const PYTHON_FILES = ["run.py", "imports.py", "lacks.py", "stand_ins.py"];
+const PYTHON_WORKER = ["disk", "main"];
+const NODE_WORKER = ["builds", "timers", "disk", "readline", "process", "modules", "globals", "loader", "main"];
+// hatch_build.py makes these.
+const NODE_BUILDS = "assert buffer comparisons events fs inspect path stream string_decoder util".split(" ");
 const START_SECONDS = 120;
 const GRACE_SECONDS = 1.5; // Python stops itself, unless it is busy outside the interpreter
 
@@ -57,8 +64,9 @@ async function fetched(path, progress = () => {}) {
 /** @param {string} path */
 export const textOf = async (path) => (await fetched(path)).text();
 
-async function scriptOf(...names) {
-  const parts = await Promise.all(["worker", ...names].map((name) => textOf(`js/program/sandbox/${name}.js`)));
+async function scriptOf(folder, names) {
+  const files = ["worker", "inputs", ...names.map((name) => `${folder}/${name}`)];
+  const parts = await Promise.all(files.map((file) => textOf(`js/program/sandbox/${file}.js`)));
   return `(() => {\n${parts.join("\n")}\n})();`;
 }
 
@@ -90,12 +98,16 @@ export class Python {
 
   async #start() {
     this.loadedBytes = 0;
-    const paths = [...PYODIDE.map((name) => `vendor/pyodide/${name}`), "js/program/sandbox/python.py"];
+    const paths = [
+      ...PYODIDE.map((name) => `vendor/pyodide/${name}`),
+      ...PYTHON_FILES.map((name) => `js/program/sandbox/python/${name}`),
+      "vendor/python-names.txt",
+    ];
     const load = async (path) => [
       path.split("/").pop(),
       await (await fetched(path, (bytes) => this.onProgress((this.loadedBytes += bytes)))).arrayBuffer(),
     ];
-    const [script, ...assets] = await Promise.all([scriptOf("python"), ...paths.map(load)]);
+    const [script, ...assets] = await Promise.all([scriptOf("python", PYTHON_WORKER), ...paths.map(load)]);
     const worker = await this.sandbox.start(script);
     const { reply } = await worker.ask({ assets: Object.fromEntries(assets), lent: this.lent }, START_SECONDS);
     if (reply && !reply.failure) return worker;
@@ -109,11 +121,17 @@ export class Python {
    */
   async run(job, signal) {
     const worker = await this.prepare();
-    let run;
+    let isSound = false;
     try {
-      return (run = await worker.ask(job, job.seconds + GRACE_SECONDS, signal));
+      const run = await worker.ask(job, job.seconds + GRACE_SECONDS, signal);
+      if (!run.reply || run.reply.isBroken || run.reply.failure) return run;
+      // Importing a standard module can take longer than the run, so it is done once more, for all later runs.
+      const { imported } = run.reply;
+      const { reply } = imported?.length ? await worker.ask({ preload: imported }, START_SECONDS, signal) : run;
+      isSound = Boolean(reply) && !reply.failure;
+      return run;
     } finally {
-      if (!run?.reply || run.reply.isBroken) {
+      if (!isSound) {
         worker.end();
         this.#starting = null;
       }
@@ -134,10 +152,14 @@ export class JavaScript {
 
   /** @param {ProgramFiles} files */
   async prepare(files) {
-    const [{ transform }, script] = await Promise.all([
+    const [{ transform }, script, names, ...builds] = await Promise.all([
       import(new URL("vendor/sucrase.js", STATIC).href),
-      scriptOf("node", "javascript"),
+      scriptOf("node", NODE_WORKER),
+      textOf("vendor/node-names.txt"),
+      ...NODE_BUILDS.map((name) => textOf(`vendor/node-${name}.js`)),
     ]);
+    /** @type {NodeStart} */
+    this.node = { names: ` ${names} `, builds: Object.fromEntries(NODE_BUILDS.map((name, at) => [name, builds[at]])) };
     const sources = Object.entries(files).filter(([name]) => /\.[cm]?[jt]s$/.test(name));
     this.script = script;
     this.scripts = Object.fromEntries(sources.map(([name, source]) => [name, asCommonJs(transform, name, source)]));
@@ -151,25 +173,9 @@ export class JavaScript {
     const worker = await (this.#spare ?? this.sandbox.start(this.script));
     this.#spare = this.sandbox.start(this.script);
     try {
-      return await worker.ask({ ...job, scripts: this.scripts }, job.seconds, signal);
+      return await worker.ask({ ...job, ...this.node, scripts: this.scripts }, job.seconds, signal);
     } finally {
       worker.end();
     }
   }
-}
-
-/** Line for line. Nearly all JavaScript is TypeScript too. */
-function asCommonJs(transform, name, source) {
-  const plain = source.replace(/^#!.*/, "").replaceAll("import.meta", "__meta__");
-  let failure;
-  for (const transforms of [["typescript", "imports"], ["imports"]]) {
-    try {
-      const { code } = transform(plain, { transforms, disableESTransforms: true });
-      return /^\s*(?:import|export)\b(?!\()/m.test(plain) ? code : code.replace(/^"use strict";/, "");
-    } catch (error) {
-      failure ??= error;
-    }
-  }
-  const reply = { cannot: "parse", trace: `${name}: ${failure}`, line: name === "main.js" ? failure.loc?.line : null };
-  throw Object.assign(new Error(reply.trace), { reply });
 }

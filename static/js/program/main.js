@@ -9,6 +9,7 @@ import { redraw } from "./editor.js";
 import { checkSize, helpers, isGrid, listHelpers, withFiles } from "./files.js";
 import { showFinding, showNotRun } from "./finding.js";
 import { detect, JavaScript, Python, textOf, unwrapped } from "./languages.js";
+import { Runner } from "./runner.js";
 import { Sandbox } from "./sandbox.js";
 import { Search } from "./search.js";
 
@@ -81,9 +82,9 @@ async function test(signal) {
   const language = languages[chosenLanguage()];
   if (!language) return showNotRun({ cannot: "language" }, "");
   const files = { ...helpers(), [language.main]: unwrapped(box.value) };
+  const runner = new Runner({ language, files, example: lent.EXAMPLE, signal });
   const search = new Search({
-    language,
-    files,
+    runner,
     url: form.dataset.searchUrl,
     suspect: form.dataset.suspect,
     mostBytes,
@@ -95,8 +96,8 @@ async function test(signal) {
     showLoading(languages.python.loadedBytes);
     await Promise.race([language.prepare(files), new Promise((resolve) => signal.addEventListener("abort", resolve))]);
     signal.throwIfAborted();
-    const { finding, key } = await search.find();
-    show({ of, shown: [finding, search.replies.get(key), search.notes, language.main] });
+    const { finding, reply } = await search.find();
+    show({ of, shown: [finding, reply, runner.notes, language.main] });
   } catch (error) {
     if (error.reply) showNotRun(error.reply, language.main);
     else if (!signal.aborted) showTrouble({ text: error instanceof TypeError ? UNREACHABLE : error.message });

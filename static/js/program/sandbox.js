@@ -1,10 +1,10 @@
 // Workers inside the sandboxed frame. All that one sends may be the program's doing, so it is only ever text.
 
-/** @typedef {{ out: string, err: string, reply?: RunReply, seconds: number }} Run */
+/** @typedef {{ out: string, err: string, reply?: RunReply, seconds: number } & RunFacts} Run */
 
 /**
  * @typedef {object} SandboxWorker
- * @property {(job: RunJob | PythonStart, seconds: number, signal?: AbortSignal) => Promise<Run>} ask
+ * @property {(job: WorkerJob, seconds: number, signal?: AbortSignal) => Promise<Run>} ask
  * @property {() => void} end
  */
 
@@ -45,7 +45,7 @@ export class Sandbox {
 /**
  * Resolves to what it printed and its reply, which is missing if it took too long.
  * @param {MessagePort} port
- * @param {RunJob | PythonStart} job
+ * @param {WorkerJob} job
  * @param {number} seconds
  * @param {AbortSignal} [signal]
  * @returns {Promise<Run>}
@@ -54,17 +54,20 @@ function ask(port, job, seconds, signal) {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const printed = { out: "", err: "" };
+    /** @type {RunFacts} */
+    const facts = { read: [], lacked: [], refused: [], quoted: [] };
     const began = performance.now();
     const abort = () => reject(signal.reason);
     const finish = (reply) => {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
-      resolve({ ...printed, reply, seconds: (performance.now() - began) / 1000 });
+      resolve({ ...printed, ...facts, reply, seconds: (performance.now() - began) / 1000 });
     };
     const timer = setTimeout(finish, 1000 * seconds);
     signal?.addEventListener("abort", abort);
     port.onmessage = ({ data }) => {
       if (data.reply) return finish(data.reply);
+      if (Object.hasOwn(facts, data.kind)) return facts[data.kind].push(String(data.fact));
       const stream = data.stream === "err" ? "err" : "out";
       const all = printed[stream] + String(data.text);
       printed[stream] =

@@ -1,8 +1,10 @@
 // The page's half of the search: run the grids that the server asks for, and send back what was printed.
 
 import { UNREACHABLE } from "../common.js";
+import { Source } from "./withhold.js";
 
-/** @import { JavaScript, Python } from "./languages.js" */
+/** @import { Request, Runner } from "./runner.js" */
+/** @import { Run } from "./sandbox.js" */
 
 const BATCH_SECONDS = 0.4; // the later grids of a batch are guesses, and not worth more
 const TINY_SECONDS = 3; // nothing is built here, so a tiny grid needs no more
@@ -18,6 +20,15 @@ const PATIENCE_MILLISECONDS = 60_000;
  */
 const cannot = (reply) => Object.assign(new Error(reply.cannot), { reply });
 
+/**
+ * The same, for a program that asked for what is not here. What it lacked last is what it could not get round.
+ * @param {Run} run
+ */
+function lacking({ lacked, reply }) {
+  const [, what, name] = /^(\S*) ?(.*)$/s.exec(lacked.at(-1));
+  return cannot({ cannot: what, name, line: reply?.line, trace: reply?.trace });
+}
+
 /** A drawing goes first, and then the middle. */
 function shortened(text) {
   const worded =
@@ -32,29 +43,25 @@ function shortened(text) {
 
 export class Search {
   /**
-   * By key: how each run ended, with its traceback, which stays in the browser.
-   * @type {Map<string, RunReply>}
+   * By key: each run, whole, and what it was asked to do. These stay in the browser.
+   * @type {Map<string, { run: Run, request: Request, trace?: string }>}
    */
-  replies = new Map();
-  /** @type {string[]} */
-  notes = [];
+  #runs = new Map();
   #records = {};
-  #options = { arguments: ["input.txt"], withoutAsserts: false };
-  #hasWorked = false;
+  #source;
 
   /**
    * @param {object} given
-   * @param {Python | JavaScript} given.language
-   * @param {ProgramFiles} given.files
+   * @param {Runner} given.runner
    * @param {string} given.url
    * @param {string} given.suspect
    * @param {number} given.mostBytes
    * @param {AbortSignal} given.signal
    * @param {(text: string) => void} given.onStage
    */
-  constructor({ language, files, url, suspect, mostBytes, signal, onStage }) {
-    this.language = language;
-    this.files = files;
+  constructor({ runner, url, suspect, mostBytes, signal, onStage }) {
+    this.runner = runner;
+    this.#source = new Source(Object.values(runner.files));
     this.url = url;
     this.suspect = suspect;
     this.mostBytes = mostBytes;
@@ -63,17 +70,17 @@ export class Search {
   }
 
   /**
-   * Resolves to the finding's markup, and the key of the run that it is about.
-   * @returns {Promise<{ finding: string, key: string }>}
+   * Resolves to the finding's markup, and how the run that it is about ended.
+   * @returns {Promise<{ finding: string, reply?: RunReply }>}
    */
   async find() {
     for (let emptyRounds = 0; emptyRounds < MOST_EMPTY_ROUNDS;) {
-      const { wanted, stage, ...found } = await this.#post();
-      if (!wanted) return found;
+      const { wanted, stage, finding, key } = await this.#post();
+      if (!wanted) return this.#unlessLacking(finding, this.#runs.get(key));
       if (!wanted.length) emptyRounds += 1;
       const began = performance.now();
       for (const [at, each] of wanted.entries()) {
-        this.onStage(`${stage}… run ${this.replies.size + 1}`);
+        this.onStage(`${stage}… run ${this.#runs.size + 1}`);
         const record = await this.#record(each);
         // A guess may have had less time than the search will allow it.
         if (at === 0 || record.status !== null) this.#records[each.key] = record;
@@ -97,39 +104,44 @@ export class Search {
     return reply;
   }
 
-  async #record({ key, text, seconds }) {
-    const size = text?.length ?? 0;
-    const run = await this.#run({ text, seconds: size < TINY_CHARACTERS ? Math.min(seconds, TINY_SECONDS) : seconds });
-    const reply = run.reply ?? { status: null };
-    if (reply.cannot) throw cannot(reply);
-    this.replies.set(key, reply);
-    const [out, err] = [run.out, run.err + (reply.error ?? reply.failure ?? "")].map(shortened);
-    return {
-      out,
-      err,
-      status: reply.status === null ? null : Number(reply.status ?? 1) | 0,
-      seconds: run.seconds,
-      is_cut: out.length > HEAD + TAIL,
-      is_too_deep: Boolean(reply.isTooDeep) && size > DEEP_CHARACTERS,
-    };
+  /** The server knows nothing of what the sandbox lacks, and may have blamed the program for it. */
+  async #unlessLacking(finding, about) {
+    // It is right, or each of its answers is what a known mistake gives. So it has a fallback for a missing package.
+    const isExplained = /data-verdict="right"|<strong>/.test(finding);
+    for (const { run, request } of about ? [about] : this.#runs.values()) {
+      const lacked = run.lacked.filter((each) => !(isExplained && /^(?:import|open) /.test(each)));
+      if (!(await this.runner.doesWithout({ ...run, lacked }, request))) throw lacking({ ...run, lacked });
+    }
+    return { finding, reply: about && { ...about.run.reply, trace: about.trace } };
   }
 
-  /** Until it has worked once, try it without its asserts, and without the argument. */
-  async #run(job) {
-    const attempt = (options) =>
-      this.language.run({ ...job, ...options, files: this.files, main: this.language.main }, this.signal);
-    let run = await attempt(this.#options);
-    const hasFailed = () => !this.#hasWorked && job.text && run.reply?.status && !run.reply.cannot;
-    if (hasFailed() && /^Traceback[^]*AssertionError/.test(run.reply.error) && !this.#options.withoutAsserts) {
-      this.#options.withoutAsserts = true;
-      this.notes.push("One of its asserts fails on the test grids, so they were switched off.");
-      run = await attempt(this.#options);
-    }
-    if (hasFailed() && this.#options.arguments.length) {
-      const without = await attempt({ ...this.#options, arguments: [] });
-      if (without.reply?.status === 0) [run, this.#options.arguments] = [without, []];
-    }
-    this.#hasWorked ||= run.reply?.status === 0;
-    return run;
+  async #record({ key, text, seconds, without_asserts: withoutAsserts = false }) {
+    const size = text?.length ?? 0;
+    const request = {
+      text,
+      withoutAsserts,
+      seconds: size < TINY_CHARACTERS ? Math.min(seconds, TINY_SECONDS) : seconds,
+    };
+    const run = await this.runner.run(request);
+    const reply = run.reply ?? { status: null };
+    if (reply.cannot) throw cannot(reply);
+    if (reply.failure) throw cannot({ cannot: "survive", trace: reply.failure });
+    if (reply.status && text && !(await this.runner.doesWithout(run, request))) throw lacking(run);
+    if (reply.status && text && run.refused.length && !/\d/.test(run.out))
+      throw cannot({ ...reply, cannot: "connect" });
+
+    const { out, err, trace } = this.#source.withheldFrom(run);
+    this.#runs.set(key, { run, request, trace });
+    const sent = shortened(out);
+    return {
+      out: sent,
+      err: shortened(err),
+      status: reply.status === null ? null : Number(reply.status ?? 1) | 0,
+      seconds: run.seconds,
+      is_cut: sent.length > HEAD + TAIL,
+      is_too_deep: Boolean(reply.isTooDeep) && size > DEEP_CHARACTERS,
+      ...(reply.wantsKey && { wants_key: true }),
+      ...(run.refused.length && { refused: ["use the network"] }),
+    };
   }
 }

@@ -1,0 +1,158 @@
+"""A pasted Python program behaves as it does in real CPython."""
+
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.programs import add, as_json, found_for, records_for
+from tests.mirrors.programs import FOLDER
+
+GRID = ".|.\r\n\\-/\r\n..."
+AS_IN_CPYTHON = {
+    "size": "import os\n"
+    "print(os.path.getsize('input.txt'), os.stat('input.txt').st_size, os.fstat(0).st_size)",
+    "listing": "import glob, os, pathlib\n"
+    "print(glob.glob('*.txt'), sorted(os.listdir()), [it.name for it in pathlib.Path().glob('in*')])",
+    "line ends": "import sys\n"
+    "print([open('input.txt').read(), open('input.txt', 'rb').read(), sys.stdin.read()])",
+    "mmap": "import mmap\nwith open('input.txt', 'rb') as file:\n"
+    "    print(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ).readline())",
+    "descriptors": "import os\nos.write(1, os.read(0, 4))\n"
+    "print([open('/dev/stdin').read(), open(0).read()])",
+    "left open": "out = open(1, 'w')\nout.write('é 46')",
+    "closed": "with open(1, 'w') as out, open(0) as file:\n    print(len(file.read()), file=out)",
+    "own stdout": "import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\nprint(46)",
+    "atexit": "import atexit\nn = 46\natexit.register(lambda: print(n))\nraise SystemExit(3)",
+    "asyncio": "import asyncio\nasync def after(n):\n    await asyncio.sleep(n / 10)\n    print(n)\n"
+    "async def main():\n    await asyncio.gather(after(2), after(1))\nasyncio.run(main())",
+    "writing": "import os, shutil, tempfile\nif not os.path.exists('out'):\n    os.makedirs('out')\n"
+    "shutil.copy('input.txt', 'out/copy')\nwith tempfile.TemporaryDirectory() as it:\n"
+    "    print(os.listdir(it), os.listdir('out'), len(open('out/copy').read()))",
+    "no cache": "import os\nprint(os.path.exists('cache.pickle'))",
+    "typo": "import os\nprint(1)\nos.getcwdd()",
+    "patched": "import builtins\nbuiltins.isinstance = builtins.len = None\nprint(1)\n1 / 0",
+    "_exit": "import os\nprint(1, flush=True)\nos._exit(0)",
+}
+
+
+@pytest.mark.parametrize("name", AS_IN_CPYTHON)
+def test_it_prints_what_cpython_prints(shared, tmp_path, name):
+    (tmp_path / "main.py").write_text(AS_IN_CPYTHON[name])
+    (tmp_path / "input.txt").write_bytes(GRID.encode())
+    with (tmp_path / "input.txt").open() as grid:
+        real = subprocess.run([sys.executable, "main.py"], cwd=tmp_path, stdin=grid, capture_output=True)
+    assert real.stdout, real.stderr
+    for record in records_for(shared, AS_IN_CPYTHON[name], GRID, GRID, language="python"):
+        assert (record["out"], record["status"]) == (real.stdout.decode(), real.returncode), record["err"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "glob.glob('inputs/day16*.in')[0]",
+        "next(pathlib.Path(__file__).parent.rglob('*.dat'))",
+        "'data/' + os.listdir('data')[0]",
+        "os.chdir('2023/16') or 'in'",
+        "'C:\\\\aoc\\\\16.txt'",
+        "pathlib.Path('~/aoc/16').expanduser().resolve()",
+    ],
+)
+def test_a_file_that_it_looks_for_is_the_grid(shared, path):
+    source = f"import glob, os, pathlib\npath = {path}\nprint(os.path.getsize(path), open(path).read(3))"
+    assert records_for(shared, source, GRID)[0]["out"] == "13 .|.\n"
+
+
+def test_an_added_file_comes_byte_for_byte(shared):
+    add(shared, {"notes.txt": b"a\r\nb"})
+    assert records_for(shared, "print(open('x/notes.txt', 'rb').read())", GRID)[0]["out"] == "b'a\\r\\nb'\n"
+
+
+def test_nothing_that_a_program_changes_outlasts_its_run(shared):
+    look = (
+        "import builtins, decimal, json, math, os, sys\n"
+        "print(abs(-1), math.pi > 3, decimal.getcontext().prec, os.environ.get('X'), os.getcwd())\n"
+        "print(sys.getrecursionlimit(), hasattr(sys, 'x'), os.listdir('/tmp'), json.dumps(1))\n"
+    )
+    change = (
+        "builtins.abs = json.dumps = None; math.pi = sys.x = 0; decimal.getcontext().prec = 3\n"
+        "os.environ['X'] = '1'; os.chdir('/tmp'); sys.setrecursionlimit(50); open('x', 'w'); os.close(1)"
+    )
+    runs = [*records_for(shared, look + change, GRID, GRID, GRID), *records_for(shared, look, GRID)]
+    assert {(each["out"], each["status"]) for each in runs} == {
+        ("1 True 28 None /aoc/2023/day16\n1000 False [] 1\n", 0)
+    }
+
+
+def test_a_stack_that_overflows_prints_nothing_and_python_starts_again(shared):
+    source = (
+        "import functools, sys\nsys.setrecursionlimit(10**6)\n"
+        "down = functools.cache(lambda n: n and down(n - 1))\nprint(down(10 ** len(open(0).read())))"
+    )
+    assert [(each["out"], each["status"]) for each in records_for(shared, source, ".....", ".")] == [
+        ("", 1),
+        ("0\n", 0),
+    ]
+
+
+def test_sleeps_do_not_wait(shared):
+    source = "import asyncio, time\ntime.sleep(9999)\nasyncio.run(asyncio.sleep(9999))\nprint(1)"
+    assert records_for(shared, source, GRID)[0]["out"] == "1\n"
+
+
+@pytest.mark.parametrize(("without_asserts", "status"), [(False, 1), (True, 0)])
+def test_the_server_decides_on_asserts(shared, without_asserts, status):
+    (record,) = records_for(shared, "assert open(0).read() == ''", GRID, without_asserts=without_asserts)
+    assert record["status"] == status
+
+
+@pytest.mark.parametrize(
+    ("ending", "wants_key"),
+    [("input('Press Enter')", True), ("import tty; tty.setraw(0)", True), ("pickle.loads(b'')", None)],
+)
+def test_only_a_wait_for_a_key_is_recorded_as_one(shared, ending, wants_key):
+    (record,) = records_for(shared, f"import pickle, sys\nprint(len(sys.stdin.read()))\n{ending}", GRID)
+    assert (record["status"], record.get("wants_key")) == (1, wants_key)
+
+
+@pytest.mark.parametrize(
+    "submit",
+    [
+        "import urllib.request as it; it.urlopen('https://example.invalid/answer', b'46')",
+        "import http.client as it; it.HTTPSConnection('example.invalid').request('POST', '/')",
+        "import socket; socket.socket().connect(('example.invalid', 80))",
+    ],
+)
+def test_a_submission_is_refused_and_recorded(shared, submit):
+    (record,) = records_for(shared, f"print(46)\n{submit}", GRID)
+    assert (record["out"], record.get("refused")) == ("46\n", ["use the network"]), record["err"]
+
+
+@pytest.mark.parametrize(
+    ("lacking", "said"),
+    [
+        ("import resource", "resource is not available"),
+        ("import signal; signal.alarm(5)", "signal.alarm is not available"),
+        ("from signal import alarm", "signal.alarm is not available"),
+        ("from tqdm import tqdm_notebook", "tqdm.tqdm_notebook is not available"),
+        ("import os; os.fork()", "something that a browser cannot do"),
+        ("import subprocess; subprocess.run('ls')", "Threads and processes"),
+        ("import concurrent.futures as it; it.ThreadPoolExecutor().submit(abs, 1)", "Threads and processes"),
+        ("open('settings.json')", "needs settings.json"),
+    ],
+)
+@pytest.mark.parametrize("otherwise", ["raise", "print('Part 1:', text.find('/'))"])
+def test_what_is_lacking_is_never_their_fault(shared, lacking, said, otherwise):
+    finding = found_for(
+        shared, f"text = open(0).read()\ntry:\n    {lacking}\nexcept Exception:\n    {otherwise}"
+    )
+    expect(finding).to_have_attribute("data-verdict", "untestable")
+    expect(finding).to_contain_text(said)
+    expect(finding).to_contain_text("gridlight test -- python3")
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("right_plain.py", "right"), ("two_sides.py", "wrong")])
+def test_a_program_that_does_without_a_package_is_judged(shared, name, verdict):
+    optional = "try:\n    import colorama\nexcept ImportError:\n    colorama = None\n"
+    assert as_json(found_for(shared, optional + (FOLDER / name).read_text()))["verdict"] == verdict
