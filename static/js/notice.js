@@ -5,7 +5,7 @@
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  */
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+export const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
 /**
  * With no text, the notice goes.

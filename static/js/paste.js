@@ -7,6 +7,7 @@ import { onDrop } from "./drops.js";
 import { tell } from "./notice.js";
 import { acceptPictures, goTo, isPicture, readPictures } from "./pictures.js";
 import { send, sendInPlace, showTrouble } from "./send.js";
+import { withoutPrograms } from "./source.js";
 
 const form = byId("paste");
 const box = form.elements.text;
@@ -31,6 +32,8 @@ acceptPictures(form);
 async function addFiles(files) {
   if (files.some(isPicture)) return readPictures(form, files, picker.parentElement);
   if (!files.length || isTooMuch(files)) return;
+  files = await withoutPrograms(form, files, draft);
+  if (!files) return;
   const names = files.map((file) => file.name).join(", ");
   const data = new FormData(form);
   data.delete("file");

@@ -15,6 +15,7 @@ from app.kinds import MIRRORS
 from app.mirrors.beam import trace
 from app.mirrors.diagnosis import wording
 from app.mirrors.diagnosis.finding import Finding
+from app.mirrors.diagnosis.output.source import rules_for_the_page
 from app.mirrors.diagnosis.replay import Unfinished, resume
 from app.mirrors.diagnosis.runs import Run, RunOutcome
 from app.mirrors.diagnosis.terminal import STAND_INS
@@ -44,6 +45,8 @@ FRAME_POLICY = (
     "sandbox allow-scripts; default-src 'none'; script-src 'sha256-{}' blob: 'unsafe-eval'; "
     "worker-src blob:; frame-ancestors 'self'"
 )
+
+blueprint.add_app_template_global(rules_for_the_page, "source_rules")
 
 
 def _own_grid() -> tuple[str | None, Grid | None]:

@@ -1,6 +1,12 @@
-"""Telling a program's source from what it prints."""
+"""Telling a program's source from what it prints.
 
+static/js/source.js does the same before anything is posted, with these patterns. So they use only what
+JavaScript has too, but for possessive repeats and the verbose layout, which `rules_for_the_page` takes out.
+"""
+
+import json
 import re
+from functools import cache
 from itertools import islice
 
 from app.mirrors.grid import Grid
@@ -23,17 +29,36 @@ ROW = re.compile(r"[./\\|-]{5,}+")
 LOOP = re.compile(r"\b(?:for|while|loop|return)\b")
 TO_TEST = Offer("Test it in your browser", "/mirrors/program")
 MOST_CHARACTERS = 20_000  # of each end
+ENOUGH_STATEMENTS = 3
+# The page ends a text with this space once the user has said that it is no program.
+VOUCHED = "\u2003"
 
 
 def is_source_code(text: str) -> bool:
     """Three statements are enough, or fewer if they and their like make up half of the text."""
+    if text.endswith(VOUCHED):
+        return False
     text = TRACEBACK.sub(
         "", text if len(text) < 2 * MOST_CHARACTERS else text[:MOST_CHARACTERS] + text[-MOST_CHARACTERS:]
     )
     lines = [line for line in text.split("\n") if line.strip()]
     statements = sum(bool(STATEMENT.match(line)) for line in lines)
     code = sum(bool(STATEMENT.match(line) or EXPRESSION.search(line)) for line in lines)
-    return statements >= 3 or (statements > 0 and 2 * code >= len(lines))
+    return statements >= ENOUGH_STATEMENTS or (statements > 0 and 2 * code >= len(lines))
+
+
+@cache
+def rules_for_the_page() -> str:
+    patterns = {"statement": STATEMENT, "expression": EXPRESSION, "traceback": TRACEBACK, "loop": LOOP}
+    rules = {"mostCharacters": MOST_CHARACTERS, "enough": ENOUGH_STATEMENTS, "vouched": VOUCHED}
+    return json.dumps(rules | {name: _for_javascript(pattern) for name, pattern in patterns.items()})
+
+
+def _for_javascript(pattern: re.Pattern[str]) -> str:
+    """Escapes and sets of characters are stepped over, since nothing in them is layout or a repeat."""
+    layout = r"|\s" if pattern.flags & re.VERBOSE else ""
+    piece = r"(\\.|\[(?:\\.|[^\]])+\])|([*+?}])\+|^\(\?\w+\)" + layout
+    return re.sub(piece, lambda found: found[1] or found[2] or "", pattern.pattern)
 
 
 def refuse_if_program(text: str, puzzle: object) -> None:
