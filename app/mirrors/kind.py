@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from app.mirrors import answer as answers
     from app.mirrors import grid as grids
     from app.mirrors import parse, thumbnail
-    from app.mirrors.diagnosis.output import source
+    from app.mirrors.diagnosis import source
 else:
     answers, grids = OnDemand("app.mirrors.answer"), OnDemand("app.mirrors.grid")
     parse, thumbnail = OnDemand("app.mirrors.parse"), OnDemand("app.mirrors.thumbnail")
-    source = OnDemand("app.mirrors.diagnosis.output.source")
+    source = OnDemand("app.mirrors.diagnosis.source")
 
 FOLDER = Path(__file__).with_name("examples")
 

@@ -2,6 +2,7 @@
 
     output/         the one reader of what a program prints
     finding.py      the one record of what was found, and wording.py its sentences
+    source.py       tells a program from what it prints, here and for the pages
 
     leads.py          Check: the mistakes that give one output
     comparison.py     Check: their map beside the true one

@@ -15,9 +15,9 @@ from app.kinds import MIRRORS
 from app.mirrors.beam import trace
 from app.mirrors.diagnosis import wording
 from app.mirrors.diagnosis.finding import Finding
-from app.mirrors.diagnosis.output.source import rules_for_the_page
 from app.mirrors.diagnosis.replay import Unfinished, resume
 from app.mirrors.diagnosis.runs import Run, RunOutcome
+from app.mirrors.diagnosis.source import rules_for_the_page
 from app.mirrors.diagnosis.terminal import STAND_INS
 from app.mirrors.drawing import Drawing, draw
 from app.mirrors.grid import Grid

@@ -5,7 +5,7 @@ import pytest
 from app.mirrors.diagnosis.output.answers import Sample, choose, read
 from app.mirrors.diagnosis.output.certain import certain_answers
 from app.mirrors.diagnosis.output.numbers import Printed, numbers_in
-from app.mirrors.diagnosis.output.source import is_source_code
+from app.mirrors.diagnosis.source import is_source_code
 from tests.mirrors.programs import FOLDER, WRONG
 from tests.mirrors.programs import RIGHT as RIGHT_PROGRAMS
 

@@ -5,6 +5,5 @@ answers.py     which of those are the answers, from several runs
 certain.py     the same from one output, or nothing if that is in doubt
 maps.py        a drawing of the energized tiles
 positions.py   coordinates, and counts by start
-source.py      a program that was pasted in place of its output
 pasted.py      all of these in turn, for Check
 """

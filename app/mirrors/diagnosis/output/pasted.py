@@ -12,7 +12,7 @@ from app.mirrors.diagnosis.output.positions import (
     read_coordinates,
     read_counts,
 )
-from app.mirrors.diagnosis.output.source import TO_TEST, is_source_code
+from app.mirrors.diagnosis.source import TO_TEST, is_source_code
 from app.mirrors.grid import Flags
 from app.mirrors.scan import Scan
 from app.reading.notes import Notes
