@@ -118,11 +118,11 @@ def test_what_is_lacking_is_never_their_fault(shared, lacking, said, otherwise):
     [
         ("namespace Day { export const n = 1; }\nconsole.log(Day.n);", "namespace is not available"),
         ("const it = (a: any) => a;\nclass A { @it b() {} }\nconsole.log(1);", "syntax that cannot run here"),
-        ("await fetch('https://example.invalid/16');\nconsole.log(1);", "needs the network"),
+        ("await fetch('https://127.0.0.1:PORT/16');\nconsole.log(1);", "needs the network"),
     ],
 )
-def test_what_cannot_be_translated_or_fetched_is_untestable(shared, source, said):
-    finding = found_for(shared, source)
+def test_what_cannot_be_translated_or_fetched_is_untestable(shared, address, source, said):
+    finding = found_for(shared, source.replace("PORT", address.rpartition(":")[2]))
     expect(finding).to_contain_text(said)
     expect(finding).to_contain_text("gridlight test -- node")
 
@@ -130,10 +130,11 @@ def test_what_cannot_be_translated_or_fetched_is_untestable(shared, source, said
 @pytest.mark.parametrize(
     "submit",
     [
-        "await fetch('https://example.invalid/answer', { method: 'POST' });",
-        "require('https').request('https://example.invalid/answer').end('46');",
+        "await fetch('https://127.0.0.1:PORT/answer', { method: 'POST' });",
+        "require('https').request('https://127.0.0.1:PORT/answer').end('46');",
     ],
 )
-def test_a_submission_is_refused_and_recorded(shared, submit):
+def test_a_submission_is_refused_and_recorded(shared, address, submit):
+    submit = submit.replace("PORT", address.rpartition(":")[2])
     (record,) = records_for(shared, f"console.log(46);\n{submit}", GRID)
     assert (record["out"], record["refused"]) == ("46\n", ["use the network"])

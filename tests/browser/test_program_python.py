@@ -119,12 +119,13 @@ def test_only_a_wait_for_a_key_is_recorded_as_one(shared, ending, wants_key):
 @pytest.mark.parametrize(
     "submit",
     [
-        "import urllib.request as it; it.urlopen('https://example.invalid/answer', b'46')",
-        "import http.client as it; it.HTTPSConnection('example.invalid').request('POST', '/')",
-        "import socket; socket.socket().connect(('example.invalid', 80))",
+        "import urllib.request as it; it.urlopen('https://127.0.0.1:PORT/answer', b'46')",
+        "import http.client as it; it.HTTPSConnection('127.0.0.1', PORT).request('POST', '/')",
+        "import socket; socket.socket().connect(('127.0.0.1', PORT))",
     ],
 )
-def test_a_submission_is_refused_and_recorded(shared, submit):
+def test_a_submission_is_refused_and_recorded(shared, address, submit):
+    submit = submit.replace("PORT", address.rpartition(":")[2])
     (record,) = records_for(shared, f"print(46)\n{submit}", GRID)
     assert (record["out"], record.get("refused")) == ("46\n", ["use the network"]), record["err"]
 

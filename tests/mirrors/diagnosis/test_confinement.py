@@ -163,7 +163,7 @@ SENDS = {
     "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'46', TO)",
     "udp message": "socket.socket(type=socket.SOCK_DGRAM).sendmsg([b'46'], [], 0, TO)",
     "proxy": "import urllib.request as r; os.environ['http_proxy'] = 'http://%s:%d' % TO; "
-    "os.environ['no_proxy'] = ''; r.urlopen('http://answers.invalid', b'46', 5)",
+    "os.environ['no_proxy'] = ''; r.urlopen('http://%s:%d' % TO, b'46', 5)",
 }
 
 
