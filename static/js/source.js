@@ -52,8 +52,10 @@ function puzzleIn(text) {
 /** @param {HTMLTextAreaElement} box */
 function toSend({ id, value }) {
   if (value === allowed) return id === "text" ? value : value + rules.vouched;
-  if (id === "text") return puzzleIn(value);
-  return statementsOf(value).length ? null : value;
+  // A traceback quotes the source, and holds no answer or puzzle.
+  const text = value.replace(traceback, "");
+  if (id === "text") return puzzleIn(text);
+  return statementsOf(text).length ? null : text;
 }
 
 /**

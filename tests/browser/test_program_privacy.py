@@ -89,7 +89,7 @@ def test_the_page_knows_source_as_the_server_does(page):
         form.innerHTML = "<textarea id=output name=a>";
         document.body.append(form);
         form.elements.a.value = text;
-        return new FormData(form).get("a") !== text;
+        return new FormData(form).get("a") === "" && text !== "";
     }"""
     assert [page.evaluate(is_held, text) for text in texts] == [is_source_code(text) for text in texts]
 
@@ -106,6 +106,25 @@ def test_a_program_at_home_is_offered_its_page(watched, way):
     page.get_by_text(TEST_IT).click()
     expect(page.locator("#program")).to_have_value(PROGRAM)
     assert posts == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'T = "s3cret"\ngrid = File.readlines("input.txt")\nseen = Set.new\nputs seen.size',
+        'T="s3cret";g=open(0).read().split();print(len(g))',
+        'Part 1: 46\nTraceback (most recent call last):\n  File "a.py", line 9\n    post("s3cret")\nOSError',
+    ],
+    ids=["Ruby", "one line", "traceback"],
+)
+def test_no_source_goes_with_check(watched, link_to, text):
+    page, posts = watched
+    page.goto(f"{link_to(DAY_16)}?tool=check")
+    page.fill("#output", text)
+    page.click("#check")
+    expect(page.locator("#problem, #finding")).to_be_visible()
+    expect(page.locator("#output")).to_have_value(text)
+    assert "s3cret" not in "".join(posts)
 
 
 def test_a_program_in_the_box_does_not_go_with_a_file(watched):

@@ -52,3 +52,5 @@ def test_the_verdict_is_what_was_seen(with_own_grid, address, source, verdict, s
     finding = found_for(with_own_grid, source.replace("ADDRESS", address))
     expect(finding).to_contain_text(said)
     expect(finding).to_have_attribute("data-verdict", verdict)
+    if "two faults" in said:
+        assert not finding.locator("#literal").inner_text().endswith('\\n";')

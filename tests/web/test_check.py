@@ -144,6 +144,29 @@ def test_a_choice_that_was_not_offered_is_refused_and_the_text_is_kept(client, l
     assert (reply.status_code, "46 47 48</textarea>" in reply.text) == (400, True)
 
 
+@pytest.mark.parametrize(
+    "output",
+    ["Part 1 (ms): 2\nPart 2 (ms): 950\n45 51", "AssertionError: 47 != 46", "Test failed! Got 5", "47\n46"],
+)
+def test_numbers_that_may_be_something_else_get_no_verdict(client, link_to, output):
+    assert choices(check(client, link_to(DAY_16), output).text)
+
+
+def test_a_comma_before_four_digits_parts_two_choices(client, link_to):
+    assert "936" in choices(check(client, link_to(FULL_SIZE), "16,6000,7000\n17,936,1157").text)
+
+
+@pytest.mark.parametrize("word", ["None", "-1"])
+def test_a_part_without_a_count_is_noted_beside_the_other(client, link_to, word):
+    page = html.unescape(check(client, link_to(DAY_16), f"Part 1: 46\nPart 2: {word}").text)
+    assert ("46 is right" in page, f"no count for part 2 in 'Part 2: {word}'" in page) == (True, True)
+
+
+def test_swapped_answers_are_blamed_on_no_mistake(client, link_to):
+    page = check(client, link_to(DAY_16), "Part 1: 51\nPart 2: 46").text
+    assert ("It is the right answer to part 1" in page, "your number" in page) == (True, False)
+
+
 def as_node_prints(rows):
     """It breaks a long array into lines."""
     halves = ([", ".join(map(repr, half)) for half in (row[:5], row[5:])] for row in rows)
@@ -154,6 +177,7 @@ def as_node_prints(rows):
     "printed",
     [
         drawn(LIT),
+        f"{DAY_16}\n{drawn(LIT)}",
         drawn(LIT, "1", "0"),
         drawn(LIT, "#", " "),
         drawn(LIT, "#", ""),

@@ -93,6 +93,7 @@ class Finding:
     size: Size | None = None  # the only one that the program takes
     least_side: int = 1  # below this it fails, for its size alone
     lingers: bool = False
+    ends: LineEnds = field(default_factory=LineEnds)  # that the grids were given with
     line_ends: LineEndsFound | None = None
     refused: tuple[str, ...] = ()  # all that it was kept from doing
     spares_asserts: bool = False

@@ -103,6 +103,7 @@ class _Search:
             asked_part=self.part,
             answered=runs.answered,
             size=runs.size,
+            ends=runs.ends,
             least_side=self.least_side,
             lingers=runs.lingers,
             refused=tuple(runs.refused),

@@ -20,6 +20,7 @@ STATEMENT = re.compile(
       | (?:const|let|var|val|my|local)\ .{1,200}=(?!\ \d++$)
       | \w++\ ::\ [A-Z(\[] | main\ = | (?:public|private|static|int|void)\ .{1,200}[{;]$
       | (?:for|while|if|elif|with)[\ (].{1,200}[:{]$ | return\b
+      | (?:puts|until|next\ unless|next\ if)\ [\w(] | .{0,200}(?:\bopen|[Rr]ead\w{0,12})\((?:["']|0\))
       | (?:print|println!?|printf|puts|console\.log|System\.out\.print\w*+|fmt\.Print\w*+)\ ?[("$]
     )"""
 )

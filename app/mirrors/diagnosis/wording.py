@@ -73,7 +73,10 @@ class UntestableError(CannotTestError):
     def advice_here(self) -> str:
         """In a browser, where every path leads to the grid."""
         if self.cause in (Cause.ELSEWHERE, Cause.NO_REPLY):
-            return "If its grid is in its source, have it read any file, or standard input."
+            return (
+                "If it stops at a check on the example, take that out while you test. "
+                "If its grid is in its source, have it read any file, or standard input."
+            )
         if self.cause is Cause.REFUSED:
             return "While you test, take that out, or do it after the answers are printed."
         return self.advice
@@ -145,7 +148,7 @@ def on_left_out(counts: CountsDifference) -> str:
 
 def on_mistakes(finding: Finding) -> str:
     """What leads in to the list of mistakes, or stands in its place."""
-    numbers = "both your numbers" if len(finding.answers) > 1 else "your number"
+    numbers = "both your numbers" if sum(not it.is_misplaced for it in finding.answers) > 1 else "your number"
     yours = {"answers": numbers, "map": "your map", "counts": "your counts"}.get(finding.explained)
     if finding.mistakes:
         yours = yours or f"your program's answers, on all {counted(len(finding.answered), 'grid')}"
@@ -177,7 +180,9 @@ def headline(finding: Finding, name: str = "your input") -> str:
     if finding.doubt:
         return f"No verdict. {finding.doubt}"
     if not finding.fault:
-        return f"No fault found: your program agreed on {_agreement(finding)}."
+        is_unfinished = len(finding.parts) == 1 and not finding.asked_part and _is_cut_short(finding)
+        rest = " It was stopped there, so any other part was not seen." if is_unfinished else ""
+        return f"No fault found: your program agreed on {_agreement(finding)}.{rest}"
     if finding.broken_assert:
         said = " ".join(_should_be(each) for each in finding.answers)
         return f"One of your program's own asserts fails on {name}. {said and 'Without it: '}{said}".strip()
@@ -190,6 +195,10 @@ def headline(finding: Finding, name: str = "your input") -> str:
     if own.verdict is RunVerdict.WRONG:
         return " ".join(_should_be(each) for each in finding.answers)
     return f"Your program crashes on {name}."
+
+
+def _is_cut_short(finding: Finding) -> bool:
+    return finding.lingers or any(each.is_cut_short for each in finding.answered)
 
 
 def _on_no_answer(finding: Finding, name: str) -> str:
@@ -263,10 +272,15 @@ def on_line_ends(ends: LineEndsFound) -> str:
     fails = "is wrong" if ends.failure.verdict is RunVerdict.WRONG else ends.failure.verdict
     said, advice = (
         f"it {fails} {_difference(ends.usual, ends.better)}",
-        "Strip the input, and each line of it.",
+        "Strip the input before you split it.",
     )
+    if ends.usual.newline != ends.better.newline:
+        advice = "Split the input on either kind of line end."
+    elif ends.usual.mark:
+        advice = "Save your input without one."
     if ends.hides_a_fault:
-        return f"It has two faults. The failing grid shows one, {better}. Besides that, {said}. {advice}"
+        second = f"The failing grid shows the second, when it is given {better}."
+        return f"It has two faults. First, {said}. {advice} {second}"
     return f"No fault was found {better}, but {said}. {advice}"
 
 
@@ -317,16 +331,18 @@ def remarks(finding: Finding) -> Iterator[str]:
     if finding.doubt and finding.answered:
         yield f"It agreed on {_agreement(finding)}, up to {_largest(finding)}."
     if judged:
-        where = "that" if judged[0] is fault else "your" if judged[0] is own else "one"
+        where = "your" if own and judged[0].grid == own.grid else "that" if judged[0] is fault else "one"
         yield f"On {where} grid, read {_what_was_read(judged[0])}."
     if len(finding.parts) == 1:
         why = "as you asked" if finding.asked_part else "since no answer to the other was found in its output"
+        if _is_cut_short(finding) and not finding.asked_part:
+            why = "since the run ended there. To test another, take out what comes between them"
         yield f"Only part {finding.parts[0]} was judged, {why}."
     if finding.line_ends and not finding.line_ends.is_fault:
         yield on_line_ends(finding.line_ends)
     if finding.refused:
         yield _on_refusals(finding.refused)
-    if finding.lingers or any(each.is_cut_short for each in finding.answered):
+    if _is_cut_short(finding):
         yield "It does not end cleanly here after its answers, so only those were judged."
     elif finding.spares_asserts and not finding.broken_assert:
         yield "One of its asserts fails on the test grids, so they were switched off for those."

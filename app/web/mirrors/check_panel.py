@@ -28,7 +28,8 @@ class CheckPanel:
         view, (output, finding, leads) = result.view, _on_map_or_counts(result)
         answers = _answers(result, part="1" if output and view.part == "2" else view.part)
         wrong = next((each for each in answers if each.got != each.right and not each.is_misplaced), None)
-        if wrong and not finding.explained:
+        is_swapped = len(answers) == 2 and all(each.is_other_part for each in answers)
+        if wrong and not finding.explained and not is_swapped:
             claims = [Claim(each.start, each.got or 0) for each in answers if not each.is_misplaced]
             claim = Claim(wrong.start, wrong.got or 0)
             scan = result.scan if any(each.start is None for each in claims) else None

@@ -161,5 +161,5 @@ def _render(finding: Finding) -> str:
         finding=finding,
         wording=wording,
         picture=fault and FaultPicture.of(fault),
-        literal=fault and json.dumps(fault.grid.text),
+        literal=fault and json.dumps(finding.ends.written(fault.grid)),
     )

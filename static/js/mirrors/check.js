@@ -34,12 +34,12 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
     };
 });
 
-document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
+document.addEventListener("htmx:after:swap", () => {
   const box = output();
   if (!box || box === carried?.box) return;
   judged = contents();
   if (carried) restore(box, carried);
-  else if (isRestoring(ctx)) recall(box);
+  else recall(box);
   if (carried?.wasSent && box.value.length <= MOST_KEPT)
     keepInEntry({ text: box.value, tidy: byId("which-numbers") ? "" : box.defaultValue });
   hideStaleVerdict();
@@ -54,7 +54,7 @@ function restore(box, { box: old, typed, wasSent, wasEdited, testOutput }) {
   if (testOutput && isSameCheck && testBox()) testBox().value = testOutput;
 }
 
-/** After a reload or Back, the text that was sent takes the place of its tidy copy, to choose numbers from. */
+/** After a reload, Back or another tool, the text that was sent takes the place of its tidy copy, to choose numbers from. */
 function recall(box) {
   const { text, tidy } = keptInEntry() ?? {};
   if (text && [tidy, ""].includes(box.defaultValue) && box.value === box.defaultValue) box.value = judged.text = text;

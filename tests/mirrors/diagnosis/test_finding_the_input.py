@@ -48,7 +48,8 @@ def test_a_grid_is_known_by_what_it_holds(folder, try_out, name):
 def test_an_example_stays_unless_it_is_all_that_is_read(folder, try_out, lines, name):
     put(folder, {"ex": DAY_16, "in16": OWN})
     status, out, _ = try_out(PRINTS + lines)
-    assert (status, f"Your input is {name}." in out, "switched off" in out) == (1, True, False)
+    said = "Your input is in16." if name == "in16" else "never read in16, so ex was taken for your input."
+    assert (status, said in out, "switched off" in out) == (1, True, False)
 
 
 def test_a_file_in_the_command_is_the_input_unless_an_option_overrules(folder, capsys):

@@ -83,11 +83,11 @@ def test_large_folders_are_copied_only_as_far_as_they_are_needed(folder):
         fill(folder / place, 1 if "small" in place else 400)
     (folder / ".venv/pyvenv.cfg").touch()
     scratch = program(folder, "").scratch
-    assert scratch.count_files() == 0
+    assert len(scratch.files()) == 0
     assert scratch.bring_more("Cannot find module 'small'")
-    assert scratch.count_files() == 1
+    assert len(scratch.files()) == 1
     assert scratch.bring_more("Something else")
-    assert scratch.count_files() == 1202
+    assert len(scratch.files()) == 1202
     assert not scratch.bring_more("Something else")
 
 

@@ -165,6 +165,18 @@ def test_a_program_that_is_refused_something_is_judged_on_what_it_printed(
     )
 
 
+def test_a_program_that_is_stopped_between_its_parts_is_told_so(folder, try_out):
+    out = try_out(ROWS + f"print(one(rows)); open({str(folder.parent / 'log')!r}, 'w'); print(0)")[1]
+    assert "in part 1. It was stopped there, so any other part was not seen." in " ".join(out.split())
+
+
+def test_what_one_run_saves_is_not_there_for_the_next(try_out):
+    lines = (
+        "import os\nif not os.path.exists('saved'): print(one(rows), file=open('saved', 'w'), flush=True)\n"
+    )
+    assert try_out(ROWS + lines + "print(open('saved').read())")[0] == 0
+
+
 def test_a_loop_of_splitters_is_tried(try_out):
     lines = (
         "def enter(r, c, a, b, seen):\n"

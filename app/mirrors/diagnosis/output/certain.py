@@ -8,7 +8,7 @@ EXAMPLE_ANSWERS = (46, 51)
 NEAR = 0.4  # of the larger of two numbers
 SAYS_ANSWER = re.compile(r"(?i)answer|result|solution")
 SAYS_ASIDE = re.compile(
-    r"(?i)example|\bsamples?\b(?<!\d samples)(?<!\d sample)|\btest|demo|debug|trace|^ *right:"
+    r"(?i)example|\bsamples?\b(?<!\d samples)(?<!\d sample)|\btest|demo|debug|trace|assert|^ *right:"
 )
 SAYS_WORK = re.compile(
     r"step|state|depth|queue|stack|iter|call|visit|seen|cache|time|took|elapsed|mirror|split|start|run"
@@ -35,7 +35,7 @@ def standing(number: Number) -> int:
 def certain_answers(printed: Printed, right: tuple[int, int]) -> Answers | None:
     """None if they could be other numbers, and empty if there are no numbers."""
     numbers = in_order(numbers_in(printed, printed.spelling(right)))
-    if len(numbers) < 2:
+    if len(numbers) < 2 and all(standing(each) >= 0 or each.value in right for each in numbers):
         return {each.label.part: each for each in numbers}
     if right != EXAMPLE_ANSWERS and {*EXAMPLE_ANSWERS} < {each.value for each in numbers}:
         numbers = [each for each in numbers if each.value in right or each.value not in EXAMPLE_ANSWERS]
@@ -51,12 +51,17 @@ def certain_answers(printed: Printed, right: tuple[int, int]) -> Answers | None:
             if found.setdefault(part, number).value != number.value:
                 return None
     if len(found) == 2:
-        return found
+        # Labelled numbers that are far off may be timings, if others are like answers.
+        return found if near <= {*found.values()} or near >= {*found.values()} else None
     if (pair := _right_pair(likely, near, right)) and found.items() <= pair.items():
         return pair
     if len(likely) == 2 == len(numbers) and likely[0].label == likely[1].label and not likely[0].label.part:
         # Part 1's answer in second place may as well follow a stray number.
-        return {1: likely[0], 2: likely[1]} if likely[1].value != right[0] or likely[0] in near else None
+        return (
+            {1: likely[0], 2: likely[1]}
+            if likely[1].value != right[0] or likely[0].value == right[0]
+            else None
+        )
     if not found and likely:
         last = likely[-1]
         is_sure = last.value == right[0] or standing(last) > 0 or (len(likely) == 1 and last in near)

@@ -44,7 +44,7 @@ def _tokens(separators: str) -> re.Pattern[str]:
         TOKENS.format(
             one=PART.format(digit=1, word="one", letter="a", roman="i", nth="first", metal="silver"),
             two=PART.format(digit=2, word="two", letter="b", roman="ii", nth="second", metal="gold"),
-            grouped=rf"[1-9]\d{{0,2}}(?:[{separators}]\d{{3}}){{1,3}}(?!\d)|" if separators else "",
+            grouped=rf"[1-9]\d{{0,2}}(?:[{separators}]\d{{3}}){{1,3}}(?!\d|,\d{{4}})|" if separators else "",
         ),
         re.VERBOSE | re.IGNORECASE,
     )

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from app.mirrors.diagnosis.output.answers import line_without_answer
 from app.mirrors.diagnosis.output.certain import certain_answers
 from app.mirrors.diagnosis.output.maps import WANTED, parse_map, split_map
 from app.mirrors.diagnosis.output.numbers import Printed
@@ -18,7 +19,7 @@ from app.mirrors.scan import Scan
 from app.reading.notes import Notes
 from app.reading.unwrap import plain_characters, unwrap
 from app.settings import Settings
-from app.text import PuzzleError, whole
+from app.text import LONGEST_QUOTE, PuzzleError, shorten, whole
 
 LAST_CHARACTERS = 20_000  # answers come at the end
 SOURCE_CODE = "This looks like a program, and not like what it prints."
@@ -38,7 +39,8 @@ def read_pasted(
     if is_source_code(output):
         raise PuzzleError(SOURCE_CODE, offer=TO_TEST)
     grid, drawn, counts, trouble = scanned.grid, None, None, PuzzleError(WANTED)
-    text = plain_characters(output, notes).text
+    # Many programs print the grid before their map of it.
+    text = plain_characters(output, notes).text.replace(grid.text, "\n" * grid.rows, 1)
     if parts := split_map(text, grid):
         try:
             drawn = parse_map(unwrap(parts[0], on_map := Notes(), settings), on_map, grid)
@@ -56,7 +58,11 @@ def read_pasted(
             raise trouble
         if parts:
             notes.add(f"The map was not checked. {trouble}")
-    answers = None if found is None else {part: number.value for part, number in found.items()}
-    if answers and (least := min(answers.values())) < 0:
-        raise whole(output).error("a count cannot be negative.", max(output.rfind(str(least)), 0))
+    answers = None if found is None else {part: it.value for part, it in found.items() if it.value >= 0}
+    for part, number in (found or {}).items():
+        if not answers:
+            raise whole(output).error("a count cannot be negative.", max(output.rfind(str(number.value)), 0))
+        other = 1 if part == 2 else 2
+        if [*answers] == [part] and (line := line_without_answer(Printed(text), number, other)):
+            notes.add(f"Found no count for part {other} in '{shorten(line.strip(), LONGEST_QUOTE)}'.")
     return Pasted(answers, text, drawn, counts)

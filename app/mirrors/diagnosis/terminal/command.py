@@ -108,7 +108,7 @@ def _test(
             program.inputs = Inputs([own], [each for each in program.inputs.examples if each != own])
         if own != first:
             check_reading(runs := _runs_of(program, own, options))
-        program.notes += _on_input(own)
+        program.notes += _on_input(own, unread)
         is_damaged = bool(own.trouble) and _needs(program, runs, own)
         own = own if own.grid else cached_by_aocd(settings) or own
         runs.own = own.grid
@@ -169,7 +169,9 @@ def _on_unanswered(own: Input, unread: list[Input]) -> str:
     )
 
 
-def _on_input(own: Input) -> list[str]:
+def _on_input(own: Input, unread: list[Input]) -> list[str]:
+    if unread:
+        return [f"It never read {unread[0].name}, so {own.name} was taken for your input.{ONLY_A_COPY}"]
     if own.trouble:
         return [f"{own.name} was not tried, because it is not a grid. {own.trouble}"]
     if own.grid:

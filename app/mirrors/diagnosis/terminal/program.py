@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 from app.mirrors.diagnosis.runs import CannotTestError, LineEnds, Request, Run
@@ -20,6 +21,7 @@ PACKAGE_RUNNERS = {"npm", "npx", "pnpm", "yarn", "bun", "bunx"}  # these would d
 PROJECT_PATHS = ("PYTHONPATH", "NODE_PATH", "CLASSPATH", "PERL5LIB", "RUBYLIB")
 NO_ASSERTS = "PYTHONOPTIMIZE"
 MOST_BUILD_ROUNDS = 8
+MOST_LEFTOVERS = 5  # a build makes more files than a log and a cache or two
 MISSING = re.compile(r"(?i)not ?found|no such|no module|(?:cannot|can't|could not) (?:find|locate|open|load)")
 
 
@@ -40,6 +42,7 @@ class Program:
         self._environment = self._make_environment()
         self._words = self._command(words)
         self._confinement = confinement
+        self._leftovers: set[Path] = set()
         self._keyboard = Keyboard(lambda request: self.run_once(request, at_terminal=True))
 
     def pause(self) -> None:
@@ -48,10 +51,13 @@ class Program:
     def run(self, request: Request) -> Run:
         """Until it has worked once, it gets more time to build, and what it lacks."""
         for _ in range(MOST_BUILD_ROUNDS * 4):
-            files = 0 if self._has_worked else self.scratch.count_files()
+            before = None if self._has_worked else self.scratch.files()
             run = self.run_once(request)
+            made = set() if before is None else self._made_since(before)
+            if len(made) <= MOST_LEFTOVERS and not any(os.access(path, os.X_OK) for path in made):
+                self._leftovers |= made
             self._has_worked |= run.status == 0 or run.is_idle
-            if self._has_worked or not request.grid or not self._mend(run, files):
+            if self._has_worked or not request.grid or not self._mend(run, len(made) > MOST_LEFTOVERS):
                 break
         return self._keyboard.explain(run, request)
 
@@ -63,6 +69,9 @@ class Program:
         self._progress.show(f"run {self.runs}, {grid.rows}×{grid.columns}" if grid else "")
         inside = self.scratch.twin(self._folder)
         try:
+            # A program that saves its answers would give the last grid's for this one.
+            for path in self._leftovers:
+                path.unlink(missing_ok=True)
             for each in self.inputs.real:
                 self.scratch.put(each.path, data if grid and each != without else None)
             for each in self.inputs.examples:
@@ -80,6 +89,11 @@ class Program:
         err = run.err.replace(f"file://{inside}/", "").replace(f"{inside}{os.sep}", "").replace(str(top), "")
         return run._replace(err=err)
 
+    def _made_since(self, before: set[Path]) -> set[Path]:
+        inputs = {self.scratch.twin(Path(os.path.realpath(each.path))) for each in chain(*self.inputs)}
+        made = self.scratch.files() - before - inputs - {self._grid_file}
+        return {path for path in made if not path.is_symlink()}
+
     def _as_file(self, request: Request) -> bytes:
         """Their own grid is their own file, byte for byte, unless other line ends are being tried."""
         for each in self.inputs.real:
@@ -87,11 +101,9 @@ class Program:
                 return each.data
         return request.ends.written(request.grid).encode() if request.grid else b""
 
-    def _mend(self, run: Run, files_before: int) -> bool:
+    def _mend(self, run: Run, has_built: bool) -> bool:
         """Change something that may have kept the program from working."""
         if run.status is None:
-            # A build makes more files than the inputs and a log or two.
-            has_built = self.scratch.count_files() > files_before + len(self.inputs.real) + 5
             return has_built and self.runs < MOST_BUILD_ROUNDS
         return bool(MISSING.search(run.err) or self.runs > 2) and self.scratch.bring_more(run.err)
 

@@ -103,8 +103,8 @@ class Scratch:
             # The file system's clock is coarse, and build tools must see that this is newer than their work.
             os.utime(twin, ns=(time.time_ns(), time.time_ns()))
 
-    def count_files(self) -> int:
-        return sum(len(files) for _, _, files in os.walk(self.root))
+    def files(self) -> set[Path]:
+        return {Path(folder, name) for folder, _, names in os.walk(self.root) for name in names}
 
     def _links_to(self, path: Path) -> Path:
         """Copy the links on the way to a path, and return where they lead."""
