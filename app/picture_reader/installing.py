@@ -35,5 +35,5 @@ def why_only_text() -> str:
 
 def _can_be_installed() -> bool:
     markers = [each.marker for each in map(Requirement, requires("gridlight") or ()) if each.marker]
-    is_offered = any(marker.evaluate({"extra": "pictures"}) for marker in markers)
+    is_offered = any(it.evaluate({"extra": "pictures"}) and not it.evaluate({"extra": ""}) for it in markers)
     return is_offered and any(tag.startswith(SYSTEMS) for tag in platform_tags())
