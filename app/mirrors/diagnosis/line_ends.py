@@ -10,6 +10,7 @@ from app.mirrors.diagnosis.probe import full_size
 from app.mirrors.diagnosis.runs import LineEnds, OutOfTimeError, ProgramRuns, RunOutcome, RunVerdict
 from app.mirrors.grid import Start
 
+PLAIN_ENDS = [LineEnds(newline, at_end) for newline in ("\n", "\r\n") for at_end in (1, 0)]
 CLEAR_GAIN = 0.4  # in a score that runs from 0 to 1
 
 
@@ -36,18 +37,17 @@ def _at_size(runs: ProgramRuns, size: Size, fault: RunOutcome | None) -> LineEnd
         return [runs.aside(grid, ends=ends) for grid in grids]
 
     usual, ends = outcomes(runs.ends), runs.ends
-    others = [LineEnds(newline, at_end) for newline in ("\n", "\r\n") for at_end in (1, 0)]
+    before = [_score(each) for each in usual]
+    others = [each for each in PLAIN_ENDS if each != ends]
     others.sort(key=lambda each: (each.newline != ends.newline, each.at_end != ends.at_end))
-    if all(_score(each) == 1 for each in usual):
+    if min(before) == 1:
         # The plain grids show nothing, so only the failing one can.
         if not fault or fault.verdict is RunVerdict.HANGS or not runs.selectors:
             return None
-        other = next(each for each in others if each != ends)
-        is_mended = runs.aside(fault.grid, ends=other).verdict is RunVerdict.RIGHT
-        return LineEndsFound(ends, other, fault) if is_mended else None
-    found, before = None, [_score(each) for each in usual]
-    best = 0.0
-    for other in (each for each in others if each != ends):
+        is_mended = runs.aside(fault.grid, ends=others[0]).verdict is RunVerdict.RIGHT
+        return LineEndsFound(ends, others[0], fault) if is_mended else None
+    found, best = None, 0.0
+    for other in others:
         after = [_score(each) for each in outcomes(other)]
         gains = [new - old for new, old in zip(after, before, strict=True)]
         if _is_better(before, after, len(other.newline) - len(ends.newline)) and sum(after) > best:

@@ -65,13 +65,16 @@ def check(id: str) -> Response:
     except PuzzleError as error:
         error.offer = error.offer and error.offer._replace(path=f"{error.offer.path}?grid={id}")
         raise
-    answers = pasted.answers
-    if (chosen := chosen_so_far()) is not None or answers is None:
-        if len(chosen := chosen or []) < 2:
-            return _ask(result, text, Question.about(pasted.text, _right(result), chosen))
+    answers, chosen = pasted.answers, chosen_so_far()
+    if answers is None or chosen is not None:
+        if chosen is None or len(chosen) < 2:
+            return _ask(result, text, Question.about(pasted.text, _right(result), chosen or []))
         answers = {part: number for part, number in enumerate(chosen, 1) if number is not None}
         if not (answers or pasted.map or pasted.counts):
             raise PuzzleError(f"No number was chosen. {WANTED}")
+    elif result.view.part == "start" and 1 in answers:
+        # A label in the text outweighs the start that the form has chosen.
+        result = replace(result, view=replace(result.view, part="1"))
     view = _view_of(pasted, answers, result, notes)
     if wants_fragment():
         return redirect_with_notes(result.url("page", view), notes)
@@ -100,8 +103,6 @@ def _ask(result: Result, typed: str, question: Question) -> Response:
 def _view_of(pasted: Pasted, answers: dict[int | None, int], result: Result, notes: Notes) -> View:
     """A number that does not say its part is for the same one as the map or the counts beside it."""
     view = result.view
-    if view.part == "start" and 1 in answers and chosen_so_far() is None:
-        result = replace(result, view=(view := replace(view, part="1")))
     if pasted.map:
         view = _with_map(pasted.map, result, notes)
     elif pasted.counts:

@@ -79,7 +79,7 @@ def find_inputs(words: Sequence[str], chosen: str | None, settings: Settings) ->
     small = [each for each in found if each.grid and each.grid.rows <= LARGEST_EXAMPLE]
     real = [each for each in found if each not in small or (each.grid and each.grid.rows == largest)]
     # An example that is all that the program reads is found out by running it.
-    real = [each for each in real if each not in small or each == usual or not _is_example(each)] or named[:]
+    real = [each for each in real if each not in small or each == usual or not _is_example(each)] or named
     # A program that opens the usual name gets the grid even if there is no such file.
     return Inputs(real + ([] if usual.grid else [usual]), [each for each in found if each not in real])
 

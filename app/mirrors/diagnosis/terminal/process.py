@@ -15,7 +15,7 @@ from uuid import uuid4
 
 import psutil
 
-from app.mirrors.diagnosis.runs import Request, Run
+from app.mirrors.diagnosis.runs import NOT_RUN, Request, Run
 from app.mirrors.diagnosis.terminal.pseudo_terminal import typed_at
 
 KEPT_BYTES = 1 << 19  # of each end of each stream
@@ -154,7 +154,7 @@ def _watch(
     # Popen.wait with a time-out polls, which would add a third to a short run.
     waiter = Thread(target=process.wait, daemon=True)
     waiter.start()
-    run = Run("", "", None, 0)
+    run = NOT_RUN
     # At a terminal the question is whether it waits now, however hard it worked before.
     watches = deque([(0.0, 0.0)], maxlen=RECENT_WATCHES if at_terminal else None)
     while run.seconds < request.seconds and not (

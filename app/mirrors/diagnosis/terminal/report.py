@@ -37,13 +37,12 @@ def as_json(finding: Finding, runs: int, notes: list[str]) -> dict[str, Any]:
 def as_text(finding: Finding, name: str, notes: list[str], in_colour: bool, is_brief: bool) -> str:
     """In brief, it has only what the JSON lacks."""
     blocks, fault = [_wrapped([wording.headline(finding, name)])], finding.fault
-    error = (
-        [f"    {line}" for line in fault.run.error] if fault and fault.verdict is RunVerdict.CRASHES else []
-    )
-    if fault is finding.broken_assert:
-        blocks[0] += error
-    elif fault and not is_brief:
-        blocks += [[wording.on_fault(fault), *error], list(_picture(fault, in_colour))]
+    if fault:
+        error = [f"    {line}" for line in fault.run.error] if fault.verdict is RunVerdict.CRASHES else []
+        if fault is finding.broken_assert:
+            blocks[0] += error
+        elif not is_brief:
+            blocks += [[wording.on_fault(fault), *error], list(_picture(fault, in_colour))]
     said = [*wording.leads(finding)]
     if finding.verdict is RunVerdict.WRONG and not is_brief:
         said += [wording.on_mistakes(finding)]
