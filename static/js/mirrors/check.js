@@ -40,8 +40,7 @@ document.addEventListener("htmx:after:swap", () => {
   judged = contents();
   if (carried) restore(box, carried);
   else recall(box);
-  if (carried?.wasSent && box.value.length <= MOST_KEPT)
-    keepInEntry({ text: box.value, tidy: byId("which-numbers") ? "" : box.defaultValue });
+  if (carried?.wasSent && box.value.length <= MOST_KEPT) keep(box);
   hideStaleVerdict();
 });
 
@@ -52,6 +51,13 @@ function restore(box, { box: old, typed, wasSent, wasEdited, testOutput }) {
   if (wasEdited && !wasSent) form().elements.part.value = typed.part;
   else judged = contents();
   if (testOutput && isSameCheck && testBox()) testBox().value = testOutput;
+}
+
+/** A question has no tidy copy, so the one of an earlier verdict on this text stays, for Back to find. */
+function keep({ value: text, defaultValue }) {
+  const earlier = keptInEntry();
+  const tidy = byId("which-numbers") ? earlier?.text === text && earlier.tidy : defaultValue;
+  keepInEntry({ text, tidy });
 }
 
 /** After a reload, Back or another tool, the text that was sent takes the place of its tidy copy, to choose numbers from. */
