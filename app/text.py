@@ -6,9 +6,11 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 EXCERPT_REACH = 30
 LONGEST_QUOTE = 40

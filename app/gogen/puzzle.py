@@ -7,9 +7,10 @@ they are *partners*, and their cells must touch.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Self
+
+from propcache.api import cached_property
 
 SIDE = 5
 CELLS = range(SIDE * SIDE)

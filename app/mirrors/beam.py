@@ -8,11 +8,12 @@ arithmetic, SciPy searches it, and the steps are worked out from the order in wh
 """
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+from propcache.api import cached_property
 from scipy.sparse.csgraph import breadth_first_order
 
 from app.mirrors.graph import two_way_graph

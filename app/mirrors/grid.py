@@ -5,11 +5,12 @@ beam enters from, and the row or column. Rows and columns count from 0 in code a
 """
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from propcache.api import cached_property
 
 N = TypeVar("N", int, float)
 Bytes = NDArray[np.uint8]

@@ -2,12 +2,12 @@
 
 from base64 import b64encode
 from dataclasses import dataclass, replace
-from functools import cached_property
 from io import BytesIO
 from typing import Self
 
 import numpy as np
 from PIL import Image
+from propcache.api import cached_property
 
 from app.drawing.palette import BEAM, GLOW, SECOND_GLOW
 from app.mirrors.beam import Beam

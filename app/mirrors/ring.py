@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
+
+from propcache.api import cached_property
 
 from app.drawing.palette import GLOW
 from app.mirrors.grid import SHAPES_REMEMBERED, Start, starts_round

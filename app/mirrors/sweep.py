@@ -1,10 +1,10 @@
 """The sweep: part 2 done the plain way, one start after another round the edge."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
+from propcache.api import cached_property
 
 from app.drawing.palette import GLOW, LOOP, QUIETER, UNLIT
 from app.mirrors.beam import Beam

@@ -1,6 +1,6 @@
 """A Gogen is its own checksum: talk can hardly ever be traced, so a line that can be holds clues."""
 
-from functools import cached_property
+from propcache.api import cached_property
 
 from app.gogen.dictionary import is_word
 from app.gogen.parse.entries import Entry

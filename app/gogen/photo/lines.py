@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple
 
 import cv2
 import numpy as np
+from propcache.api import cached_property
 
 from app.gogen.dictionary import is_word
 from app.gogen.photo import candidates

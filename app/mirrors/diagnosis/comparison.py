@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from propcache.api import cached_property
 
 from app.drawing.palette import SECOND_GLOW, UNLIT
 from app.mirrors.beam import NEVER, Beam, Tracer

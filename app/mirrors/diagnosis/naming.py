@@ -1,8 +1,10 @@
 """Naming the mistake. A name that fits by chance is a false lead, so each must foretell new answers."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import chain, islice
+
+from propcache.api import cached_property
 
 from app.mirrors.beam import trace
 from app.mirrors.diagnosis.grids import complexity, corners, empty, scanned, snake, varied

@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
 from typing import NamedTuple, Protocol, Self
+
+from propcache.api import cached_property
 
 from app.mirrors.diagnosis.grids import Size, scanned
 from app.mirrors.diagnosis.output.answers import Selectors, read

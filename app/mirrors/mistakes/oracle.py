@@ -1,8 +1,9 @@
 """What a grid's answers would be with each mistake."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
 from typing import NamedTuple, TypeVar
+
+from propcache.api import cached_property
 
 from app.mirrors.grid import PART_ONE, Flags, Grid, Start
 from app.mirrors.mistakes.budget import WORK_PER_SECOND, OutOfStatesError, StateBudget

@@ -6,10 +6,11 @@ The count is the number of distinct marks.
 """
 
 from collections import deque
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
+from propcache.api import cached_property
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 

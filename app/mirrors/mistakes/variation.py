@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
-from functools import cached_property
 from typing import NamedTuple, Self
+
+from propcache.api import cached_property
 
 from app.mirrors.grid import EAST, NORTH, SIDES, SOUTH, TURNS, WEST, Grid, Start, Turns
 

@@ -1,10 +1,11 @@
 """A poster's tiles, drawn by Pillow. The lines match templates/mirrors/drawing.html."""
 
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from math import ceil
 
 import numpy as np
 from PIL import Image, ImageDraw
+from propcache.api import cached_property
 
 from app.drawing.palette import BEAM, CAVE, FINE_MIRROR, MIRROR
 from app.mirrors.grid import EMPTY, MOVES, SYMBOLS, Bytes

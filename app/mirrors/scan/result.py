@@ -1,9 +1,9 @@
 """What a scan found: a count for each start, and the core."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
+from propcache.api import cached_property
 
 from app.mirrors.grid import SIDES, Bytes, Flags, Grid, Start
 

@@ -1,10 +1,10 @@
 """A stored Gogen in one view: which solution, which word, which step."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Self
 
 from flask import request, url_for
+from propcache.api import cached_property
 
 from app.gogen.answer import Outcome
 from app.gogen.explain import Inference, Step

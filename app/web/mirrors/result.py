@@ -4,10 +4,10 @@ Asking may wait for the heavy lane, so templates get panels (see panels.py), and
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Self
 
 from flask import abort
+from propcache.api import cached_property
 
 from app.kinds import MIRRORS
 from app.mirrors.answer import is_large

@@ -7,10 +7,11 @@ clear label, or a right count in a debug line would let a wrong answer pass.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 from statistics import fmean
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from app.mirrors.diagnosis.output.certain import EXAMPLE_ANSWERS, NEAR, SAYS_ASIDE, is_bare, standing
 from app.mirrors.diagnosis.output.numbers import (

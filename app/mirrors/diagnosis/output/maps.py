@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sized
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
+from propcache.api import cached_property
 
 from app.mirrors.grid import EMPTY, SYMBOLS, Bytes, Flags, Grid, as_lines
 from app.mirrors.parse import check_rectangle
