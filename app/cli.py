@@ -2,8 +2,10 @@
 
 import argparse
 import json
+import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from dataclasses import fields, replace
 from functools import partial
 from pathlib import Path
@@ -21,8 +23,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         settings = Settings.from_environment()
         if options.command == "solve":
             return _solve(options, settings)
-        if options.command == "remove":
-            return _remove(options.link, settings)
+        if options.command in ("list", "remove"):
+            return _tend_store(options, settings)
         if options.command:
             return int(options.run(options, settings, partial(_show, options.of_kind, settings)))
         from app.web.server import serve
@@ -57,8 +59,9 @@ def _parser() -> argparse.ArgumentParser:
         own = commands.add_parser(command.name, help=command.help)
         command.add_arguments(own)
         own.set_defaults(run=command.run, of_kind=name)
-    remove = commands.add_parser("remove", help="remove a puzzle from the store")
-    remove.add_argument("link", metavar="LINK", help="its link, or just its id")
+    commands.add_parser("list", help="print each stored text's id, kind and bytes, the largest first")
+    remove = commands.add_parser("remove", help="remove puzzles from the store")
+    remove.add_argument("links", nargs="+", metavar="LINK", help="a puzzle's link, or just its id")
     return parser
 
 
@@ -112,19 +115,30 @@ def _show(kind: str, settings: Settings, text: str, query: str, tell: Callable[[
     serve(replace(settings, database_url="sqlite://"), "127.0.0.1", 0, open_it)
 
 
-def _remove(link: str, settings: Settings) -> int:
+def _tend_store(options: argparse.Namespace, settings: Settings) -> int:
     from app.store import StoreError, id_in, open_store
 
-    store = open_store(settings)
     try:
-        if not store.remove(id_in(link)):
-            return _fail(f"The store holds no puzzle for {link}.")
+        with closing(open_store(settings)) as store:
+            if options.command == "list":
+                _print_rows(store.largest_first())
+                return 0
+            missing = [link for link in options.links if not store.remove(id_in(link))]
     except StoreError as error:
         return _fail(str(error))
-    finally:
-        store.close()
-    print("Removed.")
-    return 0
+    if len(missing) < len(options.links):
+        print("Removed the others." if missing else "Removed.")
+    return _fail(f"The store holds no puzzle for {listed(missing, 'or')}.") if missing else 0
+
+
+def _print_rows(rows: Iterable[Iterable[object]]) -> None:
+    try:
+        for row in rows:
+            print(*row, sep="\t")
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # A reader such as `head` has had enough. Python flushes once more as it exits, so that goes nowhere.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(message: str) -> int:

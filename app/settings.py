@@ -1,5 +1,6 @@
 """Every setting, read from GRIDLIGHT_* environment variables."""
 
+import math
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
@@ -29,6 +30,7 @@ class Settings:
     max_word_length: int = _setting(50, "Most letters in a Gogen's word")
     max_json_depth: int = _setting(8, "Deepest nesting of a puzzle given as JSON")
     max_store_bytes: int = _setting(1024 * MEGABYTE, "Size of the store past which new puzzles are refused")
+    daily_store_percent: int = _setting(5, "How much of the store one address may fill in a day")
     cache_bytes: int = _setting(32 * MEGABYTE, "Memory for remembered results, in each process")
     heavy_queue: int = _setting(4, "Heavy requests that may wait behind the one being served", least=0)
     rate_limit: str = _setting("600/minute", "Solving or storing requests from one address, or 'off'")
@@ -57,6 +59,10 @@ class Settings:
     def max_body_bytes(self) -> int:
         """Well past the limits, which leaves room to refuse in the app's own style."""
         return max(16 * self.max_request_bytes, 3 * self.max_picture_bytes)
+
+    @property
+    def daily_store_bytes(self) -> int:
+        return math.ceil(self.max_store_bytes * self.daily_store_percent / 100)
 
     def store_url(self) -> str:
         if self.database_url:

@@ -15,6 +15,7 @@ import tests.patterns  # noqa: F401
 
 # isort: split
 from app.cache import Cache
+from app.files import own_files
 from app.picture_reader.worker import WORKER
 from app.settings import Settings
 from app.store import open_store
@@ -31,6 +32,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+own_files()  # It asks git once, which a quick test may not do.
 
 
 @sqlalchemy.event.listens_for(sqlalchemy.Engine, "connect")

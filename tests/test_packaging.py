@@ -1,4 +1,4 @@
-"""The app, installed away from the checkout, has its templates, assets, font and word lists."""
+"""The app is served, packed and installed with all of its own files, and no others."""
 
 import json
 import os
@@ -6,15 +6,36 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
+from wheel.wheelfile import WheelFile
 
+from app.files import own_files
 from tests.samples import DAY_16, GOGEN, MISTYPED
-from tests.servers import fetch, post_puzzle, serving, status_of
+from tests.servers import DIRECT, fetch, post_puzzle, serving, status_of
 
 ROOT = Path(__file__).parent.parent
 UV = [sys.executable, "-m", "uv", "--quiet"]
+
+
+# What a host might leave lying about.
+STRAYS = [
+    "static/.env",
+    "static/puzzles.sqlite3",
+    "static/backup.zip",
+    "static/js/.secret.js",
+    "static/old.css/notes.txt",
+    "static/css/folder.css/notes.txt",
+    "static/vendor/stale.js",
+    "app/secrets.json",
+    "app/local_settings.py",
+    "app/web/__pycache__/old.txt",
+    "templates/home.html.orig",
+    "docs/backup.zip",
+]
+ONLY_GIT_KNOWS = ["app/web/local_settings.py", "templates/private.html", "docs/private.md"]
 
 
 def run(*command, folder):
@@ -53,10 +74,57 @@ def test_a_bundle_has_the_licences_of_the_packages_inside_it(bundle, packages):
     assert packages <= set(re.findall(r"(?m)^===== (\S+) .*\n\n\s*\S", licences))
 
 
+def test_pyodide_and_its_python_come_with_their_licences(client):
+    licences = client.get("/static/any/vendor/pyodide-LICENSES.txt").text
+    assert "Mozilla Public License Version 2.0" in licences
+    assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in licences
+
+
+@pytest.mark.subprocess
+def test_the_list_of_own_files_misses_nothing_that_git_has():
+    tracked = run("git", "ls-files", "app", "templates", "static", "docs", folder=ROOT).splitlines()
+    missed = {name for name in tracked if ROOT.resolve() / name not in own_files().values()}
+    assert missed == {"docs/screenshots.py", "docs/images/sweep.gif"}
+
+
+@pytest.mark.subprocess
+@pytest.mark.parametrize("is_clone", [True, False])
+def test_only_own_files_are_served_packed_and_part_of_the_release(source, tmp_path, client, is_clone):
+    for folder in ("static/vendor", "app/gogen/scowl"):
+        shutil.copytree(ROOT / folder, source / folder)
+    if is_clone:
+        run("git", "init", "--quiet", folder=source)
+        run("git", "add", ".", folder=source)
+    for name in [*STRAYS, *(ONLY_GIT_KNOWS if is_clone else []), "../outside/secret.js"]:
+        (source / name).parent.mkdir(parents=True, exist_ok=True)
+        (source / name).write_text("# A secret")
+    (source / "static/js/link.js").symlink_to(tmp_path / "outside/secret.js")
+    (source / "static/js/linked").symlink_to(tmp_path / "outside")
+    (source / "docs/link.md").symlink_to(tmp_path / "outside/secret.js")
+    name = f"gridlight-{version('gridlight')}-py3-none-any.whl"
+    with serving("sqlite://", folder=source) as (address, _):
+        with DIRECT.open(address) as home:
+            assert home.headers["X-Release"] == client.get("/").headers["X-Release"]
+        paths = [stray.replace("static/", "/static/any/") for stray in STRAYS if stray.startswith("static/")]
+        paths += ["/static/any/js/link.js", "/static/any/js/linked/secret.js", "/manual/link.md"]
+        assert {status_of(address + path) for path in [*paths, "/manual/private.md"]} == {404}
+        (tmp_path / name).write_bytes(fetch(f"{address}/{name}"))
+    with WheelFile(tmp_path / name) as packed:
+        packed.extractall(tmp_path / "unpacked")  # which checks each file against its hash
+        assert [file for file in packed.namelist() if file.startswith("app/")] == list(own_files())
+
+    (source / "static/js/new.js").write_text("")
+    with serving("sqlite://", folder=source) as (address, _):
+        assert status_of(f"{address}/static/any/js/new.js") == 200
+
+
 @pytest.mark.subprocess
 def test_it_runs_when_installed(source, tmp_path):
     run(*UV, "venv", "--python", sys.executable, "env", folder=tmp_path)
-    run(*UV, "pip", "install", "--python", "env", wheel(source), folder=tmp_path)
+    (source / "app/secrets.json").write_text("{}")
+    with WheelFile(built := wheel(source)) as packed:
+        assert [file for file in sorted(packed.namelist()) if file.startswith("app/")] == list(own_files())
+    run(*UV, "pip", "install", "--python", "env", built, folder=tmp_path)
     command = [tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin") / "gridlight"]
     with serving(f"sqlite:///{tmp_path}/installed.db", command, folder=tmp_path) as (address, process):
         page = fetch(address + post_puzzle(address, DAY_16)).decode()

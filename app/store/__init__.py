@@ -1,11 +1,24 @@
 """Texts by id, in SQLite or PostgreSQL."""
 
-from app.store.texts import FORMAT, ID_PATTERN, Store, id_in, id_of, open_store
+from app.store.texts import (
+    FORMAT,
+    ID_PATTERN,
+    LARGE_TEXTS_SHARE,
+    MARK,
+    Store,
+    id_in,
+    id_of,
+    open_store,
+    share_for,
+    size_of,
+)
 from app.store.trouble import NewerFormatError, StoreError, StoreFullError
 
 __all__ = [
     "FORMAT",
     "ID_PATTERN",
+    "LARGE_TEXTS_SHARE",
+    "MARK",
     "NewerFormatError",
     "Store",
     "StoreError",
@@ -13,4 +26,6 @@ __all__ = [
     "id_in",
     "id_of",
     "open_store",
+    "share_for",
+    "size_of",
 ]

@@ -1,9 +1,13 @@
-"""The store's tables, and saving, loading and removing texts."""
+"""The store's tables, and saving, loading, listing and removing texts."""
 
 import hashlib
+import math
+import os
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
 import sqlalchemy as sql
 from sqlalchemy.dialects import postgresql, sqlite
@@ -13,7 +17,16 @@ from sqlalchemy.schema import CreateTable
 from app.settings import SettingError, Settings
 from app.store.engines import DEADLINE_SECONDS, engine_for
 from app.store.gate import Gate
-from app.store.trouble import CLOSED, DamagedStoreError, NewerFormatError, StoreFullError, explained
+from app.store.trouble import (
+    FULL,
+    GONE,
+    TOO_FULL,
+    DamagedStoreError,
+    NewerFormatError,
+    StoreError,
+    StoreFullError,
+    explained,
+)
 
 T = TypeVar("T")
 
@@ -21,6 +34,10 @@ FORMAT = 1
 ID_LENGTH = 20  # hexadecimal digits: 80 bits
 ID_PATTERN = f"[0-9a-f]{{{ID_LENGTH}}}"
 ROW_OVERHEAD = 100  # bytes for a row's id and index entry, so that tiny puzzles count towards the cap
+REAL_INPUT_BYTES = 25_000  # enough for a grid of 150×150, and for any Gogen
+LARGE_TEXTS_SHARE = 0.9  # of the store; the rest is kept for texts of a real input's size
+ROWS_A_LISTING = 200  # in one transaction, so that a listing does not lock a running server out
+MARK = "set"  # the kind of a row whose text is the id of a puzzle that was set here
 MOST_PAGES_CHECKED = 2000  # about 8 MB of SQLite, and 10 ms
 SET_UP_LOCK = 0x67726964  # any number that all processes agree on
 
@@ -41,12 +58,27 @@ puzzles = sql.Table(
 )
 
 
+class Entry(NamedTuple):
+    id: str
+    kind: str
+    size: int
+
+
 def id_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:ID_LENGTH]
 
 
 def id_in(link: str) -> str:
     return found[0] if (found := re.search(ID_PATTERN, link)) else link
+
+
+def size_of(text: str) -> int:
+    return len(text) + ROW_OVERHEAD
+
+
+def share_for(text: str) -> float:
+    """How much of the store, or of an allowance, may be filled with texts like this one."""
+    return 1 if len(text) <= REAL_INPUT_BYTES else LARGE_TEXTS_SHARE
 
 
 def open_store(settings: Settings) -> "Store":
@@ -66,6 +98,7 @@ class Store:
         self.max_bytes = max_bytes
         self._gate = Gate(DEADLINE_SECONDS if self.engine.name == "postgresql" else None)
         self._set_up = self._seen_damaged = False
+        self._file: tuple[Path, os.stat_result] | None = None  # SQLite's, as it was when first opened
 
     def save(self, kind: str, text: str, *, even_if_full: bool = False) -> str:
         """Return the text's id, only after its commit."""
@@ -77,12 +110,16 @@ class Store:
             # Counts of rows take the place of RETURNING, which SQLite lacks before 3.35.
             new = self._insert_if_absent(puzzles, kind=kind, id=key, text=text)
             if connection.execute(new, execution_options={"preserve_rowcount": True}).rowcount:
-                used = self._count(connection, _size(text))
-                if used > self.max_bytes and not even_if_full:
-                    raise StoreFullError(f"This server's store is full, {CLOSED}")
+                used = self._count(connection, size_of(text))
+                if used > self.max_bytes * share_for(text) and not even_if_full:
+                    raise StoreFullError(FULL if share_for(text) == 1 else TOO_FULL)
 
         self._transact(insert)
         return key
+
+    def has(self, kind: str, key: str) -> bool:
+        found = sql.select(puzzles.c.id).filter_by(kind=kind, id=key)
+        return self._transact(lambda connection: connection.scalar(found) is not None)
 
     def load(self, kind: str, key: str) -> str | None:
         def select(connection: sql.Connection) -> str | None:
@@ -93,23 +130,46 @@ class Store:
 
         return self._transact(select)
 
+    def largest_first(self) -> list[Entry]:
+        # PostgreSQL knows a text's bytes without unpacking it, and all stored text is ASCII.
+        length = sql.func.octet_length if self.engine.name == "postgresql" else sql.func.length
+        key = sql.tuple_(puzzles.c.kind, puzzles.c.id)
+        rows = sql.select(puzzles.c.id, puzzles.c.kind, length(puzzles.c.text)).order_by(*key.clauses)
+
+        def listed_after(last: Entry, connection: sql.Connection) -> list[Entry]:
+            batch = rows.where(key > (last.kind, last.id), puzzles.c.kind != MARK).limit(ROWS_A_LISTING)
+            return [Entry(*row) for row in connection.execute(batch)]
+
+        entries, last = list[Entry](), Entry("", "", 0)
+        while batch := self._transact(partial(listed_after, last)):
+            entries += batch
+            last = batch[-1]
+        return sorted(entries, key=lambda entry: -entry.size)
+
     def remove(self, key: str) -> bool:
+        """Removes the text, and the mark that says it was set here."""
+
         def delete(connection: sql.Connection) -> bool:
+            if self.engine.name == "sqlite":
+                # Without this, the text would stay in the file's free pages.
+                connection.exec_driver_sql("PRAGMA secure_delete = ON")
             removed = False
-            for kind, text in connection.execute(
-                sql.select(puzzles.c.kind, puzzles.c.text).filter_by(id=key)
-            ).all():
-                if connection.execute(sql.delete(puzzles).filter_by(kind=kind, id=key)).rowcount:
-                    self._count(connection, -_size(text))
+            rows = sql.select(puzzles).where(puzzles.c.id.in_([key, id_of(key)]))
+            for kind, id, text in connection.execute(rows).all():
+                if connection.execute(sql.delete(puzzles).filter_by(kind=kind, id=id)).rowcount:
+                    self._count(connection, -size_of(text))
                     removed = True
             return removed
 
         return self._transact(delete)
 
-    def check(self) -> None:
-        """Reads both tables. A SQLite file is checked whole if it is small, or was seen to be damaged."""
+    def check(self) -> int:
+        """Reads both tables, and returns the percentage of the store that is used, rounded up.
 
-        def examine(connection: sql.Connection) -> None:
+        A SQLite file is checked whole if it is small, or was seen to be damaged.
+        """
+
+        def examine(connection: sql.Connection) -> int:
             _check_format(connection.scalar(sql.select(info.c.format)))
             connection.execute(sql.select(puzzles).limit(1)).all()
             if self.engine.name == "sqlite":
@@ -118,8 +178,13 @@ class Store:
                 if whole and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                     raise DamagedStoreError
                 self._seen_damaged = False
+            used: int = connection.execute(sql.select(info.c.used_bytes)).scalar_one()
+            return math.ceil(100 * used / self.max_bytes)
 
-        self._transact(examine)
+        # An open connection goes on reading a file that has been deleted, but cannot write to it.
+        if self._file and not _is_in_place(*self._file):
+            raise StoreError(GONE)
+        return self._transact(examine)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -143,6 +208,8 @@ class Store:
         with self.engine.begin() as connection:
             if self.engine.name == "postgresql":
                 connection.execute(sql.select(sql.func.pg_advisory_xact_lock(SET_UP_LOCK)))
+            elif file := connection.exec_driver_sql("PRAGMA database_list").one().file:
+                self._file = Path(file), Path(file).stat()
             if sql.inspect(connection).has_table(info.name):
                 found = connection.scalar(sql.select(info.c.format))
                 if found:
@@ -168,8 +235,8 @@ def _text_of(kind: str, key: str) -> sql.Select[Any]:
     return sql.select(puzzles.c.text).filter_by(kind=kind, id=key)
 
 
-def _size(text: str) -> int:
-    return len(text) + ROW_OVERHEAD
+def _is_in_place(file: Path, opened: os.stat_result) -> bool:
+    return file.exists() and os.path.samestat(file.stat(), opened)
 
 
 def _check_format(found: object) -> None:

@@ -6,7 +6,7 @@
 
 from importlib import import_module
 
-from flask import Flask
+from flask import Flask, Response, request
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
@@ -37,6 +37,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config.update(
         DEBUG=False,
         COMPRESS_LEVEL=4,
+        COMPRESS_REGISTER=False,
         MAX_CONTENT_LENGTH=settings.max_request_bytes,
         MAX_FORM_MEMORY_SIZE=settings.max_request_bytes,
     )
@@ -47,10 +48,20 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     app.url_map.converters.update(id=links.IdConverter, kind=links.KindConverter)
 
-    Compress(app).compress_mimetypes_set.update({"application/octet-stream", "text/csv", "application/wasm"})
+    _compress_replies(app)
     guards.install(app, settings)
     services.install(app, settings)
     of_kinds = [import_module(kind.web_module) for kind in KINDS.values() if kind.web_module]
     for module in (assets, errors, in_place, links, home, thumbnails, handouts, offline, *of_kinds, api):
         app.register_blueprint(module.blueprint)
     return app
+
+
+def _compress_replies(app: Flask) -> None:
+    compressor = Compress(app)
+    compressor.compress_mimetypes_set.update({"application/octet-stream", "text/csv"})
+
+    @app.after_request
+    def compress(response: Response) -> Response:
+        """Assets are left out, since each is compressed only once, by its own view."""
+        return response if request.endpoint == "assets.static" else compressor.after_request(response)

@@ -6,6 +6,7 @@ from app.kinds import KINDS, read_picture
 from app.picture_reader.formats import format_of
 from app.reading.decode import decode
 from app.reading.notes import Notes
+from app.store import LARGE_TEXTS_SHARE
 from app.web import query
 from app.web.intake.pictures import sent_pictures
 from app.web.intake.text import read_in_turn
@@ -33,5 +34,6 @@ def solve() -> Response:
 
 @blueprint.get("/healthz")
 def health() -> Response:
-    services().store.check()
+    if (percent := services().store.check()) >= 100 * LARGE_TEXTS_SHARE:
+        return jsonify(status="nearly full", percent_used=percent)
     return jsonify(status="ok")

@@ -1,14 +1,17 @@
 """Browser caching that cannot go stale: addresses and ETags carry a digest of the release."""
 
+import gzip
 import hashlib
 from collections.abc import Callable
 from functools import cache, wraps
+from threading import Condition
 from typing import ParamSpec
 
+from cachetools import cached
 from flask import Blueprint, Response, abort, request, url_for
 
 from app.drawing import palette
-from app.files import PACKAGE, STATIC, TEMPLATES
+from app.files import files_in, own_files
 
 P = ParamSpec("P")
 
@@ -21,6 +24,7 @@ MIMETYPES = {
     "wasm": "application/wasm",
     "zip": "application/zip",
 }
+COMPRESSED_ALREADY = (".woff2", ".zip")
 
 blueprint = Blueprint("assets", __name__)
 
@@ -28,7 +32,7 @@ blueprint = Blueprint("assets", __name__)
 @cache
 def _assets() -> dict[str, bytes]:
     """Read once, so that they stay the files that the digest was taken of."""
-    files = {file.relative_to(STATIC).as_posix(): file.read_bytes() for file in sorted(STATIC.rglob("*.*"))}
+    files = {name: file.read_bytes() for name, file in files_in("app/static/").items()}
     return files | {"css/base.css": palette.CSS.encode() + files["css/base.css"]}
 
 
@@ -36,8 +40,9 @@ def _assets() -> dict[str, bytes]:
 @cache
 def release() -> str:
     digest = hashlib.sha256(b"".join(_assets().values()))
-    for file in sorted([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.txt"), *TEMPLATES.rglob("*.*")]):
-        digest.update(file.read_bytes())
+    for name, file in own_files().items():
+        if not name.startswith(("app/static/", "app/docs/")):
+            digest.update(file.read_bytes())
     return digest.hexdigest()[:12]
 
 
@@ -66,15 +71,25 @@ def bytes_under(folder: str) -> int:
     return sum(len(file) for name, file in _assets().items() if name.startswith(folder))
 
 
+@cached({}, condition=Condition())
+def _gzipped(name: str) -> bytes:
+    """Requests that come while an asset is being compressed wait for that one copy."""
+    return gzip.compress(_assets()[name], compresslevel=6, mtime=0)
+
+
 @blueprint.get("/static/<version>/<path:name>")
 def static(version: str, name: str) -> Response:
-    file = _assets().get(name) or abort(404)
+    if name not in _assets():
+        abort(404)
     keeping = f"public, max-age={YEAR}, immutable" if version == release() else "no-store"
-    return Response(
-        file,
+    response = Response(
+        _assets()[name],
         mimetype=MIMETYPES.get(name.rpartition(".")[2], "text/plain"),
-        headers={"Cache-Control": keeping},
+        headers={"Cache-Control": keeping, "Vary": "Accept-Encoding"},
     )
+    if request.accept_encodings["gzip"] and not name.endswith(COMPRESSED_ALREADY):
+        response.data, response.content_encoding = _gzipped(name), "gzip"
+    return response
 
 
 def same_within_release(view: Callable[P, Response]) -> Callable[P, Response]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from flask import Blueprint, Response, current_app, jsonify, make_response, redirect, render_template, request
-from werkzeug.exceptions import HTTPException, NotFound
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from werkzeug.wrappers import Response as AnyResponse
 
 from app.kinds import KINDS
@@ -21,7 +21,7 @@ from app.web.services import services
 F = TypeVar("F", bound=Callable[..., object])
 Form = Callable[[PuzzleError], str]
 
-HEADINGS = {404: "Nothing is here", 429: "One moment", 503: "Not just now"}
+HEADINGS = {404: "Nothing is here", 429: "Not just now", 503: "Not just now"}
 
 blueprint = Blueprint("errors", __name__)
 _forms: dict[object, Form] = {}
@@ -60,17 +60,20 @@ def http_error(error: HTTPException) -> AnyResponse:
 
 
 def _message(error: HTTPException) -> str:
-    settings = services().settings
-    if error.code == 413:
-        limit = f"{size_in_words(settings.max_request_bytes)} a request"
-        if can_read_pictures():
-            limit += f", or {size_in_words(settings.max_picture_bytes)} for a picture"
-        return f"That is too much to send: the limit is {limit}."
-    if error.code == 429:
-        return f"Too many requests from your address: the limit is {error.description}. Try again shortly."
+    if error.description == RequestEntityTooLarge.description:
+        return f"That is too much to send: the limit is {_size_limit()}."
     if error.description == NotFound.description:
         return UNKNOWN if request.path.split("/")[1] in KINDS else "No page has this address."
     return error.description or error.name
+
+
+def _size_limit() -> str:
+    """A route may lower the limit on its requests, or raise it to take a picture."""
+    settings, own = services().settings, request.max_content_length or 0
+    limit = f"{size_in_words(min(own, settings.max_request_bytes))} a request"
+    if own > settings.max_request_bytes and can_read_pictures():
+        limit += f", or {size_in_words(settings.max_picture_bytes)} for a picture"
+    return limit
 
 
 def _is_for_api() -> bool:

@@ -1,15 +1,18 @@
 """What makes the app safe to host in public: headers, proxies, the cross-site check and the rate limit."""
 
 import re
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
 from flask import Flask, Response, abort, request
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from app.settings import Settings
-from app.web.serving import rate_limit
-from app.web.serving.rate_limit import metered
+from app.web.serving.work import meter
 
-__all__ = ["CONTENT_POLICY", "POLICY_HEADER", "install", "metered", "origin"]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 POLICY_HEADER = "Content-Security-Policy"
 CONTENT_POLICY = (
@@ -32,9 +35,19 @@ def install(app: Flask, settings: Settings) -> None:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=x_for, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
     app.before_request(_refuse_bad_hosts)
     app.before_request(_refuse_cross_site_posts)
+    app.before_request(lambda: meter() if request.method == "POST" else None)
     app.after_request(_add_headers)
-    if settings.rate_limit.lower() != "off":
-        rate_limit.install(app, settings)
+
+
+def metered(view: Callable[P, T]) -> Callable[P, T]:
+    """Count a GET against the rate limit, as every POST is. Looking round a stored puzzle is free."""
+
+    @wraps(view)
+    def counted_view(*args: P.args, **kwargs: P.kwargs) -> T:
+        meter()
+        return view(*args, **kwargs)
+
+    return counted_view
 
 
 def origin() -> str:

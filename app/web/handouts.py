@@ -1,6 +1,8 @@
 """For someone who has only a link: the manual, and this very Gridlight as a wheel to install."""
 
+import hashlib
 import re
+from base64 import urlsafe_b64encode
 from functools import cache
 from importlib.metadata import distribution
 from io import BytesIO
@@ -11,39 +13,22 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from flask import Blueprint, Response, abort, render_template, url_for
 from markdown_it import MarkdownIt
 
-from app.files import DOCS, PACKAGE, STATIC, TEMPLATES
+from app.files import files_in, own_files
 from app.web.guards import metered
 from app.web.serving.work import always, run
 
 blueprint = Blueprint("handouts", __name__)
 
-# Only what a release has, so that nothing that a host has left in its folders is handed out.
-SUFFIXES = {
-    ".py",
-    ".txt",
-    ".json",
-    ".html",
-    ".svg",
-    ".css",
-    ".js",
-    ".mjs",
-    ".wasm",
-    ".zip",
-    ".woff2",
-    ".ttf",
-    ".md",
-    ".png",
-}
 WHEEL = "Wheel-Version: 1.0\nGenerator: gridlight\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
-def _file(pattern: str, name: str) -> Path:
-    return next((each for each in DOCS.glob(pattern) if each.stem == name), None) or abort(404)
+def _file(name: str) -> Path:
+    return files_in("app/docs/").get(name) or abort(404)
 
 
 @blueprint.get("/manual/<name>.md")
 def manual(name: str) -> str:
-    text, markdown = _file("*.md", name).read_text(encoding="utf-8"), MarkdownIt("js-default")
+    text, markdown = _file(f"{name}.md").read_text(encoding="utf-8"), MarkdownIt("js-default")
     # Only the manual's own pages are here to link to.
     tokens = markdown.parse(re.sub(r"\[([^\]]*)\]\(\.\./[^)]*\)", r"\1", text))
     for token, inside in pairwise(tokens):
@@ -55,7 +40,7 @@ def manual(name: str) -> str:
 
 @blueprint.get("/manual/images/<name>.png")
 def manual_image(name: str) -> Response:
-    return Response(_file("images/*.png", name).read_bytes(), mimetype="image/png")
+    return Response(_file(f"images/{name}.png").read_bytes(), mimetype="image/png")
 
 
 @blueprint.app_template_global()
@@ -68,7 +53,7 @@ def wheel_url() -> str:
 def wheel(version: str) -> Response:
     if version != _version():
         abort(404)
-    return Response(run(_wheel, is_slow=always), mimetype="application/zip")
+    return Response(run(_wheel, is_slow=always, is_export=True), mimetype="application/zip")
 
 
 @cache
@@ -79,20 +64,20 @@ def _version() -> str:
 @cache
 def _wheel() -> bytes:
     installed, info = distribution("gridlight"), f"gridlight-{_version()}.dist-info"
-    folders = {"app": PACKAGE, "app/templates": TEMPLATES, "app/static": STATIC, "app/docs": DOCS}
-    files = {
-        f"{name}/{file.relative_to(folder).as_posix()}": file.read_bytes()
-        for name, folder in folders.items()
-        for file in sorted(folder.rglob("*"))
-        if file.suffix in SUFFIXES or file.name == "Copyright"
-    }
+    files = {name: file.read_bytes() for name, file in own_files().items()}
     files |= {
         f"{info}/{name}": (installed.read_text(name) or "").encode()
         for name in ("METADATA", "entry_points.txt")
     }
     files[f"{info}/WHEEL"] = WHEEL.encode()
-    files[f"{info}/RECORD"] = "".join(f"{name},,\n" for name in [*files, f"{info}/RECORD"]).encode()
+    record = [f"{name},sha256={_digest(data)},{len(data)}\n" for name, data in files.items()]
+    files[f"{info}/RECORD"] = "".join([*record, f"{info}/RECORD,,\n"]).encode()
     with ZipFile(archive := BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as zipped:
         for name, data in files.items():
             zipped.writestr(name, data)
     return archive.getvalue()
+
+
+def _digest(data: bytes) -> str:
+    """In the form that a wheel's RECORD has."""
+    return urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")

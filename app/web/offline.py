@@ -2,6 +2,7 @@
 
 import io
 import json
+from functools import cache
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from PIL import Image, ImageDraw
@@ -78,6 +79,11 @@ def manifest() -> Response:
 @blueprint.get("/icon-<any('180', '192', '512'):size>.png")
 @same_within_release
 def icon(size: str) -> Response:
+    return Response(_icon(int(size)), mimetype="image/png")
+
+
+@cache
+def _icon(size: int) -> bytes:
     """static/icon.svg, with the margin that a home screen may crop."""
     unit, margin = 24, 6
     picture = Image.new("RGB", ((32 + 2 * margin) * unit,) * 2, CELL)
@@ -91,5 +97,5 @@ def icon(size: str) -> Response:
         for point in line:
             pen.circle(point, width * unit / 2, colour)
     file = io.BytesIO()
-    picture.resize((int(size),) * 2, Image.Resampling.LANCZOS).save(file, "PNG")
-    return Response(file.getvalue(), mimetype="image/png")
+    picture.resize((size, size), Image.Resampling.LANCZOS).save(file, "PNG")
+    return file.getvalue()

@@ -58,7 +58,7 @@ def serve(
         clear_untrusted_proxy_headers=not settings.trusted_proxies,
     )
     threads, shared = Threads(server.task_dispatcher, THREADS), services(app)
-    for lane in (shared.lane, shared.slow_lane, shared.picture_lane):
+    for lane in shared.lanes:
         lane.spare_thread = threads.one_more
     name = f"[{host}]" if ":" in host else host
     if current_thread() is main_thread():

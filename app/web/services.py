@@ -7,6 +7,7 @@ from flask import Flask, current_app
 from app.cache import Cache
 from app.settings import Settings
 from app.store import Store, open_store
+from app.web.serving.allowances import Allowances
 from app.web.serving.lane import HeavyLane, Lane
 
 
@@ -15,9 +16,15 @@ class Services:
     settings: Settings
     store: Store
     cache: Cache
+    allowances: Allowances
     lane: HeavyLane
     slow_lane: Lane
+    export_lane: Lane
     picture_lane: Lane
+
+    @property
+    def lanes(self) -> tuple[Lane, ...]:
+        return self.lane, self.slow_lane, self.export_lane, self.picture_lane
 
 
 def install(app: Flask, settings: Settings) -> None:
@@ -27,8 +34,10 @@ def install(app: Flask, settings: Settings) -> None:
         settings,
         open_store(settings),
         Cache(settings.cache_bytes),
+        Allowances(settings),
         lane,
         Lane(settings.slow_queue, "other people's puzzles"),
+        Lane(settings.slow_queue, "other people's exports"),
         Lane(settings.picture_queue, "other people's pictures"),
     )
 

@@ -35,7 +35,7 @@ def test_a_text_is_stored_once_however_many_save_it_together(url, database):
 
 
 def test_a_full_store_takes_no_new_puzzles_until_one_is_removed(url, make_app, monkeypatch):
-    client = make_app(database_url=url, max_store_bytes=300).test_client()
+    client = make_app(database_url=url, max_store_bytes=300, daily_store_percent=200).test_client()
     link = post(client, DAY_16).location
     assert_refused_with_text_kept(client, GOGEN, "store is full")
     assert client.get(link).status_code == 200
@@ -45,6 +45,24 @@ def test_a_full_store_takes_no_new_puzzles_until_one_is_removed(url, make_app, m
     assert [main(["remove", f"http://example.org{link}?start=top-4"]) for _ in range(2)] == [0, 1]
     assert client.get(link).status_code == 404
     assert post(client, GOGEN).status_code == 303
+
+
+def test_list_gives_ids_by_size_and_remove_leaves_nothing(url, database, make_app, monkeypatch, capsys):
+    monkeypatch.setenv("GRIDLIGHT_DATABASE_URL", url)
+    monkeypatch.setattr("app.store.texts.ROWS_A_LISTING", 2)
+    client = make_app(database_url=url).test_client()
+    texts = [FULL_SIZE, DAY_16, "./\n..\n"]
+    links = [post(client, text).location for text in texts]
+    daily = client.get("/gogen/today").location.split("/")[2]
+    assert main(["list"]) == 0
+    rows = [line.split("\t") for line in capsys.readouterr().out.splitlines()]
+    assert [row for row in rows if row[0] != daily] == [
+        [link.split("/")[2], "mirrors", str(len(text))] for link, text in zip(links, texts, strict=True)
+    ]
+    assert main(["remove", "0" * 20, *(row[0] for row in rows)]) == 1
+    assert capsys.readouterr() == ("Removed the others.\n", f"The store holds no puzzle for {'0' * 20}.\n")
+    assert database.exec_driver_sql("SELECT count(*) FROM puzzles").scalar() == 0
+    assert database.exec_driver_sql("SELECT used_bytes FROM gridlight_store").scalar() == 0
 
 
 def test_links_from_format_1_open(url, database, make_app):

@@ -116,6 +116,21 @@ def test_a_corrupt_file_is_unhealthy(make_app, tmp_path, damaged):
     assert "Try again" not in reply.json["error"]
 
 
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_a_file_that_is_gone_is_unhealthy_until_it_is_back(make_app, tmp_path, is_replaced):
+    file = tmp_path / "store.db"
+    client = make_app(database_url=f"sqlite:///{file}").test_client()
+    post(client, DAY_16)
+    moved = file.rename(tmp_path / "moved.db")
+    if is_replaced:
+        file.write_bytes(moved.read_bytes())
+    reply = client.get("/healthz")
+    assert (reply.status_code, "file is gone" in reply.json["error"]) == (503, True)
+    assert_refused_with_text_kept(client, GOGEN, "file is gone")
+    moved.replace(file)
+    assert (client.get("/healthz").status_code, post(client, GOGEN).status_code) == (200, 303)
+
+
 @pytest.mark.parametrize("damage", ["DROP TABLE puzzles", "UPDATE puzzles SET text = 'x'"])
 def test_a_link_into_a_damaged_store_says_so(url, database, make_app, damage):
     client = make_app(database_url=url).test_client()

@@ -12,6 +12,16 @@ def test_a_click_is_compressed_and_small(client, link_to):
     assert len(reply.data) < 30_000
 
 
+def test_an_asset_is_compressed_once_whatever_is_accepted(client, monkeypatch):
+    url = "/static/any/vendor/htmx.min.js"
+    plain, packed = client.get(url), client.get(url, headers={"Accept-Encoding": "gzip, br, zstd"})
+    assert (gzip.decompress(packed.data), packed.headers["Vary"]) == (plain.data, "Accept-Encoding")
+    monkeypatch.delattr("gzip.compress")
+    assert client.get(f"{url}?again", headers={"Accept-Encoding": "gzip"}).data == packed.data
+    for accepted in ("br", "zstd", "deflate", "gzip;q=0"):
+        assert client.get(url, headers={"Accept-Encoding": accepted}).data == plain.data
+
+
 def test_assets_are_kept_for_good_under_an_address_that_an_upgrade_changes(client, monkeypatch):
     def stylesheet():
         return re.search(r'"(/static/\S+\.css)"', client.get("/").text)[1]

@@ -105,6 +105,27 @@ def test_a_large_request_is_refused_in_each_style(client):
     assert (fragment.headers["HX-Retarget"], fragment.headers["HX-Push-Url"]) == ("#alert", "false")
 
 
+def test_a_refusal_names_the_routes_own_limit(client):
+    reply = client.post("/mirrors/program/search", data={"runs": "x" * 2**20})
+    assert (reply.status_code, "the limit is 1 MB a request." in reply.text) == (413, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "field", "typed", "said"),
+    [
+        ("/gogen/new", "words", "a" + "\u0316\u0301" * 50_000, "The list has 100,001 characters"),
+        ("/gogen/new", "words", "ab " * 100_000, "The limit is 10 words"),
+        ("/gogen/new", "title", "a " * 100_000, "the limit is 60"),
+        # No puzzle has this id, so any attempt to load one would be refused in other words.
+        ("/gogen/sheet", "links", f"{'0' * 20} " * 25, "a sheet has at most 24"),
+    ],
+    ids=["marks", "words", "title", "links"],
+)
+def test_a_list_is_counted_before_any_work_and_comes_back(client, path, field, typed, said):
+    page = client.post(path, data={field: typed, "source": "own", "level": "easy"}).text
+    assert (said in page, typed in page) == (True, True)
+
+
 def test_the_largest_grid_fits_in_a_form(client):
     assert client.post("/puzzles", data={"text": random_grid(1200, 1200, 0.1, 1).text}).status_code == 303
 

@@ -2,8 +2,10 @@
 
 import html
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
+from threading import Event
 
 import pytest
 from flask import before_render_template, template_rendered
@@ -23,6 +25,7 @@ HUGE = random_grid(301, 301, 0.1, 1).text
 LATTICE = sheared("/|-", 1, 300, 300).text
 HEAVY, SLOW, PICTURES = "other large puzzles", "other people's puzzles", "other people's pictures"
 PADDING = " " * work.HEAVY_CHARACTERS
+EXPORTS = "other people's exports"
 MAP = "#########.\n" * 10
 # Templates may make addresses, format words, and read the fields and sizes of what they are given.
 COSTLY = (
@@ -46,7 +49,7 @@ def _impatient(monkeypatch):
 def lanes_taken(app):
     shared = services(app)
     with ExitStack() as turns:
-        for lane in (shared.lane, shared.slow_lane, shared.picture_lane):
+        for lane in shared.lanes:
             turns.enter_context(lane.turn())
         yield
 
@@ -59,7 +62,7 @@ def lanes_taken(app):
         (LATTICE, "{}?answer=47", None, HEAVY),
         (DAY_16, "{}?answer=51&part=2", None, None),
         (DAY_16, "{}?answer=47&part=2", None, SLOW),
-        (DAY_16, "{}.gif", None, SLOW),
+        (DAY_16, "{}.gif", None, EXPORTS),
         (DAY_16, "/mirrors/mistakes/no-top", None, SLOW),
         (DAY_16, "{}/check", {"output": MAP}, None),
         (DAY_16, "{}/check", {"output": MAP + PADDING}, HEAVY),
@@ -78,6 +81,7 @@ def lanes_taken(app):
         (GOGEN, "/gogen/form", FORM | {"words": GOGEN_WORDS}, None),
         (GOGEN, "/gogen/form", FORM | {"words": GOGEN_WORDS + PADDING}, HEAVY),
         (GOGEN, "/gogen/new", {"level": "easy"}, SLOW),
+        (GOGEN, "/gogen/sheet", {"count": 1}, EXPORTS),
         (GOGEN, "/gogen/day?date=2026-01-05", None, SLOW),
         (GOGEN, "/api/solve", b"\x89PNG", PICTURES),
         (WIDE_OPEN, "{}", None, SLOW),
@@ -94,7 +98,7 @@ def test_costly_work_needs_its_own_lane_and_other_work_none(client, link_to, tex
     with lanes_taken(client.application):
         reply = client.post(url, data=form) if form else client.get(url)
     assert reply.status_code in ({503} if lane else {200, 303})
-    assert [each for each in (HEAVY, SLOW, PICTURES) if each in html.unescape(reply.text)] == (
+    assert [each for each in (HEAVY, SLOW, EXPORTS, PICTURES) if each in html.unescape(reply.text)] == (
         [lane] if lane else []
     )
 
@@ -103,6 +107,44 @@ def test_a_day_that_has_been_made_needs_no_turn(client):
     assert client.get("/gogen/today").status_code == 303
     with lanes_taken(client.application):
         assert client.get("/gogen/today.svg").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("waiting", "other", "query", "lane"),
+    [(HUGE, DAY_16, "", "lane"), (WIDE_OPEN, GOGEN, "?step=1", "slow_lane")],
+    ids=["mirrors", "gogen"],
+)
+def test_a_page_that_waits_for_a_lane_holds_up_no_other(
+    client, link_to, monkeypatch, waiting, other, query, lane
+):
+    links, app, is_waiting = [link_to(waiting), link_to(other)], client.application, Event()
+    client.get(f"{links[0]}.json")  # so that the wait is for the beam, or the steps
+    monkeypatch.setattr("app.web.serving.lane.PATIENCE_SECONDS", 60)
+    taken = getattr(services(app), lane)
+    with ThreadPoolExecutor(2) as pool:
+        with taken.turn():
+            monkeypatch.setattr(taken, "spare_thread", lambda: is_waiting.set() or ExitStack())
+            first = pool.submit(app.test_client().get, links[0] + query)
+            assert is_waiting.wait(20)
+            assert pool.submit(app.test_client().get, links[1] + query).result(20).status_code == 200
+        assert first.result().status_code == 200
+
+
+def test_a_gif_is_drawn_once_for_all_views_that_give_the_same_one(client, link_to):
+    link = link_to(DAY_16)
+    sweep, beam = (client.get(f"{link}.gif?{query}").data for query in ("tool=sweep", "start=top-4"))
+    with lanes_taken(client.application):
+        assert client.get(f"{link}.gif?tool=sweep&start=top-2&layer=core&more=1").data == sweep
+        assert client.get(f"{link}.gif?start=top-4&step=3").data == beam
+        for query in ("start=top-5", "start=top-4&layer=directions", "start=top-4&against=left-1"):
+            assert client.get(f"{link}.gif?{query}").status_code == 503
+
+
+def test_no_export_holds_up_a_daily(client, monkeypatch):
+    monkeypatch.setattr("app.web.gogen.jobs.is_made", lambda day, style: False)
+    shared = services(client.application)
+    with shared.export_lane.turn(), shared.lane.turn():
+        assert client.get("/gogen/today?style=ultra", follow_redirects=True).status_code == 200
 
 
 def test_a_remembered_result_needs_no_turn(client, link_to):

@@ -13,6 +13,7 @@ from app.gogen.solve import WORK_PER_SECOND, Budget, OutOfWorkError, first_solut
 from app.text import PuzzleError, describe, listed, shorten
 
 MOST_WORDS, LONGEST_WORD = 10, 25
+LONGEST_LIST = 3000  # characters, which leaves room for numbers, spaces and repeats
 MOST_NEIGHBOURS = 8
 NUMBERS = {9: "nine", 10: "ten", 11: "eleven", 12: "twelve"}
 LIST_MARKER = re.compile(r"^[ \t]*(\d{1,2}[.)]|•)", re.MULTILINE)
@@ -34,7 +35,14 @@ class Theme:
 
 
 def read_theme(text: str) -> Theme:
-    typed = list(dict.fromkeys(token.strip(STAR) for token in _tokens(text) if token.strip(STAR)))
+    # The length comes first, since taking off accents needs time that grows with its square.
+    if len(text := text.strip()) > LONGEST_LIST:
+        raise PuzzleError(
+            f"The list has {len(text):,} characters. The limit is {MOST_WORDS} words, "
+            f"of up to {LONGEST_WORD} letters each."
+        )
+    tokens = _tokens(text)
+    typed = list(dict.fromkeys(token.strip(STAR) for token in tokens if token.strip(STAR)))
     for word in typed:
         if stray := re.search("[^A-Z]", word):
             raise PuzzleError(f"{describe(stray[0])} in {shorten(word)} is not one of the letters A to Y.")
@@ -46,7 +54,7 @@ def read_theme(text: str) -> Theme:
         raise PuzzleError(
             f"{typed[MOST_WORDS]} is word {MOST_WORDS + 1}, and the limit is {MOST_WORDS} words."
         )
-    return Theme(tuple(typed), frozenset(token.strip(STAR) for token in _tokens(text) if STAR in token))
+    return Theme(tuple(typed), frozenset(token.strip(STAR) for token in tokens if STAR in token))
 
 
 def _tokens(text: str) -> list[str]:

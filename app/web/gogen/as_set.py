@@ -2,19 +2,17 @@
 
 from app.gogen.puzzle import Gogen
 from app.kinds import GOGEN
-from app.store import id_of
+from app.store import MARK, id_of
+from app.web.links import store_text
 from app.web.services import services
-
-MARK = "set"
 
 
 def store_as_set(puzzle: Gogen, *, is_ours: bool = False) -> str:
-    """Returns its id. Our own puzzles are few, so a full store takes them too."""
-    store = services().store
-    id = store.save(GOGEN.name, puzzle.text, even_if_full=is_ours)
-    store.save(MARK, id, even_if_full=True)
+    """Returns its id."""
+    id = store_text(GOGEN.name, puzzle.text, is_ours=is_ours)
+    store_text(MARK, id, is_ours=True)
     return id
 
 
 def is_as_set(id: str) -> bool:
-    return services().store.load(MARK, id_of(id)) is not None
+    return services().store.has(MARK, id_of(id))

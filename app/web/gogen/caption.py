@@ -1,6 +1,6 @@
 """What a link says that its puzzle is called. None of it is part of the puzzle, or changes its id."""
 
-import unicodedata
+import re
 from dataclasses import dataclass
 from datetime import date
 
@@ -12,6 +12,8 @@ from app.web import query
 from app.web.gogen.filters import in_words
 
 LONGEST_TITLE = 60
+LONGEST_TYPED = 1000  # A longer title is refused as it is, without the work of tidying it.
+SPACES = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def sent_title() -> str:
 
 def as_title(typed: str) -> str:
     """On one line, and with no control characters."""
-    title = " ".join("".join(" " if unicodedata.category(each) == "Cc" else each for each in typed).split())
+    title = SPACES.sub(" ", typed).strip() if len(typed) <= LONGEST_TYPED else typed
     if len(title) > LONGEST_TITLE:
         raise PuzzleError(
             f"The title '{shorten(title)}' has {len(title):,} characters, and the limit is {LONGEST_TITLE}."

@@ -55,8 +55,8 @@ def advice_on(outcome: Outcome, board: str, press: int | None) -> Advice:
     )
 
 
-def new_puzzle(level: str, style: str = CLASSIC) -> Gogen:
-    return run(lambda: of_style(style, level), is_slow=always)
+def new_puzzle(level: str, style: str = CLASSIC, *, is_export: bool = False) -> Gogen:
+    return run(lambda: of_style(style, level), is_slow=always, is_export=is_export)
 
 
 def themed_puzzle(theme: Theme, level: str, style: str) -> Gogen:

@@ -17,19 +17,16 @@ from app.web.gogen.new import caption_of, knows_zone
 from app.web.gogen.pages import blueprint
 from app.web.htmx import page_or_fragment, wants_fragment
 from app.web.links import load, reading_notes
-from app.web.serving.rate_limit import meter_when
+from app.web.serving.work import meter
 
 MOST_PARTS = 9999  # past the last one is the last one
-
-# A browser that keeps a week of puzzles opens each one's page, and that costs little.
-meter_when(
-    blueprint,
-    lambda: request.endpoint == "gogen.play" and not {"hint", "part", "check"}.isdisjoint(request.args),
-)
 
 
 @blueprint.get("/<id:id>/play")
 def play(id: str) -> Response:
+    # A browser that keeps a week of puzzles opens each one's page, so the plain page is not counted.
+    if not {"hint", "part", "check"}.isdisjoint(request.args):
+        meter()
     puzzle = load(GOGEN, id)
     board = _board(puzzle)
     error, press, marks = _typing_error(board), _press(board), _marks()

@@ -54,12 +54,12 @@ def _form(fields: Mapping[str, str], error: PuzzleError | None = None) -> str:
 def sheet() -> str:
     if not (ids := request.args.get("ids", "").replace(",", " ").split()):
         return _form(request.args)
-    if not all(re.fullmatch(ID_PATTERN, id) for id in ids):
+    if not all(re.fullmatch(ID_PATTERN, id) for id in _at_most(ids)):
         query.refuse("ids", "the ids from Gogens' links, parted by commas", "list of ids")
     layout = _layout()
-    claims = zip_longest(*(request.args.getlist(name) for name in CAPTION_NAMES), fillvalue="")
+    claims = zip_longest(*(request.args.getlist(name)[: len(ids)] for name in CAPTION_NAMES), fillvalue="")
     captions = [*(_caption(*claim) for claim in claims), *(Caption() for _ in ids)]
-    listed = _at_most(list(zip(ids, captions, strict=False)))
+    listed = list(zip(ids, captions, strict=False))
     return render_template(
         "gogen/sheet_page.html",
         puzzles=[_printed(*each) for each in listed],
@@ -76,7 +76,8 @@ def make_sheet() -> Response:
     source, style = query.choice("source", ("new", "week", "own"), "new"), sent_style()
     _layout()  # so that a bad one is refused before the work
     if source == "own":
-        listed = [_from_link(link) for text in request.form.getlist("links") for link in text.split()]
+        links = " ".join(request.form.getlist("links")).split(maxsplit=MOST_PUZZLES)
+        listed = [_from_link(link) for link in _at_most(links)]
         if not listed:
             raise PuzzleError("Choose a puzzle, or paste its link.")
     elif source == "week":
@@ -84,8 +85,9 @@ def make_sheet() -> Response:
         listed = [(new.stored_daily(day, style), Caption(day, style)) for day in days if day >= FIRST_DAY]
     else:
         level, count = query.choice("level", LEVELS, "medium"), query.number("count", 1, MOST_NEW) or 4
-        listed = [(store_as_set(jobs.new_puzzle(level, style)), Caption(style=style)) for _ in range(count)]
-    return redirect(_link(_at_most(listed)), 303)
+        puzzles = [jobs.new_puzzle(level, style, is_export=True) for _ in range(count)]
+        listed = [(store_as_set(puzzle), Caption(style=style)) for puzzle in puzzles]
+    return redirect(_link(listed), 303)
 
 
 def _layout() -> dict[str, str]:
@@ -93,10 +95,10 @@ def _layout() -> dict[str, str]:
     return layout | {"solutions": "1"} if query.choice("solutions", ("0", "1"), "0") == "1" else layout
 
 
-def _at_most(listed: list[Listed]) -> list[Listed]:
-    if len(listed) > MOST_PUZZLES:
-        abort(400, f"That is {len(listed):,} puzzles, and a sheet has at most {MOST_PUZZLES}.")
-    return listed
+def _at_most(links: list[str]) -> list[str]:
+    if len(links) > MOST_PUZZLES:
+        abort(400, f"That is too many puzzles: a sheet has at most {MOST_PUZZLES}.")
+    return links
 
 
 def _caption(day: str, style: str, title: str) -> Caption:
@@ -132,7 +134,7 @@ def _link(listed: list[Listed]) -> str:
 
 def _printed(id: str, claimed: Caption) -> SheetPuzzle:
     puzzle = load(GOGEN, id)
-    summary = run(lambda: summary_of(puzzle), is_slow=always, key=("summary", id))
+    summary = run(lambda: summary_of(puzzle), is_slow=always, is_export=True, key=("summary", id))
     caption = new.caption_of(puzzle, summary.level, claimed)
     return SheetPuzzle(
         puzzle, caption, summary, query.with_query(url_for("gogen.play", id=id), **caption.query)

@@ -4,7 +4,7 @@ from app.web.links.loading import UNKNOWN, load, load_text
 from app.web.links.mending import mended_address
 from app.web.links.notes import reading_notes, redirect_with_notes
 from app.web.links.routes import IdConverter, KindConverter, blueprint
-from app.web.links.sharing import share
+from app.web.links.sharing import share, store_text
 from app.web.serving.work import wait_if_heavy
 
 __all__ = [
@@ -18,5 +18,6 @@ __all__ = [
     "reading_notes",
     "redirect_with_notes",
     "share",
+    "store_text",
     "wait_if_heavy",
 ]

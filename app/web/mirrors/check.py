@@ -22,7 +22,7 @@ from app.web.guards import metered
 from app.web.home import home_page
 from app.web.htmx import wants_fragment
 from app.web.intake.text import read_in_turn, sent_text, text_to_keep
-from app.web.links import redirect_with_notes
+from app.web.links import redirect_with_notes, store_text
 from app.web.mirrors import jobs
 from app.web.mirrors.pages import blueprint, respond
 from app.web.mirrors.result import COUNTS, MAPS, Result
@@ -106,7 +106,7 @@ def _view_of(pasted: Pasted, answers: dict[int | None, int], result: Result, not
     if pasted.map:
         view = _with_map(pasted.map, result, notes)
     elif pasted.counts:
-        view = replace(view, part="2", counts=services().store.save(COUNTS, counts_text(pasted.counts)))
+        view = replace(view, part="2", counts=store_text(COUNTS, counts_text(pasted.counts)))
     elif len(answers) == 1:
         ((part, number),) = answers.items()
         is_for_start = view.part == "start" and part == 1
@@ -131,7 +131,7 @@ def _with_map(text: str, result: Result, notes: Notes) -> View:
         notes.add(f"The map does not begin at {start}, so it was checked as one for part 2.")
     if part == "2" or is_elsewhere:
         start, part = jobs.start_of_map(result.id, theirs, result.scan), "2"
-    return replace(view, part=part, start=start, map=services().store.save(MAPS, text))
+    return replace(view, part=part, start=start, map=store_text(MAPS, text))
 
 
 @blueprint.post("/test-grid")
@@ -139,7 +139,7 @@ def _with_map(text: str, result: Result, notes: Notes) -> View:
 def check_on_test_grid() -> Response:
     """A test grid is stored only now, when someone has run their program on it."""
     grid = read_in_turn(request.form.get("grid", "").replace("\r", ""), Notes(), MIRRORS.name).puzzle
-    g.test_grid = services().store.save(MIRRORS.name, grid.text)
+    g.test_grid = store_text(MIRRORS.name, grid.text)
     return check(g.test_grid)
 
 
@@ -148,7 +148,7 @@ def check_on_test_grid() -> Response:
 def smallest_grid(name: str) -> Response:
     mistake = BY_NAME.get(name) or abort(404, "No mistake has this name.")
     grid, (part1, part2) = jobs.smallest_grid_for(mistake)
-    id = services().store.save(MIRRORS.name, grid.text, even_if_full=True)
+    id = store_text(MIRRORS.name, grid.text, is_ours=True)
     link = (
         Result(id, grid, View(tool="check", answer=part1, answer2=part2, among=name)).url("edge_scan")
         + TO_FINDING

@@ -14,6 +14,7 @@ from app.web.guards import metered
 from app.web.mirrors import jobs
 from app.web.mirrors.pages import blueprint
 from app.web.mirrors.result import Result
+from app.web.mirrors.view import View
 
 
 def _pictured(id: str) -> Result:
@@ -77,7 +78,16 @@ def _still(id: str, format: Format) -> Response:
 @same_while_stored(_pictured)
 def gif(id: str) -> Response:
     result = _pictured(id)
-    return _export(result, jobs.animation_of(result.whole_picture), "image/gif")
+    filmed = _filmed(result.view)
+    animation = jobs.animation_of(replace(result, view=filmed).whole_picture, key=(id, filmed))
+    return _export(result, animation, "image/gif")
+
+
+def _filmed(view: View) -> View:
+    """Only what changes a GIF, so that one drawing serves all who ask for it. A sweep shows every start."""
+    if view.tool == "sweep":
+        return View(tool="sweep")
+    return View(view.start, view.layer, map=view.map, part=view.part, against=view.against)
 
 
 @blueprint.get("/<id:id>/map.txt")

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Hashable
 from typing import TypeVar
 
-from flask import request
-
 from app.kinds import MIRRORS
 from app.mirrors import raster
 from app.mirrors.answer import is_large
@@ -24,7 +22,7 @@ from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile, survey
 from app.mirrors.scan.lighting import packed_lighting
 from app.store import id_of
 from app.web.services import services
-from app.web.serving.work import always, run, run_on
+from app.web.serving.work import always, meter, run, run_on
 
 T = TypeVar("T")
 
@@ -49,14 +47,9 @@ def shading_of(id: str, grid: Grid, beam: Beam, layer: str) -> Shading:
     return _run_on_beams(grid, lambda: LAYERS[layer].shade(grid, beam))
 
 
-def must_shade_all_starts() -> bool:
-    """For this request. Later clicks on the same grid find the layer remembered."""
-    id = (request.view_args or {}).get("id")
-    return request.args.get("layer") == "starts" and ("starts", id) not in services().cache
-
-
 def _shade_all_starts(id: str, grid: Grid) -> Shading:
     """The scan comes with it, and the page will want that next, so it is remembered too."""
+    meter()
     scanned, starts = scan_with_starts_per_tile(grid)
     services().cache.get(("scan", id), lambda: scanned)
     return shade_starts(grid, starts)
@@ -132,8 +125,14 @@ def smallest_grid_for(mistake: Mistake) -> tuple[Grid, Answers]:
     return run(lambda: smallest_showing(mistake), is_slow=always, key=("smallest", mistake.name))
 
 
-def animation_of(picture: Picture) -> bytes:
-    return run(lambda: raster.gif(picture), is_heavy=lambda: is_large(picture.grid), is_slow=always)
+def animation_of(picture: Picture, key: Hashable) -> bytes:
+    return run(
+        lambda: raster.gif(picture),
+        is_heavy=lambda: is_large(picture.grid),
+        is_slow=always,
+        is_export=True,
+        key=("gif", key),
+    )
 
 
 def still_of(picture: Picture, scanned: Scan, format: Format) -> bytes:

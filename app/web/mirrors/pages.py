@@ -10,16 +10,13 @@ from app.mirrors.layers import LAYERS
 from app.text import PuzzleError
 from app.web.htmx import page_or_fragment, wants_fragment
 from app.web.links import reading_notes
-from app.web.mirrors import jobs
 from app.web.mirrors.check_panel import CheckPanel
 from app.web.mirrors.panels import BeamPanel, Playback, ScanPanel, SweepPanel
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import SYMBOL_NAMED, TOOLS
 from app.web.mirrors.which_numbers import Question
-from app.web.serving.rate_limit import meter_when
 
 blueprint = Blueprint("mirrors", __name__, url_prefix="/mirrors")
-meter_when(blueprint, jobs.must_shade_all_starts)
 
 
 def respond(

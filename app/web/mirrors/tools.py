@@ -10,6 +10,7 @@ from app.kinds import MIRRORS
 from app.mirrors.grid import BACKSLASH, DASH, EMPTY, PIPE, SLASH, SYMBOLS, Grid, random_grid
 from app.web import query
 from app.web.htmx import wants_fragment
+from app.web.links import store_text
 from app.web.mirrors.pages import blueprint
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import SYMBOL_NAMED
@@ -26,7 +27,7 @@ def _acted_on(id: str) -> Result:
 
 
 def _save(grid: Grid) -> str:
-    return services().store.save(MIRRORS.name, grid.text)
+    return store_text(MIRRORS.name, grid.text)
 
 
 @blueprint.post("/new")
