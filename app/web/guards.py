@@ -1,12 +1,15 @@
-"""What makes the app safe to host in public: headers, proxies, the cross-site check and the rate limit."""
+"""What makes the app safe to host in public: headers, proxies, and limits on forms and requests."""
 
 import re
 from collections.abc import Callable
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import IO, Any, ParamSpec, TypeVar
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Request, Response, abort, request
+from werkzeug.datastructures import ImmutableMultiDict
+from werkzeug.formparser import FormDataParser
 from werkzeug.middleware.proxy_fix import ProxyFix
+from yarl import query_to_pairs
 
 from app.settings import Settings
 from app.web.serving.work import meter
@@ -25,9 +28,28 @@ HEADERS = {
 }
 HOST = re.compile(r"([\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?", re.ASCII)
 USUAL_PORTS = {"http": ":80", "https": ":443"}
+MOST_FIELDS = 1000  # as Flask allows in a form that has files
+
+
+class FormParser(FormDataParser):
+    """Werkzeug's own takes seconds and over 100 MB for a form with a million fields or escapes."""
+
+    def parse(self, stream: IO[bytes], mimetype: str, *others: Any, **named: Any) -> tuple[Any, Any, Any]:
+        if mimetype != "application/x-www-form-urlencoded":
+            return super().parse(stream, mimetype, *others, **named)
+        try:
+            fields = query_to_pairs(stream.read().decode(errors="replace"), max_fields=MOST_FIELDS)
+        except ValueError:
+            abort(413, f"That is too much to send: the limit is {MOST_FIELDS:,} fields in a form.")
+        return stream, ImmutableMultiDict(fields), ImmutableMultiDict()
+
+
+class GuardedRequest(Request):
+    form_data_parser_class = FormParser
 
 
 def install(app: Flask, settings: Settings) -> None:
+    app.request_class = GuardedRequest
     # Every proxy adds to X-Forwarded-For, but most set Proto and Host once. So those are read one place
     # further back in each layer, and the furthest trusted place that has a value wins.
     for hops in range(settings.trusted_proxies, 0, -1):

@@ -126,6 +126,11 @@ def test_a_list_is_counted_before_any_work_and_comes_back(client, path, field, t
     assert (said in page, typed in page) == (True, True)
 
 
+def test_a_forms_fields_are_counted_before_they_are_read(client):
+    reply = client.post("/gogen/sheet", data={"source": "own", "links": ["0" * 20] * 1000})
+    assert (reply.status_code, "the limit is 1,000 fields" in reply.text) == (413, True)
+
+
 def test_the_largest_grid_fits_in_a_form(client):
     assert client.post("/puzzles", data={"text": random_grid(1200, 1200, 0.1, 1).text}).status_code == 303
 
