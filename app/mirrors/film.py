@@ -59,17 +59,17 @@ class Film:
         return self._frame(self.picture, [*heading, self.poster.board.heads(heads)], step)
 
     def _of_sweep(self, whole: Sweep) -> Iterator[Image.Image]:
-        scan, tracer = whole.scan, Tracer(self.picture.grid)
+        scan, tracer, hides = whole.scan, Tracer(self.picture.grid), self.picture.hides_answers
 
         def frame(start: Start, sweep: Sweep, progress: str) -> Image.Image:
             beam = tracer.trace(start)
-            picture = Picture(scan.grid, start, beam, shade_swept(scan, start, beam))
+            picture = Picture(scan.grid, start, beam, shade_swept(scan, start, beam), hides_answers=hides)
             marks = [*self.poster.heading_of(picture, progress), *self.poster.board.bars(scan, sweep)]
             return self._frame(picture, marks)
 
         for tried in self._spread(len(whole.tried), MOST_SWEEP_FRAMES):
             sweep = Sweep(scan, whole.tried[:tried])
-            yield frame(sweep.tried[-1], sweep, sweep.progress)
+            yield frame(sweep.tried[-1], sweep, sweep.progress(hides))
         yield frame(whole.leader, whole, f"The best of {len(whole.tried):,} starts")
 
     def _frame(self, picture: Picture, marks: list[Mark], step: int | None = None) -> Image.Image:

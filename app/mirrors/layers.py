@@ -1,8 +1,9 @@
 """What colour each tile gets, and the legend that explains it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -43,6 +44,12 @@ class Shading:
     palette: tuple[str, ...] = PALETTE
     elsewhere: str = ""  # what a coloured tile means if the shown beam does not light it
     is_of_all_starts: bool = False
+    caption_without_counts: str = ""  # set if the caption has any
+
+    def without_counts(self) -> Self:
+        """A key that counts its tiles begins with the count, as in "45 both"."""
+        keys = [Key(re.sub(r"^[\d,]+ ", "", label), colour) for label, colour in self.keys]
+        return replace(self, caption=self.caption_without_counts or self.caption, keys=keys)
 
     def palette_bytes(self) -> bytes:
         return bytes.fromhex("".join(colour[1:] for colour in self.palette))
@@ -154,7 +161,14 @@ def shade_pair(start: Start, beam: Beam, other_start: Start, other: Beam) -> Sha
         f"{start} lights {beam.energized:,} and {other_start} lights {other.energized:,}",
         (UNLIT, GLOW, SECOND_GLOW, QUIET),
     )
-    return Shading(shades, caption, keys, palette=palette, elsewhere=f"Lit only from {other_start}")
+    return Shading(
+        shades,
+        caption,
+        keys,
+        palette=palette,
+        elsewhere=f"Lit only from {other_start}",
+        caption_without_counts=f"The tiles that {start} and {other_start} light",
+    )
 
 
 class Layer(NamedTuple):

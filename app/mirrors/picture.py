@@ -33,6 +33,10 @@ class Picture:
     against: Start | None = None  # a second start, which gets an arrow too
     second: Beam | None = None  # its beam
     sweep: Sweep | None = None  # set when this start is a moment of the sweep
+    hides_answers: bool = False  # then no words on it count tiles
+
+    def without_answers(self) -> Self:
+        return replace(self, shading=self.shading.without_counts(), hides_answers=True)
 
     @cached_property
     def beams(self) -> Beam:

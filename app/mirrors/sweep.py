@@ -57,6 +57,6 @@ class Sweep:
     def best(self) -> int:
         return self.scan.by_start[self.leader]
 
-    @property
-    def progress(self) -> str:
-        return f"Start {len(self.tried):,} of {len(self.scan.counts):,}. Best: {self.best:,}"
+    def progress(self, hides_answers: bool) -> str:
+        place = f"Start {len(self.tried):,} of {len(self.scan.counts):,}"
+        return place if hides_answers else f"{place}. Best: {self.best:,}"

@@ -114,10 +114,14 @@ def on_numbers_read(answers: list[Answer]) -> str:
     return f"Read {listed([f'{each.got} as {role(each)}' for each in answers])}."
 
 
-def on_map(drawn: MapDifference, grid: Grid, start: Start) -> tuple[str, str]:
+def on_map(drawn: MapDifference, grid: Grid, start: Start, is_hidden: bool = False) -> tuple[str, str]:
     """A heading and, for a map of another size, what it is like inside the grid."""
     differs = drawn.missing or drawn.extra
     state = f"has {drawn.missing:,} missing and {drawn.extra:,} extra" if differs else "is right"
+    if differs and is_hidden:
+        # The size of their own map and these two counts add up to the hidden answer.
+        kinds = [kind for kind, count in (("missing", drawn.missing), ("extra", drawn.extra)) if count]
+        state = f"has {listed(kinds)} tiles"
     if not drawn.shape:
         return f"Your map {state}, from {start}", ""
     inside = f"Inside, from {start}, it {state}."
@@ -174,9 +178,9 @@ def doubt_of(finding: Finding) -> str:
     return "" if right else "It answered none of the grids."
 
 
-def headline(finding: Finding, name: str = "your input") -> str:
-    """Their own grid comes first. `name` is what to call it."""
-    own = finding.own
+def headline(finding: Finding, name: str = "your input", is_hidden: bool = False) -> str:
+    """Their own grid comes first. `name` is what to call it, and `is_hidden` leaves out its right answers."""
+    own, said = finding.own, " ".join(_should_be(answer, is_hidden) for answer in finding.answers)
     if finding.doubt:
         return f"No verdict. {finding.doubt}"
     if not finding.fault:
@@ -184,7 +188,6 @@ def headline(finding: Finding, name: str = "your input") -> str:
         rest = " It was stopped there, so any other part was not seen." if is_unfinished else ""
         return f"No fault found: your program agreed on {_agreement(finding)}.{rest}"
     if finding.broken_assert:
-        said = " ".join(_should_be(each) for each in finding.answers)
         return f"One of your program's own asserts fails on {name}. {said and 'Without it: '}{said}".strip()
     if not finding.has_own:
         return ""
@@ -193,7 +196,7 @@ def headline(finding: Finding, name: str = "your input") -> str:
     if own.verdict is RunVerdict.RIGHT:
         return "Right on your input, but not on every grid."
     if own.verdict is RunVerdict.WRONG:
-        return " ".join(_should_be(each) for each in finding.answers)
+        return said
     return f"Your program crashes on {name}."
 
 
@@ -216,10 +219,13 @@ def _on_no_answer(finding: Finding, name: str) -> str:
     return stopped if finding.fault else f"{stopped} It may only be slow."
 
 
-def _should_be(answer: Answer) -> str:
+def _should_be(answer: Answer, is_hidden: bool) -> str:
     should = f"Your part {answer.part} should be {answer.right}"
     if answer.got == answer.right:
         return f"Your part {answer.part} is right."
+    if is_hidden:
+        how = "missing" if answer.got is None else "too high" if answer.got > answer.right else "too low"
+        return f"Your part {answer.part} is {how}."
     if answer.is_other_part:
         return f"{should}: {answer.got} is part {3 - answer.part}'s answer."
     return f"{should}, and is missing." if answer.got is None else f"{should}, not {answer.got}."
@@ -255,12 +261,12 @@ def on_fault(fault: RunOutcome) -> str:
     return f"Your program hangs on {grid}, and was stopped {_stopped(fault)}.{should}"
 
 
-def leads(finding: Finding) -> Iterator[str]:
+def leads(finding: Finding, is_hidden: bool = False) -> Iterator[str]:
     """Where to look, for a fault with no name."""
     if finding.line_ends and finding.line_ends.is_fault:
         yield on_line_ends(finding.line_ends)
     if finding.patterns:
-        yield from _on_patterns(finding.patterns)
+        yield from _on_patterns(finding.patterns, is_hidden)
     elif finding.fault and finding.verdict is RunVerdict.HANGS and survey(finding.fault.grid).core:
         yield "This grid has a loop. Stop a beam that enters a tile in a direction seen there before."
 
@@ -298,18 +304,21 @@ def _difference(ends: LineEnds, other: LineEnds) -> str:
     return listed([words for differs, words in ways if differs])
 
 
-def _on_errors(part: int, offs: list[int]) -> str:
+def _on_errors(part: int, offs: list[int], is_hidden: bool) -> str:
+    """Their own grid is among these, so how far off they were could give a hidden answer away."""
     sizes = sorted({abs(each) for each in offs})
     how = "too high" if min(offs, default=0) > 0 else "too low" if max(offs, default=0) < 0 else "off"
     by = " to ".join(map(str, dict.fromkeys(sizes[:1] + sizes[-1:])))
-    return f"part {part} was {how} on {len(offs)}, by {by}" if offs else f"part {part} was right on all"
+    if not offs:
+        return f"part {part} was right on all"
+    return f"part {part} was {how} on {len(offs)}" + ("" if is_hidden else f", by {by}")
 
 
-def _on_patterns(patterns: Patterns) -> Iterator[str]:
+def _on_patterns(patterns: Patterns, is_hidden: bool) -> Iterator[str]:
     if part := patterns.gives_other_part:
         yield f"On all {patterns.grids} grids, its part {part} was the answer to part {3 - part}."
         return
-    said = ", and ".join(_on_errors(part, offs) for part, offs in patterns.errors.items())
+    said = ", and ".join(_on_errors(part, offs, is_hidden) for part, offs in patterns.errors.items())
     yield f"Of the {patterns.grids} grids that it answered, {said}."
     sides_by_exception = defaultdict(list)
     for side, exceptions in patterns.missed.items():

@@ -4,14 +4,12 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from app.drawing.marks import Label, Mark
-from app.drawing.palette import INK
 from app.mirrors.beam import NEVER
 from app.mirrors.picture import Picture
 from app.mirrors.poster import wording
 from app.mirrors.poster.board import Board
 from app.mirrors.poster.column import Column
 from app.mirrors.scan import Scan
-from app.mirrors.summary import summary
 
 MARGIN, EDGE, GAP, PANEL = 36, 12, 18, 520  # at a scale of 1; the ring needs only EDGE round it
 
@@ -69,7 +67,9 @@ def _heading(picture: Picture, corner: complex, width: float, format: Format) ->
     column = Column(corner, width, format.scale)
     step = picture.beam.last_step if format == ANIMATION else picture.step
     progress = None if step is None else f"Step {step:,}"
-    wording.heading(column, picture, picture.sweep.progress if picture.sweep else progress)
+    wording.heading(
+        column, picture, picture.sweep.progress(picture.hides_answers) if picture.sweep else progress
+    )
     return column
 
 
@@ -85,10 +85,10 @@ def _stacked(picture: Picture, scan: Scan | None, format: Format) -> Poster:
         if not scan:
             return tiles.marks, tiles.height
         bars = Column(complex(2 * margin + half, top), half, scale)
-        wording.bar_legend(bars, scan)
+        wording.bar_legend(bars, picture, scan)
         above = max(tiles.height, bars.height) + gap
         sentence = Column(complex(margin, top + above), full, scale)
-        sentence.write(summary(scan), colour=INK)
+        wording.conclusion(sentence, picture, scan)
         return [*tiles.marks, *bars.marks, *sentence.marks], above + sentence.height
 
     heading = _heading(picture, complex(margin, gap), half, format)
@@ -125,9 +125,9 @@ def _beside(picture: Picture, scan: Scan | None, format: Format) -> Poster:
         wording.tile_legend(rest, picture.shading)
         if scan:
             rest.skip(GAP)
-            wording.bar_legend(rest, scan)
+            wording.bar_legend(rest, picture, scan)
             rest.skip(GAP)
-            rest.write(summary(scan), colour=INK)
+            wording.conclusion(rest, picture, scan)
         return heading, rest
 
     needed = sum(column.height for column in words(0))

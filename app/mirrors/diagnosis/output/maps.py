@@ -100,6 +100,8 @@ def _without_lists(text: str, grid: Grid, most: int) -> str:
     """A list of marks becomes a row, and a list of strings becomes a row for each."""
 
     def as_rows(found: re.Match[str]) -> str:
+        if found[1].count(",") > 2 * (grid.rows + MOST_TOO_MANY) * (grid.columns + MOST_TOO_MANY):
+            return found[0]  # it has more items than any map of this grid
         items = re.sub(r"""[,'"]""", " ", found[1].replace("\\\\", "\\")).split()
         rows = ["".join(items)] if all(len(item) == 1 for item in items) else items
         is_map = rows and all(MAP_LINE.fullmatch(row) and _is_as_wide(row, grid) for row in rows)
