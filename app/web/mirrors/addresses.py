@@ -22,12 +22,25 @@ class Addresses:
         """Where a plain link leads. Without JavaScript, someone who has opened the scan keeps it."""
         return self.url("edge_scan" if request.endpoint == "mirrors.edge_scan" else "page", view, **changes)
 
+    def beam_url(self) -> str:
+        """With only what colours the tiles, so that another tool finds the same data in the cache."""
+        view = self.view
+        tool = "sweep" if view.tool == "sweep" else None
+        return self.url("beam", View(view.start, view.layer, tool, map=view.map, against=view.against))
+
+    def program_url(self) -> str:
+        return with_query(url_for("mirrors.program", grid=self.id), **self.view.lasting)
+
+    def text_url(self) -> str:
+        """Edit's page is given the whole view, for Cancel to come back to."""
+        return with_query(url_for("home.edit", kind="mirrors", id=self.id), **self.view.values())
+
     def start_href(self) -> str:
         """A link that lacks only a start's name."""
         return _lacking("start", self.view.values(start=PART_ONE, step=None, against=None))
 
     def edge_href(self) -> str:
-        """The same for an edge tile, which in a comparison picks the second start."""
+        """The same for a start that is picked, which in a comparison is the second one."""
         if self.view.tool == "compare":
             return _lacking("against", self.view.values(against=None))
         return self.start_href()

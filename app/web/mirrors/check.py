@@ -13,6 +13,7 @@ from app.kinds import MIRRORS
 from app.mirrors.diagnosis.output.maps import WANTED, TheirMap
 from app.mirrors.diagnosis.output.pasted import Pasted, read_pasted
 from app.mirrors.diagnosis.output.positions import counts_text
+from app.mirrors.grid import Grid
 from app.mirrors.mistakes.catalogue import BY_NAME
 from app.reading.notes import Notes
 from app.store import StoreError, StoreFullError
@@ -28,10 +29,13 @@ from app.web.mirrors.pages import blueprint, respond
 from app.web.mirrors.result import COUNTS, MAPS, Result
 from app.web.mirrors.view import View
 from app.web.mirrors.which_numbers import Question, chosen_so_far, keep_printed
+from app.web.query import with_query
 from app.web.services import services
 from app.web.serving.work import run_reader
 
 TO_FINDING = "#finding"  # on a phone it is below the board
+# Of a pasted text. A log of every step fits, and so does the largest grid's map with a space after each tile.
+MOST_ITEMS, MOST_ITEMS_A_TILE = 750_000, 2
 
 
 def _checked(id: str) -> Result:
@@ -59,13 +63,16 @@ def _form_again(error: PuzzleError) -> str:
 @refused_with(_form_again)
 def check(id: str) -> Response:
     result, notes = _checked(id), Notes()
-    text = sent_text(notes, "output")
+    text, chosen = sent_text(notes, "output"), chosen_so_far()
+    _refuse_if_flood(text, result.grid)
     try:
         pasted = run_reader(lambda: _read(text, result, notes), text)
     except PuzzleError as error:
-        error.offer = error.offer and error.offer._replace(path=f"{error.offer.path}?grid={id}")
+        if error.offer:
+            path = with_query(error.offer.path, grid=id, **result.view.lasting)
+            error.offer = error.offer._replace(path=path)
         raise
-    answers, chosen = pasted.answers, chosen_so_far()
+    answers = pasted.answers
     if answers is None or chosen is not None:
         if chosen is None or len(chosen) < 2:
             return _ask(result, text, Question.about(pasted.text, _right(result), chosen or []))
@@ -80,6 +87,15 @@ def check(id: str) -> Response:
         return redirect_with_notes(result.url("page", view), notes)
     link = result.url("edge_scan", view)
     return keep_printed(redirect_with_notes(link + TO_FINDING, notes), link, pasted.text if answers else "")
+
+
+def _refuse_if_flood(text: str, grid: Grid) -> None:
+    """A run of spaces parts only two items, so it counts for little."""
+    most = max(MOST_ITEMS, MOST_ITEMS_A_TILE * grid.tiles.size)
+    spaces = text.count(" ") - 2 * text.count("  ")
+    if max(spaces, *map(text.count, "\n\t,;")) > most:
+        advice = "Paste only the answers, the map or the counts."
+        raise PuzzleError(f"That is more than {most:,} lines, words or numbers. {advice}")
 
 
 def _right(result: Result) -> tuple[int, int]:

@@ -11,6 +11,7 @@ from app.text import PuzzleError
 from app.web.htmx import page_or_fragment, wants_fragment
 from app.web.links import reading_notes
 from app.web.mirrors.check_panel import CheckPanel
+from app.web.mirrors.edits import EditsPanel
 from app.web.mirrors.panels import BeamPanel, Playback, ScanPanel, SweepPanel
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import SYMBOL_NAMED, TOOLS
@@ -60,7 +61,10 @@ def respond(
 def _panels_of_view(result: Result, whole: bool) -> dict[str, Any]:
     """What changes with the start, the layer or the tool."""
     tool = result.view.tool
-    panels: dict[str, Any] = {"beam": BeamPanel.of(result, with_glyphs=whole)}
+    panels: dict[str, Any] = {
+        "beam": BeamPanel.of(result, with_glyphs=whole),
+        "edits": EditsPanel.of(result.id, result.grid, result.view),
+    }
     if tool == "play":
         panels["playback"] = Playback.of(result)
     if tool == "sweep":
@@ -75,12 +79,12 @@ def _panels_of_view(result: Result, whole: bool) -> dict[str, Any]:
 
 @blueprint.get("/<id:id>")
 def page(id: str) -> Response:
-    # After an edit the grid itself is new, so htmx asks for all of it.
-    edited = request.headers.get("HX-Target", "").endswith("#workspace")
+    # After an edit the grid itself is new, so htmx asks for all of it. So it does to show hidden answers.
+    is_whole = request.headers.get("HX-Target", "").endswith("#workspace")
     result = Result.from_request(id)
     # A light scan takes less time than asking for it would.
-    with_scan = edited or result.view.tool == "sweep" or not MIRRORS.is_heavy(result.grid)
-    return respond(result, "workspace" if edited else "swap_view", with_scan=with_scan)
+    with_scan = is_whole or result.view.tool == "sweep" or not MIRRORS.is_heavy(result.grid)
+    return respond(result, "workspace" if is_whole else "swap_view", with_scan=with_scan)
 
 
 @blueprint.get("/<id:id>/scan")

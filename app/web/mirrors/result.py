@@ -27,6 +27,7 @@ from app.web import query
 from app.web.links import UNKNOWN, load
 from app.web.mirrors import jobs
 from app.web.mirrors.addresses import Addresses
+from app.web.mirrors.edits import before_last
 from app.web.mirrors.view import View
 from app.web.services import services
 
@@ -44,6 +45,9 @@ class Result:
         """Refuses any bad value in the query, and starts no work. A route may ignore the ids in it."""
         grid = load(MIRRORS, id)
         view = View.from_request(grid)
+        if view.edited[-1:] == (id,):
+            # The text was sent back from Edit as it was, so there is nothing more to undo.
+            view = replace(view, edited=before_last(view.edited))
         result = cls(
             id, grid, replace(view, was=view.was if with_was else None, map=view.map if with_map else None)
         )
@@ -107,6 +111,10 @@ class Result:
 
     @cached_property
     def whole_picture(self) -> Picture:
+        picture = self._picture_with_answers()
+        return picture.without_answers() if self.view.hide else picture
+
+    def _picture_with_answers(self) -> Picture:
         grid, start, beam = self.grid, self.view.start, self.beam
         if comparison := self.comparison:
             return Picture(grid, start, beam, comparison.shading(), marked=comparison.marked)

@@ -11,6 +11,7 @@ from app.mirrors.grid import BACKSLASH, DASH, EMPTY, PIPE, SLASH, SYMBOLS, Grid,
 from app.web import query
 from app.web.htmx import wants_fragment
 from app.web.links import store_text
+from app.web.mirrors.edits import extended, folded
 from app.web.mirrors.pages import blueprint
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import SYMBOL_NAMED
@@ -64,8 +65,8 @@ def set_tile(id: str) -> Response:
     turns = query.number("turn", 1, 1) and symbol != EMPTY
     for place in places:
         tiles[place] = TURNED.get(int(result.grid.tiles[place]), symbol) if turns else symbol
-    grid = Grid.from_tiles(tiles)
-    edited = Result(
-        _save(grid), grid, replace(result.view.with_tool("edit"), symbol=result.view.symbol, was=id)
-    )
+    grid, view = Grid.from_tiles(tiles), result.view
+    saved = _save(grid)
+    trail = view.edited if saved == id else folded(extended(view.edited, id))
+    edited = Result(saved, grid, replace(view.with_tool("edit"), symbol=view.symbol, was=id, edited=trail))
     return redirect(edited.url("page" if wants_fragment() else "edge_scan"), 303)

@@ -1,5 +1,6 @@
 """All that a mirror page shows, as read from its URL."""
 
+import re
 from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
@@ -9,6 +10,7 @@ from app.mirrors.beam import NEVER
 from app.mirrors.grid import PART_ONE, SYMBOLS, Grid, Start
 from app.mirrors.layers import LAYERS
 from app.mirrors.mistakes.catalogue import BY_NAME
+from app.store import ID_PATTERN
 from app.web import query
 
 TOOLS = {
@@ -23,6 +25,19 @@ SYMBOL_NAMED = dict(zip(("empty", "slash", "backslash", "pipe", "dash"), SYMBOLS
 PARTS = ("1", "2", "start")
 ALL = "all"
 LARGEST_ANSWER = 10**15
+LONGEST_TRAIL = 32
+TRAIL = re.compile(rf"{ID_PATTERN}(?:-{ID_PATTERN}){{0,{LONGEST_TRAIL - 1}}}")
+
+
+class Trail(tuple[str, ...]):
+    """The ids of the grids that edits have passed through, as edits.py describes."""
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        return cls(text.split("-")) if TRAIL.fullmatch(text) else None
+
+    def __str__(self) -> str:
+        return "-".join(self)
 
 
 @dataclass(frozen=True)
@@ -43,6 +58,7 @@ class View:
     swept: str | None = None  # "all", once the sweep has gone right round
     more: int | None = None  # 1, while the rarer controls are open
     hide: str | None = None  # "answers", for someone who wants to check theirs first
+    edited: Trail = Trail()  # noqa: RUF009 (a tuple is immutable)
 
     @classmethod
     def from_request(cls, grid: Grid) -> Self:
@@ -63,6 +79,7 @@ class View:
             swept=query.choice("swept", [ALL], None),
             more=query.number("more", 1, 1),
             hide=query.choice("hide", ["answers"], None),
+            edited=_trail(),
         )
         if view.tool == "export":
             view = replace(view, tool=None, more=1)
@@ -89,8 +106,16 @@ class View:
 
     def with_tool(self, tool: str | None) -> Self:
         """What one tool shows does not carry over to another."""
-        hide = self.hide if tool in ("check", None) else None
-        return type(self)(self.start, self.layer, tool, more=self.more, hide=hide)
+        return type(self)(self.start, self.layer, tool, more=self.more, hide=self.hide, edited=self.edited)
+
+    def is_edit_of_another(self, id: str) -> bool:
+        """Whether the grid with this id differs from the original that the edits began with."""
+        return bool(self.edited) and self.edited[0] != id
+
+    @property
+    def lasting(self) -> dict[str, Any]:
+        """The part of the query that goes wherever the grid does."""
+        return View(hide=self.hide, edited=self.edited).values()
 
     def from_the_top(self) -> Self:
         """The sweep, at its first start."""
@@ -114,6 +139,7 @@ class View:
             "your-map" if self.map else self.against and f"against-{self.against}",
             self.layer if self.shows_layer and self.layer != View.layer else None,
             None if self.step is None else f"step-{self.step}",
+            self.hide and "no-answers",
         ]
         return "-".join(part for part in parts if part)
 
@@ -128,7 +154,8 @@ class View:
 
 
 def _start(grid: Grid, field: str) -> Start | None:
-    name = "-".join(request.values.get(field, "").lower().split())
+    # A start has two words, so there is no need to find any more.
+    name = "-".join(request.values.get(field, "").split(maxsplit=2)).lower()
     if not name:
         return None
     wanted = (
@@ -139,6 +166,15 @@ def _start(grid: Grid, field: str) -> Start | None:
 
 def _among() -> str | None:
     names = request.values.get("among", "").strip()
-    if names not in ("", ALL) and not set(names.split(",")) <= BY_NAME.keys():
+    # Past the number of mistakes, the rest stays in one piece, which is refused.
+    if names not in ("", ALL) and not set(names.split(",", len(BY_NAME) - 1)) <= BY_NAME.keys():
         query.refuse("among", f"{ALL}, or the names of mistakes with commas between them")
     return names or None
+
+
+def _trail() -> Trail:
+    """A link from before trails were kept names only the grid before the last edit."""
+    if not (text := request.values.get("edited", "").strip() or query.stored_id("was")):
+        return Trail()
+    wanted = f"up to {LONGEST_TRAIL} ids from this server's links, with hyphens between them"
+    return Trail.read(text) or query.refuse("edited", wanted, "list of edits")

@@ -25,9 +25,16 @@ export function preview(who, name) {
  * @param {string} name
  * @returns {number | undefined}
  */
-export function countFrom(name) {
+export const countFrom = (name) => ("hiding" in byId("controls").dataset ? undefined : scannedCount(name));
+
+/**
+ * The same, whether or not it may be shown.
+ * @param {string} name
+ * @returns {number | undefined}
+ */
+export function scannedCount(name) {
   const { counts } = byId("bars").dataset;
-  if (!counts || "hiding" in byId("controls").dataset) return undefined;
+  if (!counts) return undefined;
   if (parsed.text !== counts) parsed = { text: counts, bySide: JSON.parse(counts) };
   const { side, number } = startNamed(name);
   return parsed.bySide[side][number - 1];

@@ -14,13 +14,12 @@ import { announce, byId, onRender, replaceQuery, withQuery } from "../common.js"
  * @property {HtmxRequestCtx | null} sent Its request.
  * @property {{ query: URLSearchParams, ctx: HtmxRequestCtx | null } | null} view
  *   The last view asked for and not yet shown, with no ctx while it waits.
- * @property {string[]} earlier The ids of the grids that Undo goes back through.
  */
 
 const DEFAULT_SYMBOL = "slash";
 
 /** @type {State} */
-const state = { form: null, fields: null, edits: [], sent: null, view: null, earlier: [] };
+const state = { form: null, fields: null, edits: [], sent: null, view: null };
 
 export const isEditing = () => Boolean(byId("edit"));
 
@@ -44,7 +43,6 @@ export const place = (row, column, more) => enqueue({ row, column, ...more });
 export const paint = (tiles) => enqueue({ tiles: tiles.join(" ") });
 export const undo = () => enqueue(null);
 
-const shownId = () => byId("workspace").dataset.url.split("/").at(-1);
 const WHOLE = { source: "#board", target: "#workspace", headers: { "HX-Target": "div#workspace" } };
 
 /** Each edit builds on the grid that the last one stored, so they go one after another. Null undoes one. */
@@ -66,34 +64,23 @@ async function sendEdits(edits) {
 }
 
 async function sendEdit({ values, symbol }) {
-  const { earlier } = state;
-  const [from, { url }] = [shownId(), byId("workspace").dataset];
-  if (values) await htmx.ajax("POST", withQuery(`${url}/tiles`, { symbol }), { ...WHOLE, values });
-  else if (earlier.length)
-    await htmx.ajax("GET", withQuery(url.replace(from, earlier.at(-1)), { was: earlier.at(-2) ?? null }), WHOLE);
-  if (earlier !== state.earlier || shownId() === from) return;
-  if (values) earlier.push(from);
-  else earlier.pop();
-  showUndo();
-}
-
-function showUndo() {
-  if (isEditing()) byId("undo").ariaDisabled = String(!state.earlier.length);
-}
-
-/** After a load or Back, the link says what came before. */
-function recallEarlier() {
-  const [at, was] = [state.earlier.lastIndexOf(shownId()), address().searchParams.get("was")];
-  const known = state.earlier.slice(0, Math.max(at, 0));
-  state.earlier = was && known.at(-1) !== was ? [was] : known;
+  const undoing = /** @type {HTMLFormElement | null} */ (byId("undoing"));
+  if (values) {
+    await htmx.ajax("POST", withQuery(`${byId("workspace").dataset.url}/tiles`, { symbol }), { ...WHOLE, values });
+  } else if (undoing) {
+    const fields = Object.fromEntries(new FormData(undoing));
+    await htmx.ajax("GET", undoing.getAttribute("action"), { ...WHOLE, values: { ...fields, symbol } });
+  }
 }
 
 /** The view was asked of the grid before the edits, and is shown of the one after them. */
 function sendView(query) {
-  const was = address().searchParams.get("was");
-  if (was && query.get("tool") === "edit") query.set("was", was);
-  else query.delete("was");
-  htmx.ajax("GET", byId("workspace").dataset.url + (String(query) && `?${query}`), { source: "#board" });
+  const now = address().searchParams;
+  for (const name of ["was", "edited"]) query.delete(name);
+  if (now.has("was") && query.get("tool") === "edit") query.set("was", now.get("was"));
+  if (now.has("edited")) query.set("edited", now.get("edited"));
+  const target = query.get("hide") === now.get("hide") ? { source: "#board" } : WHOLE;
+  htmx.ajax("GET", byId("workspace").dataset.url + (String(query) && `?${query}`), target);
 }
 
 /** @param {HtmxRequestCtx["request"]} request */
@@ -106,7 +93,8 @@ function queryOf({ action, body }) {
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
   if (!isEditing() || isRestoring(ctx) || ctx.target === byId("best")) return;
-  if (ctx.target === byId("workspace")) {
+  // An edit comes from the board. The link that shows hidden answers has the same target, but is a view.
+  if (ctx.target === byId("workspace") && ctx.sourceElement === byId("board") && state.edits.length) {
     state.sent = ctx;
     return;
   }
@@ -166,8 +154,6 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
 });
 
 onRender(() => {
-  if (!state.fields) recallEarlier();
-  showUndo();
   if (scrolled !== null) scrollTo(scrollX, scrolled);
   scrolled = null;
 

@@ -52,8 +52,8 @@ function showLoading(bytes) {
 
 function showRunning(controller) {
   running = controller;
-  byId("working").hidden = byId("stop").hidden = !running;
-  byId("run").hidden = Boolean(running);
+  byId("working").hidden = !running;
+  byId("run").ariaDisabled = String(Boolean(running));
   byId("welcome").hidden = Boolean(running || byId("program-finding"));
 }
 
@@ -141,7 +141,7 @@ form.addEventListener(
   "submit",
   refusing((event) => {
     event.preventDefault();
-    return run();
+    if (!running) return run();
   }),
 );
 on("click", "#stop", () => {
@@ -150,6 +150,8 @@ on("click", "#stop", () => {
   tell(byId("said"), "Stopped.");
   byId("run").focus();
 });
+// Run hands the focus to Stop, and Stop hands it back, so a key that is held would press them in turn.
+on("keydown", "#run, #stop", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 on("click", "#run", () => tell(byId("said"), ""));
 on(
   "click",
