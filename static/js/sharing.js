@@ -20,12 +20,19 @@ on("click", "[data-share]", async (event, button) => {
   }
 });
 
+/** @type {WeakMap<HTMLElement, number>} */
+const timers = new WeakMap();
+
 /** @param {HTMLElement} label */
 function confirmOn(label) {
   label.dataset.label ??= label.textContent;
   label.textContent = "Copied";
   announce("Copied.");
-  setTimeout(() => (label.textContent = label.dataset.label), CONFIRMED_MILLISECONDS);
+  clearTimeout(timers.get(label));
+  timers.set(
+    label,
+    setTimeout(() => (label.textContent = label.dataset.label), CONFIRMED_MILLISECONDS),
+  );
 }
 
 /**

@@ -44,7 +44,7 @@ export function pointAtStart(name, at, more = "") {
 on("click", "[data-pick]", async (event, link) => {
   if (hasModifier(event) || event.shiftKey) return;
   event.preventDefault();
-  await pick(link.dataset.pick);
+  await pickOnEdge(link.dataset.pick);
   // On a phone the best starts are a screen below the board.
   showBoard();
 });
@@ -102,6 +102,7 @@ async function sendWalk(repeats) {
 
 onRender(() => {
   for (const link of document.querySelectorAll(".leaders a")) {
-    link.ariaCurrent = link.dataset.pick === byId("heat").dataset.shown ? "true" : null;
+    const { shown, against } = byId("heat").dataset;
+    link.ariaCurrent = [shown, against].includes(link.dataset.pick) ? "true" : null;
   }
 });

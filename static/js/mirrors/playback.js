@@ -62,11 +62,11 @@ on("input", "#scrubber", (event, scrubber) => {
 });
 
 on("click", "#tool-play, #watch-beam", () => (player.autoplay = !matchMedia("(prefers-reduced-motion: reduce)").matches));
-on("click", "[data-share]", () => player.playing && pauseAt(player.step), { capture: true });
+document.addEventListener("hold", () => player.playing && pauseAt(player.step));
 document.addEventListener("beam", () => player.step !== null && show(player.step));
 
 // The server wrote the layer links before the player moved.
-on("htmx:config:request", ".layers a, #tool-more", (event) => {
+on("htmx:config:request", ".layers a, #tool-more, #unhide", (event) => {
   if (player.step !== null) event.detail.ctx.request.body.set("step", Math.floor(player.step));
 });
 

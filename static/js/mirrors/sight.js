@@ -6,8 +6,16 @@ import { byId, on, withQuery } from "../common.js";
 const board = () => byId("board").parentElement;
 const isBesideBoard = () => byId("controls").getBoundingClientRect().left >= board().getBoundingClientRect().right;
 
+/** As much of the verdict as fits, from its first line. */
+function showVerdict() {
+  const verdict = byId("finding").firstElementChild;
+  for (const part of [verdict, verdict.firstElementChild]) part?.scrollIntoView({ block: "nearest" });
+}
+
 function showTool() {
-  (byId("finding")?.firstElementChild ?? byId("tool"))?.scrollIntoView({ block: "nearest" });
+  const question = byId("which-numbers");
+  if (byId("finding")) return showVerdict();
+  for (const part of question ? [question, byId("asked")] : [byId("tool")]) part?.scrollIntoView({ block: "nearest" });
 }
 
 export function showBoard() {
@@ -26,18 +34,20 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 
 // A link that is paused opens with its player showing.
 if (byId("playback") || byId("sweep")) document.querySelector("#tool .readout").scrollIntoView({ block: "nearest" });
+if (byId("finding")) showVerdict();
 
-for (const type of ["pointerdown", "click"]) {
+// What is shared or exported in mid-run is the moment on the screen. On "hold", a player puts that in the address.
+for (const type of ["click", "auxclick", "contextmenu"]) {
+  on(type, "[data-share], .exports a", () => document.dispatchEvent(new Event("hold")), { capture: true });
+}
+for (const type of ["pointerdown", "click", "auxclick", "contextmenu"]) {
   on(type, ".exports a", (event, link) => (link.search = address().search), { capture: true });
 }
 
 on("pointerdown", "[data-start], [data-pick]", (event, link) => {
-  const { start, pick } = link.dataset;
+  const start = link.dataset.start ?? link.dataset.pick;
   link.setAttribute(
     "href",
-    withQuery(
-      "",
-      start && byId("comparing") ? { against: start } : { start: start ?? pick, step: null, against: null },
-    ),
+    withQuery("", byId("comparing") ? { against: start } : { start, step: null, against: null }),
   );
 });

@@ -4,7 +4,7 @@ import { address, isRestoring } from "../address.js";
 import { byId, on, onRender, replaceQuery } from "../common.js";
 import { clamp, grid, show } from "./board.js";
 import { clockwiseStarts } from "./pick.js";
-import { countFrom, placeOf, preview } from "./preview.js";
+import { placeOf, preview, scannedCount } from "./preview.js";
 
 const SECONDS_FOR_ALL = 24;
 const SLOWEST_STARTS_A_SECOND = 2.5;
@@ -21,7 +21,7 @@ function moveTo(position) {
   player.position = clamp(position, 0, end());
   const at = Math.floor(player.position);
   const tried = player.order.slice(0, at + 1);
-  const counts = tried.map(countFrom);
+  const counts = tried.map(scannedCount);
   if (counts[0] === undefined) return null; // a heavy scan is still on its way
   const best = Math.max(...counts);
   const leader = tried[counts.indexOf(best)];
@@ -101,15 +101,16 @@ on("input", "#sweep-scrubber", (event, scrubber) => {
   moveTo(scrubber.valueAsNumber);
 });
 
-// A link that is shared in mid-run is to the start that was showing.
-on("click", "[data-share], #tool-more", () => player.run && pauseAt(player.position), { capture: true });
+const pause = () => player.run && pauseAt(player.position);
+document.addEventListener("hold", pause);
+on("click", "#tool-more", pause, { capture: true });
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (!player.element || "X-Sweep" in ctx.request.headers || ctx.target === byId("best")) return;
   setRun(null);
   player.isSettled = true;
   // The server wrote this link before the player moved.
-  if (ctx.sourceElement.id === "tool-more" && !isRestoring(ctx))
+  if (["tool-more", "unhide"].includes(ctx.sourceElement.id) && !isRestoring(ctx))
     /** @type {FormData} */ (ctx.request.body).set("start", moveTo(player.position));
 });
 
