@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.board import expect_in_sight
 from tests.mirrors import plain
 from tests.samples import DAY_16, FULL_SIZE
 
@@ -122,3 +123,13 @@ def test_zoomed_to_a_maps_fault_its_key_is_in_view(new_page, link_to):
     page.click("#zoom-marked")
     expect(page.locator("#legend")).to_contain_text("missing")
     expect(page.locator("#legend")).to_be_in_viewport(ratio=1)
+
+
+def test_a_verdict_that_is_taller_than_the_room_under_the_board_shows_its_first_line(new_page, link_to):
+    page, rows = new_page(**SMALL_PHONE), DAY_16.translate(str.maketrans("/\\", "\\/")).split()
+    page.goto(f"{link_to(DAY_16)}?tool=check")
+    check(page, repr({state[:2] for state in plain.search(rows, (0, 0, 0, 1))}))
+    expect(page.locator(".mistakes")).to_be_visible()
+    expect_in_sight(page, "#finding h2")
+    page.goto(page.url + "&more=1")
+    expect_in_sight(page, "#finding h2")

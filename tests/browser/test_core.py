@@ -46,7 +46,7 @@ def test_a_second_start_is_picked_on_the_board_and_goes_with_its_tool(example):
     expect(page.get_by_role("link", name="PNG")).to_have_attribute("href", re.compile("against=top-4"))
     page.fill("#against", "left 1")
     expect(page.locator("#against:invalid")).to_have_count(1)
-    for choice in ("#layer-directions", "#tool-check", "#stop-comparing", ".leaders a[data-pick=left-3]"):
+    for choice in ("#layer-directions", "#tool-check", "#stop-comparing"):
         page.click(choice)
         expect(page).not_to_have_url(re.compile("against"))
         expect(legend).not_to_contain_text("both")

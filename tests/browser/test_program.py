@@ -255,3 +255,17 @@ def test_the_box_keeps_tabs_and_numbers_its_lines(shared):
         "1\n2\n3",
     )
     expect(shared.locator("#program")).not_to_be_focused()
+
+
+def test_a_pasted_program_is_run_by_a_double_click_and_keeps_hidden_answers(page, link_to):
+    page.goto(link_to(DAY_16) + "?tool=check&hide=answers")
+    page.fill("#output", (FOLDER / "first_tile_uncounted.js").read_text())
+    page.click("#check")
+    page.get_by_role("link", name="Test it in your browser").click()
+    expect(page.locator("#program")).not_to_be_empty()
+    page.press("#program", "Space")  # the notice goes, which would move Run between the clicks
+    page.dblclick("#run")
+    expect(page.locator("#program-finding h2")).to_have_text("Your part 1 is too low.", timeout=PATIENCE)
+    assert "46" not in page.inner_text("#program-finding")
+    page.get_by_text("Show the right answers").click()
+    assert "should be 46" in page.inner_text("#program-finding")

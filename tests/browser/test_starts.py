@@ -148,3 +148,61 @@ def test_an_answer_is_checked_without_seeing_the_right_one(page):
     assert not re.search(r"\b(46|51)\b", page.inner_text("body"))
     page.click("#unhide")
     expect(page.locator("#part2")).to_be_visible()
+
+
+def test_hidden_answers_stay_hidden_in_every_tool_and_in_recent(page, link_to):
+    page.goto(link_to(DAY_16) + "?hide=answers&step=33&more=1")
+    for control, shows in [
+        ("#layer-core", "#layer-core[aria-current]"),
+        ("#watch-sweep", "#sweep-play.playing"),
+        ("#tool-compare", "#comparing"),
+        ("[data-start=top-4]", "#heat[data-against=top-4]"),
+        ("#tool-edit", "#edit"),
+        (".brand", "#latest a"),
+        ("#latest a", "#unhide"),
+    ]:
+        assert not re.search(r"\b(45|46|51)\b", page.inner_text("body"))
+        page.click(control)
+        expect(page.locator(shows)).to_be_visible()
+    page.click("#unhide")
+    expect(page.locator("#part2")).to_be_visible()
+    page.click(".brand")
+    page.get_by_role("link", name="Part 2: 51").click()
+    expect(page.locator("#part2")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("query", "play", "named"),
+    [
+        ("step=2", "#play", "step-{step}"),
+        ("tool=sweep&start=top-1", "#sweep-play", "sweep-top-{column}"),
+    ],
+    ids=["playback", "sweep"],
+)
+def test_an_export_in_mid_run_is_of_the_moment_on_the_screen(page, link_to, query, play, named):
+    page.goto(f"{link_to(DAY_16)}?more=1&{query}")
+    page.click(play)
+    page.wait_for_function("() => document.querySelector('.readout strong').textContent >= 4")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="PNG").click()
+    expect(page.locator(play)).to_have_accessible_name("Play")
+    shown = int(page.inner_text(".readout strong"))
+    assert download.value.suggested_filename.endswith(named.format(step=shown, column=shown - 1) + ".png")
+
+
+def test_share_during_the_sweep_can_be_read_after_the_swap_that_it_brings(page, link_to):
+    page.goto(link_to(DAY_16) + "?tool=sweep")
+    page.wait_for_function("() => tried.textContent > 1")
+    page.click("#share-link")
+    expect(page.locator("#heat")).not_to_have_attribute("data-shown", "left-1")
+    assert page.inner_text("#share-link") == "Copied"
+
+
+@pytest.mark.parametrize("options", [{}, {"java_script_enabled": False}], ids=["script", "no script"])
+def test_a_best_start_is_the_second_in_a_comparison(new_page, link_to, options):
+    page = new_page(**options)
+    page.goto(link_to(DAY_16) + "?more=1")
+    page.click("#tool-compare")
+    expect(page.locator("#comparing")).to_be_visible()
+    page.click(".leaders a[data-pick=top-4]")
+    expect(page.locator("#comparing")).to_contain_text("left-1 lights 46 and top-4 lights 51")

@@ -175,3 +175,6 @@ def test_without_javascript(no_script, link_to):
     page.fill("#output", "8")
     page.click("#check")
     expect(page.locator("#finding")).to_contain_text("8 is right")
+    page.click("#tool-edit")
+    page.click("#undo")
+    expect(page.locator("#energized")).to_have_text("5")

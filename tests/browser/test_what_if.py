@@ -240,3 +240,38 @@ def test_play_without_the_beams_data_keeps_to_the_picture_and_recovers(new_page,
     page.unroute("**/beam.bin*")
     expect(page.locator("#detail")).to_be_visible()
     expect(page.locator("#alert")).to_be_empty()
+
+
+def test_the_edits_outlast_watch_and_a_reload_and_show_beside_a_verdict(editing):
+    page = editing()
+    for column in (7, 5, 3):
+        edit(page, 1, column)
+    page.tap("#tool-play")
+    page.tap("#tool-check")
+    page.fill("#output", "10")
+    page.tap("#check")
+    expect(page.locator("#finding")).to_be_visible()
+    expect_in_sight(page, "#checked-edited", "#finding h2")
+    page.reload()
+    page.tap("#undo")
+    expect(page.locator("#finding h2")).to_have_text("10 is too high, by 5")
+    page.tap("#tool-edit")
+    page.tap("#edit #undo")
+    expect_marked(page, 1, 7)
+    page.tap("#undo")
+    expect(page.locator("#energized")).to_have_text("10")
+    expect(page.locator("#edited")).to_have_count(0)
+
+
+def test_ctrl_z_undoes_a_tile_that_was_placed_by_row_and_column_but_typing_first(editing):
+    page = editing()
+    page.fill("#row", "1")
+    page.fill("#column", "5")
+    page.press("#column", "Enter")
+    expect_marked(page, 1, 5)
+    page.locator("#row").press_sequentially("0")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#row")).to_have_value("1")
+    expect_marked(page, 1, 5)
+    page.press("#column", "Control+z")
+    expect(page.locator("#energized")).to_have_text("10")

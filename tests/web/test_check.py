@@ -448,3 +448,26 @@ def test_check_opens_on_part_one_whichever_start_is_shown(client, link_to):
 )
 def test_a_verdict_says_what_it_judged_and_keeps_a_hidden_answer(client, link_to, query, verdict):
     assert f"<h2>{verdict}</h2>" in client.get(f"{link_to(DAY_16)}?{query}").text
+
+
+@pytest.mark.parametrize(
+    "output",
+    ["40", "##########\n" + "..........\n" * 9, "top-4: 1\nleft-1: 2\nleft-3: 3"],
+    ids=["number", "map", "counts"],
+)
+def test_no_finding_counts_the_tiles_while_the_answers_are_hidden(client, link_to, output):
+    page = client.post(
+        f"{link_to(DAY_16)}/check?hide=answers", data={"output": output}, follow_redirects=True
+    ).text
+    said = (
+        re.search(r'id="legend".*?</figure>', page, re.S)[0]
+        + re.search(r'id="finding".*id="leaders"', page, re.S)[0]
+    )
+    assert not re.search(r"\b(45|46|51|\d+ missing)\b", re.sub(r"<[^>]*>", " ", said))
+
+
+def test_a_program_in_the_box_takes_hidden_answers_to_its_page_and_back(client, link_to):
+    link, program = link_to(DAY_16), "import sys\nimport os\nfor row in rows:\n  print(row)"
+    refusal = client.post(f"{link}/check?hide=answers", data={"output": program}).text
+    page = client.get(html.unescape(re.search(r'href="([^"]*)" data-carry', refusal)[1])).text
+    assert f'href="{link}?tool=check&amp;hide=answers">Back to your grid' in page

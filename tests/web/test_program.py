@@ -7,8 +7,9 @@ from zipfile import ZipFile
 
 import pytest
 
+from app.mirrors.beam import trace
 from app.mirrors.diagnosis import replay
-from app.mirrors.grid import Grid
+from app.mirrors.grid import PART_ONE, Grid
 from tests.mirrors.diagnosis.test_search import found, with_starts
 from tests.mirrors.programs import FOLDER, WRONG
 from tests.samples import DAY_16
@@ -43,6 +44,24 @@ def test_records_lead_any_process_to_the_searchs_own_finding(client, make_app, m
     page, expected = search([client, make_app().test_client()])[0], found(WITHOUT_THE_TOP)
     assert f'data-verdict="wrong" data-grid="{" ".join(expected.fault.grid.text.split())}"' in page
     assert re.findall(r"<strong>(.*?)\.</strong>", page) == [each.said for each in expected.mistakes] != []
+
+
+def test_a_fault_that_only_their_own_grid_shows_keeps_its_hidden_answers(client, link_to):
+    url, records, reply = f"{SEARCH}?hide=answers&grid={link_to(DAY_16).rpartition('/')[2]}", {}, {}
+    while "finding" not in reply:
+        for wanted in reply.get("wanted", []):
+            rows = (wanted["text"] or "").split()
+            answer = (
+                7
+                if rows == DAY_16.split()
+                else trace(Grid("\n".join([*rows, ""])), PART_ONE).energized
+                if rows
+                else ""
+            )
+            records[wanted["key"]] = RECORD | {"out": f"Part 1: {answer}"}
+        reply = client.post(url, data={"runs": json.dumps(records)}).json
+    shown, folded = re.fullmatch(r"(?s)(.*?)<details>(.*)</details>.*", reply["finding"]).groups()
+    assert ("too low" in shown, "46" in shown, "the answer is 46" in folded) == (True, False, True)
 
 
 def test_the_last_failing_grid_is_tried_first(client):
