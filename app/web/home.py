@@ -1,5 +1,7 @@
 """The paste box and the examples."""
 
+from urllib.parse import urlencode
+
 from flask import Blueprint, abort, g, jsonify, render_template, request, url_for
 from werkzeug.wrappers import Response
 
@@ -59,7 +61,9 @@ def page() -> str:
 
 @blueprint.get("/<kind:kind>/<id:id>/edit")
 def edit(kind: str, id: str) -> str:
-    return home_page(load_text(kind, id), edited=url_for(f"{kind}.page", id=id))
+    # The query is the view that Edit was opened from, for Cancel to go back to.
+    view = f"?{urlencode(request.args)}" if request.args else ""
+    return home_page(load_text(kind, id), edited=url_for(f"{kind}.page", id=id) + view)
 
 
 @blueprint.post("/puzzles")

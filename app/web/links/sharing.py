@@ -31,4 +31,6 @@ def share(reading: Reading, to_play: bool = False, *, is_ours: bool = False, **q
     kind = reading.kind
     suffix = ("hide" in request.form and kind.check_suffix) or (kind.play_suffix if to_play else "")
     link = url_for(f"{kind.name}.page", id=id) + suffix
-    return redirect_with_notes(with_query(link, **query), reading.notes)
+    # Edit's form names the versions that came before. The page that it leads to checks them.
+    edited = request.form.get("edited", "")[:1000] or None
+    return redirect_with_notes(with_query(link, **query, edited=edited), reading.notes)
