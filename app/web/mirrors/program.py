@@ -30,6 +30,7 @@ from app.web.guards import CONTENT_POLICY, POLICY_HEADER
 from app.web.intake.text import read_in_turn
 from app.web.links import load, store_text
 from app.web.mirrors.pages import blueprint
+from app.web.mirrors.view import View
 from app.web.services import services
 from app.web.serving.work import always, run
 
@@ -101,8 +102,10 @@ def program_search() -> Response:
 @blueprint.post("/program/grid")
 def open_failing_grid() -> AnyResponse:
     """It is stored only now, when someone wants to look round it."""
-    id = store_text(MIRRORS.name, _grid_in(request.form.get("grid", "")).text)
-    return redirect(url_for("mirrors.page", id=id, start=request.form.get("start"), step=1), 303)
+    grid = _grid_in(request.form.get("grid", ""))
+    start = View.from_request(grid).start
+    id = store_text(MIRRORS.name, grid.text)
+    return redirect(url_for("mirrors.page", id=id, start=str(start), step=1), 303)
 
 
 def _grid_in(rows: str) -> Grid:
