@@ -30,7 +30,6 @@ class Settings:
     max_word_length: int = _setting(50, "Most letters in a Gogen's word")
     max_json_depth: int = _setting(8, "Deepest nesting of a puzzle given as JSON")
     max_store_bytes: int = _setting(1024 * MEGABYTE, "Size of the store past which new puzzles are refused")
-    daily_store_percent: int = _setting(5, "How much of the store one address may fill in a day")
     cache_bytes: int = _setting(32 * MEGABYTE, "Memory for remembered results, in each process")
     heavy_queue: int = _setting(4, "Heavy requests that may wait behind the one being served", least=0)
     rate_limit: str = _setting("600/minute", "Solving or storing requests from one address, or 'off'")
@@ -41,6 +40,7 @@ class Settings:
     picture_seconds: int = _setting(25, "Time after which the reading of a picture is given up")
     slow_queue: int = _setting(64, "Slow requests, such as for a new Gogen or a GIF, that may wait", least=0)
     picture_queue: int = _setting(8, "Pictures that may wait behind the one being read", least=0)
+    daily_store_percent: int = _setting(5, "How much of the store one address may fill in a day")
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> Self:

@@ -21,7 +21,7 @@
  */
 
 /** @typedef {{ seconds: number | null, hinted: string, done: boolean }} EffortRecord */
-/** @typedef {Caption & { name?: string, said?: string, play?: Play, effort?: EffortRecord }} Puzzle */
+/** @typedef {Caption & { name?: string, said?: string, query?: string, play?: Play, effort?: EffortRecord }} Puzzle */
 /** @typedef {Puzzle & { id: string, at?: number }} ListedPuzzle */
 /** @typedef {{ seconds?: number, hints?: number }} SolvedDay */
 

@@ -67,8 +67,7 @@ function ask(form, submitter) {
   const box = boxOf(form);
   const isHome = box.id === "text";
   // Check's form knows which grid is showing, which the page may have changed since it came.
-  const [, id] = /\/mirrors\/([^/]+)\/check\b/.exec(byId("checking")?.getAttribute("action")) ?? [];
-  const href = dataset.programUrl + (id ? `?grid=${id}` : "");
+  const href = (byId("checking")?.dataset ?? dataset).programUrl;
   const link = element("a", { href, className: "button", textContent: "Test it in your browser" });
   const [question, label] = isHome
     ? ["Does it hold a puzzle? ", "Send it all"]

@@ -65,4 +65,7 @@ export function captionQuery({ day, style, title }) {
 }
 
 /** @param {ListedPuzzle} puzzle */
-export const linkOf = (puzzle) => `${root}/${puzzle.id}${puzzle.play ? `/play${captionQuery(puzzle)}` : ""}`;
+export function linkOf(puzzle) {
+  if (puzzle.play) return `${root}/${puzzle.id}/play${captionQuery(puzzle)}`;
+  return `${root}/${puzzle.id}${puzzle.query ? `?${puzzle.query}` : ""}`;
+}

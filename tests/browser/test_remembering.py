@@ -111,7 +111,7 @@ def test_a_run_of_edits_leaves_one_more_recent_grid(page, link_to):
     edited = page.url.partition("?")[0]
     page = reopened(page)
     expect(page.locator("#latest li")).to_have_count(2)
-    assert edited.endswith(page.locator("#latest a").first.get_attribute("href"))
+    assert edited.endswith(page.locator("#latest a").first.get_attribute("href").partition("?edited=")[0])
 
 
 def test_a_past_day_is_opened_by_date_and_ticked_when_solved(phone, address):

@@ -136,7 +136,8 @@ def test_a_gif_is_drawn_once_for_all_views_that_give_the_same_one(client, link_t
     with lanes_taken(client.application):
         assert client.get(f"{link}.gif?tool=sweep&start=top-2&layer=core&more=1").data == sweep
         assert client.get(f"{link}.gif?start=top-4&step=3").data == beam
-        for query in ("start=top-5", "start=top-4&layer=directions", "start=top-4&against=left-1"):
+        others = ("layer=directions", "against=left-1", "hide=answers", "tool=sweep&hide=answers")
+        for query in ("start=top-5", *(f"start=top-4&{other}" for other in others)):
             assert client.get(f"{link}.gif?{query}").status_code == 503
 
 

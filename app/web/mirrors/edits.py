@@ -12,6 +12,7 @@ from typing import Self
 
 from app.kinds import MIRRORS
 from app.mirrors.grid import PART_ONE, Grid
+from app.web.links import store_text
 from app.web.mirrors.addresses import Addresses
 from app.web.mirrors.view import LONGEST_TRAIL, Trail, View
 from app.web.services import services
@@ -29,7 +30,7 @@ def folded(trail: Trail) -> Trail:
     if len(trail) <= LONGEST_UNFOLDED:
         return trail
     original, *middle, last = trail
-    return Trail((original, services().store.save(EDITS, str(Trail(middle))), last))
+    return Trail((original, store_text(EDITS, str(Trail(middle))), last))
 
 
 def before_last(trail: Trail) -> Trail:

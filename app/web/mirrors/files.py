@@ -86,8 +86,8 @@ def gif(id: str) -> Response:
 def _filmed(view: View) -> View:
     """Only what changes a GIF, so that one drawing serves all who ask for it. A sweep shows every start."""
     if view.tool == "sweep":
-        return View(tool="sweep")
-    return View(view.start, view.layer, map=view.map, part=view.part, against=view.against)
+        return View(tool="sweep", hide=view.hide)
+    return View(view.start, view.layer, map=view.map, part=view.part, against=view.against, hide=view.hide)
 
 
 @blueprint.get("/<id:id>/map.txt")
