@@ -66,6 +66,22 @@ def test_the_result_has_the_time_in_view_and_the_hinted_cells_and_no_letter(time
     expect(timed.locator("#my-letters")).to_be_hidden()
 
 
+def test_two_open_windows_count_the_time_once(timed, link_to):
+    link = link_to(GOGEN) + "/play"
+    timed.goto(link)
+    expect(timed.locator("#clock")).to_have_text("0:00")
+    timed.clock.run_for(60_000)
+    twin = timed.context.new_page()
+    twin.goto(link)
+    expect(twin.locator("#clock")).to_contain_text(":")
+    timed.wait_for_function("() => JSON.parse(Object.values(localStorage)[0]).effort.seconds === 60")
+    for page, cells in ((twin, BLANKS[:1]), (timed, BLANKS[1:2]), (twin, BLANKS[2:])):
+        page.clock.run_for(10_000)
+        place(page, cells)
+    for page in (timed, twin):
+        expect(page.locator("#score")).to_have_text("1:30 · no hints")
+
+
 def test_share_result_copies_it(page, link_to):
     page.goto(link_to(GOGEN) + f"/play?board={GOGEN_SOLUTION}")
     page.click("#share-result")

@@ -1,4 +1,5 @@
 // The time and the hints that a puzzle took. They count until it is first solved, and then stand.
+// Each window runs its own clock, and the one that is furthest on is kept, so two that are open count the time once.
 
 import { byId, on } from "../common.js";
 import { choices, puzzles } from "../kept.js";
@@ -7,19 +8,22 @@ import { timeInWords } from "../wording.js";
 /** @import { EffortRecord, Puzzle } from "../kept.js" */
 
 // A longer gap between ticks means that the device slept.
-const LONGEST_TICK_SECONDS = 120;
+const LONGEST_TICK_MILLISECONDS = 120_000;
 
 export class Effort {
   #key;
   #lastTick = null;
-  #unsavedSeconds = 0;
   /**
-   * `seconds` is null for a puzzle that was begun before there was a clock. `hinted` has a letter for each hint.
-   * @type {EffortRecord}
+   * Null for a puzzle that was begun before there was a clock.
+   * @type {number | null}
    */
-  #record = { seconds: 0, hinted: "", done: false };
+  #milliseconds = 0;
+  /** A letter for each hint. */
+  hinted = "";
+  #isDone = false;
   #isCounting = false;
-  #isRefused = false;
+  /** The stored position as this window last saw it, which tells its own moves from another window's. */
+  #position;
 
   /**
    * `before` is the puzzle's record as the page found it, or that of the puzzle before an edit.
@@ -28,12 +32,13 @@ export class Effort {
    */
   constructor(key, before) {
     this.#key = key;
-    if (before?.effort) this.#adopt(before.effort);
-    else if (before?.play?.begun) this.#record = { seconds: null, hinted: "", done: before.play.solved === true };
+    if (before?.effort) this.#merge(before.effort);
+    else if (before?.play?.begun) this.#merge({ seconds: null, hinted: "", done: before.play.solved === true });
     this.#write();
     setInterval(() => this.#tick(), 500);
     document.addEventListener("visibilitychange", () => this.save());
-    addEventListener("pagehide", () => this.save());
+    for (const type of ["blur", "pagehide"]) addEventListener(type, () => this.save());
+    addEventListener("storage", () => this.#hearOtherWindow());
     byId("clock").ariaPressed = String(!choices.get("clock")?.hidden);
     on("click", "#clock", (event, clock) => {
       choices.set("clock", { hidden: clock.ariaPressed === "true" });
@@ -42,11 +47,7 @@ export class Effort {
   }
 
   get seconds() {
-    return this.#record.seconds === null ? null : Math.floor(this.#record.seconds + this.#unsavedSeconds);
-  }
-
-  get hinted() {
-    return this.#record.hinted;
+    return this.#milliseconds === null ? null : Math.floor(this.#milliseconds / 1000);
   }
 
   /**
@@ -54,46 +55,73 @@ export class Effort {
    * @param {{ isVisiting: boolean, isSolved: boolean }} game
    */
   follow({ isVisiting, isSolved }) {
-    this.save({ done: isSolved && !isVisiting });
+    const done = isSolved && !isVisiting;
+    if (this.#hasMoved() || done) this.save({ done });
     this.#isCounting = !isVisiting;
     this.#tick();
   }
 
-  /** Add this tab's share to what is kept, which another tab may have added to. */
   save({ letters = "", done = false } = {}) {
-    this.#tick();
-    const stored = puzzles.get(this.#key)?.effort;
-    if (stored && !this.#isRefused) this.#adopt(stored);
-    const { seconds, hinted } = this.#record;
-    if (!this.#record.done) {
-      const total = seconds === null ? null : Math.round((seconds + this.#unsavedSeconds) * 10) / 10;
-      this.#record = { seconds: total, hinted: [...new Set(hinted + letters)].join(""), done };
+    this.#catchUp();
+    if (!this.#isDone) {
+      this.#addHints(letters);
+      this.#isDone = done;
     }
-    this.#unsavedSeconds = 0;
     this.#write();
   }
 
+  // A window that has just opened needs this one's time. One that has just moved may move again at once, and a write
+  // from here could undo that move.
+  #hearOtherWindow() {
+    const stored = this.#catchUp();
+    if (!this.#hasMoved() && this.seconds > stored?.seconds + 1) this.#write();
+  }
+
+  /** Whether the stored position has changed since this was last asked. */
+  #hasMoved() {
+    const before = this.#position;
+    this.#position = puzzles.get(this.#key)?.play?.position;
+    return this.#position !== before;
+  }
+
+  /** Returns the stored record. */
+  #catchUp() {
+    this.#tick();
+    const stored = puzzles.get(this.#key)?.effort;
+    if (stored) this.#merge(stored);
+    return stored;
+  }
+
   /** @param {EffortRecord} record */
-  #adopt({ seconds, hinted, done }) {
-    this.#record = {
-      seconds: Number.isFinite(seconds) ? seconds : null,
-      hinted: typeof hinted === "string" ? hinted : "",
-      done: done === true,
-    };
+  #merge({ seconds, hinted, done }) {
+    // The first finish stands, whatever this window has counted.
+    if (done === true) [this.#milliseconds, this.hinted, this.#isDone] = [0, "", true];
+    else if (this.#isDone) return;
+    const isTimed = Number.isFinite(seconds) && this.#milliseconds !== null;
+    this.#milliseconds = isTimed ? Math.max(this.#milliseconds, Math.round(seconds * 1000)) : null;
+    if (typeof hinted === "string") this.#addHints(hinted);
+  }
+
+  /** @param {string} letters */
+  #addHints(letters) {
+    this.hinted = [...new Set(this.hinted + letters)].join("");
   }
 
   // A puzzle that another tab has forgotten is not brought back by its clock.
   #write() {
     const record = puzzles.get(this.#key);
-    const isSame = JSON.stringify(record?.effort) === JSON.stringify(this.#record);
-    this.#isRefused = !record || !(isSame || puzzles.set(this.#key, { ...record, effort: this.#record }));
+    const seconds = this.#milliseconds === null ? null : Math.floor(this.#milliseconds / 100) / 10;
+    const effort = { seconds, hinted: this.hinted, done: this.#isDone };
+    if (record && JSON.stringify(record.effort) !== JSON.stringify(effort))
+      puzzles.set(this.#key, { ...record, effort });
   }
 
   #tick() {
-    const now = performance.now() / 1000;
+    const now = Math.round(performance.now());
     const passed = now - (this.#lastTick ?? now);
-    if (passed < LONGEST_TICK_SECONDS) this.#unsavedSeconds += passed;
-    this.#lastTick = this.#isCounting && !this.#record.done && !document.hidden ? now : null;
+    const isRunning = this.#milliseconds !== null && !this.#isDone;
+    if (isRunning && passed < LONGEST_TICK_MILLISECONDS) this.#milliseconds += passed;
+    this.#lastTick = this.#isCounting && !document.hidden ? now : null;
     byId("clock").hidden = this.seconds === null;
     const [face, time] = [byId("clock").lastElementChild, timeInWords(this.seconds ?? 0)];
     if (face.textContent !== time) face.textContent = time;
