@@ -1,30 +1,64 @@
-// The home page's recent puzzles, and forgetting them.
+// The home page's list of what this browser keeps, and forgetting it.
 
-import { byId, on } from "./common.js";
-import { choices, dayKey, drafts, onKept, puzzles, recentPuzzles, solvedDays } from "./kept.js";
+import { byId, on, warn } from "./common.js";
+import {
+  dayKey,
+  drafts,
+  forgetAll,
+  isAnythingKept,
+  MOST_RECENT,
+  onKept,
+  puzzles,
+  recentPuzzles,
+  solvedDays,
+} from "./kept.js";
 import { offer } from "./notice.js";
-import { dateInWords, linkOf, progressInWords, titleOf } from "./wording.js";
+import { onStored } from "./storage.js";
+import { counted, dateInWords, linkOf, progressInWords, titleOf, withEditNote } from "./wording.js";
 
-/** @import { ListedPuzzle, Puzzle, Shelf } from "./kept.js" */
-/** @typedef {[shelf: Shelf<any>, id: string]} Place */
+/** @import { ListedPuzzle, Puzzle } from "./kept.js" */
 
 const SHOWN_AT_ONCE = 3;
+const PAUSE_MILLISECONDS = 200;
+// By the end of the form's path.
+const DRAFT_TITLES = new Map([
+  ["", "In the paste box"],
+  ["form", "In the 5 × 5 form"],
+  ["edit", "An edit to a puzzle"],
+  ["new", "A Gogen to make"],
+  ["sheet", "A sheet to print"],
+  ["program", "A program to test"],
+]);
 const { root } = document.documentElement.dataset;
 
-/** @param {ListedPuzzle} puzzle */
-function row(puzzle) {
-  const { id, at, said, play } = puzzle;
+/** @param {{ link: string, title: string, at: number, status?: string }} shown */
+function row({ link, title, at, status = "" }) {
   const template = /** @type {HTMLTemplateElement} */ (byId("recent-row"));
   const item = template.content.cloneNode(true).querySelector("li");
-  const title = titleOf(puzzle);
-  const status = play ? progressInWords(play) : said;
-  item.dataset.id = id;
-  item.querySelector("a").href = linkOf(puzzle);
-  item.querySelector("img").src = `${root}/${id}/thumbnail.svg`;
+  item.querySelector("a").href = link;
   item.querySelector("strong").textContent = title;
   item.querySelector("time").textContent = dateInWords(new Date(at));
-  item.querySelector(".said").textContent = status ?? "";
+  item.querySelector(".said").textContent = status;
   item.querySelector(".forget").ariaLabel = `Forget ${title}`;
+  return item;
+}
+
+/** @param {ListedPuzzle} puzzle */
+function puzzleRow(puzzle) {
+  const { id, at, said, play, isBeforeEdit } = puzzle;
+  const status = withEditNote(play ? progressInWords(play) : said, isBeforeEdit && !play?.edited);
+  const item = row({ link: linkOf(puzzle), title: titleOf(puzzle), at, status });
+  item.dataset.id = id;
+  item.querySelector("img").src = `${root}/${id}/thumbnail.svg`;
+  return item;
+}
+
+/** @param {{ id: string, at: number }} draft */
+function draftRow({ id, at }) {
+  const link = Object.assign(new URL(location.origin), { pathname: id }).href;
+  const item = row({ link, title: DRAFT_TITLES.get(id.split("/").at(-1)) ?? "A draft", at });
+  item.dataset.draft = id;
+  item.querySelector("img").remove();
   return item;
 }
 
@@ -39,58 +73,133 @@ function belongsOnTop({ play, day, style } = {}) {
   return byId("resume") && play && !play.solved && !play.edited && !isThere;
 }
 
-let drawn = null;
-
-function draw() {
-  const all = recentPuzzles();
-  if (drawn === JSON.stringify(all)) return;
-  drawn = JSON.stringify(all);
-  byId("recent").hidden = !all.length;
-  const onTop = belongsOnTop(all[0]) ? all.splice(0, 1) : [];
-  const older = all.slice(SHOWN_AT_ONCE);
+/** @param {ListedPuzzle[]} all */
+function drawPuzzles(all) {
+  const onTop = belongsOnTop(all[0]) ? all.slice(0, 1) : [];
+  const rest = all.slice(onTop.length);
+  const older = rest.slice(SHOWN_AT_ONCE);
   if (byId("resume")) byId("resume").hidden = !onTop.length;
-  byId("resume")?.replaceChildren(...onTop.map(row));
-  byId("latest").replaceChildren(...all.slice(0, SHOWN_AT_ONCE).map(row));
+  byId("resume")?.replaceChildren(...onTop.map(puzzleRow));
+  byId("latest").replaceChildren(...rest.slice(0, SHOWN_AT_ONCE).map(puzzleRow));
   byId("older").hidden = !older.length;
   byId("older").firstElementChild.textContent = `${older.length} more`;
-  byId("older").lastElementChild.replaceChildren(...older.map(row));
+  byId("older").lastElementChild.replaceChildren(...older.map(puzzleRow));
+}
+
+/** @param {{ id: string, at: number }[]} unsent */
+function drawDrafts(unsent) {
+  byId("drafts").hidden = !unsent.length;
+  byId("drafts").firstElementChild.textContent = counted(unsent.length, "draft");
+  byId("drafts").lastElementChild.replaceChildren(...unsent.map(draftRow));
 }
 
 /**
- * Remove these [shelf, id] pairs, and offer to put them back.
- * @param {Place[]} places
- * @param {string} said
+ * What the rows alone do not tell.
+ * @param {number} puzzleCount
+ * @param {number} draftCount
  */
-function forget(places, said) {
-  const records = places.map(([shelf, id]) => ({ shelf, id, record: shelf.get(id) }));
-  for (const { shelf, id } of records) shelf.remove(id);
-  changed();
-  offer(byId("alert"), said, "Undo", () => {
-    for (const { shelf, id, record } of records) if (record && !shelf.get(id)) shelf.set(id, record);
-    changed();
-  }).focus({ preventScroll: true });
+function remark(puzzleCount, draftCount) {
+  if (puzzleCount >= MOST_RECENT)
+    return `Past ${MOST_RECENT} puzzles, the oldest leave this list. Unfinished games, puzzles that you set and your streaks stay.`;
+  const days = puzzleCount ? 0 : solvedDays.ids().length;
+  if (days) return `${counted(days, "solved daily puzzle")}, for your streaks.`;
+  return puzzleCount || draftCount ? "" : "Only settings are kept.";
+}
+
+const drawn = new Map();
+
+/**
+ * Rows that are drawn again lose the focus and load their pictures anew, so only a change draws them.
+ * @template T
+ * @param {(records: T) => void} drawRows
+ * @param {T} records
+ */
+function drawIfChanged(drawRows, records) {
+  if (drawn.get(drawRows) !== JSON.stringify(records)) drawRows(records);
+  drawn.set(drawRows, JSON.stringify(records));
+}
+
+function draw() {
+  const all = recentPuzzles();
+  const unsent = drafts
+    .ids()
+    .map((id) => ({ id, at: drafts.get(id)?.at }))
+    .filter(({ at }) => at !== undefined)
+    .sort((one, other) => other.at - one.at);
+  byId("recent").hidden = !isAnythingKept();
+  drawIfChanged(drawPuzzles, all);
+  drawIfChanged(drawDrafts, unsent);
+  byId("about-recent").textContent = remark(all.length, unsent.length);
 }
 
 // The browser tells only the other tabs.
 const changed = () => dispatchEvent(new Event("storage"));
 
-on("click", ".forget", (event, button) => {
+/**
+ * Say what has been forgotten, and offer to put it back.
+ * @param {string} said
+ * @param {() => boolean} putBack Returns whether that worked.
+ */
+function offerUndo(said, putBack) {
+  changed();
+  offer(byId("alert"), said, "Undo", () => {
+    if (!putBack()) warn("Not all of it could be put back, as this browser's storage is full.");
+    changed();
+  }).focus({ preventScroll: true });
+}
+
+/**
+ * Forget a draft. Returns a function that puts it back.
+ * This page's own is also taken out of the box, or leaving the page would save it again.
+ * @param {string} id
+ */
+function forgetDraft(id) {
+  const record = drafts.get(id);
+  const form = /** @type {HTMLFormElement} */ (byId("paste"));
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const fields = form.querySelectorAll("textarea, select, [type=checkbox]");
+  const controls = record && id === location.pathname ? [...fields] : [];
+  const typed = controls.map(({ type, checked, value }) => (type === "checkbox" ? { checked } : { value }));
+  const tellForm = () => controls[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+  if (controls.length) form.reset();
+  tellForm();
+  drafts.remove(id);
+  return () => {
+    if (!record || drafts.get(id)) return true;
+    controls.forEach((control, at) => Object.assign(control, typed[at]));
+    tellForm();
+    return drafts.set(id, record);
+  };
+}
+
+on("click", "[data-id] > .forget", (event, button) => {
   const { id } = button.closest("li").dataset;
-  const day = dayKey(puzzles.get(id) ?? {});
-  const cost = solvedDays.get(day) ? ", so that day no longer counts in a streak" : "";
-  forget(
-    [
-      [puzzles, id],
-      [solvedDays, day],
-    ],
-    `Forgotten in this browser${cost}. Its link still works.`,
+  const puzzle = puzzles.get(id);
+  const day = dayKey(puzzle ?? {});
+  const solved = solvedDays.get(day);
+  puzzles.remove(id);
+  solvedDays.remove(day);
+  const cost = solved ? ", so that day no longer counts in a streak" : "";
+  offerUndo(`Forgotten in this browser${cost}. Its link still works.`, () => {
+    const hasDay = !solved || solvedDays.set(day, solved);
+    return (!puzzle || Boolean(puzzles.get(id)) || puzzles.set(id, puzzle)) && hasDay;
+  });
+});
+
+on("click", "[data-draft] > .forget", (event, button) =>
+  offerUndo("That draft is forgotten.", forgetDraft(button.closest("li").dataset.draft)),
+);
+
+on("click", "#forget-all", () => {
+  const undoings = [forgetDraft(location.pathname), forgetAll()];
+  offerUndo("This browser has forgotten its recent puzzles, your progress in them, your streaks and your drafts.", () =>
+    undoings.map((putBack) => putBack()).every(Boolean),
   );
 });
 
-on("click", "#forget-all", () => {
-  /** @type {Place[]} */
-  const places = [puzzles, solvedDays, choices, drafts].flatMap((shelf) => shelf.ids().map((id) => [shelf, id]));
-  forget(places, "This browser has forgotten its recent puzzles, your progress in them, and your streaks.");
-});
-
 onKept(draw);
+let timer = 0;
+onStored(() => {
+  clearTimeout(timer);
+  timer = setTimeout(draw, PAUSE_MILLISECONDS);
+});

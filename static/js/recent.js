@@ -1,6 +1,6 @@
 // Puts the puzzle that a page shows among the recent ones.
 
-import { onRender } from "./common.js";
+import { onRender, warn } from "./common.js";
 import { puzzles } from "./kept.js";
 
 let last = "";
@@ -8,7 +8,7 @@ let last = "";
 let passing = null;
 
 onRender(() => {
-  const { recent: id, replaces, ...shown } = document.querySelector("[data-recent]")?.dataset ?? {};
+  const { recent: id, ...shown } = document.querySelector("[data-recent]")?.dataset ?? {};
   const [before, now] = [last, JSON.stringify([id, shown])];
   if (!id || now === before) return;
   last = now;
@@ -16,7 +16,7 @@ onRender(() => {
     if (passing) puzzles.remove(passing);
     passing = before && !puzzles.get(id) ? id : null;
   }
-  // One with progress in it stays, until that is carried over.
-  if (replaces && !puzzles.get(replaces)?.play) puzzles.remove(replaces);
-  puzzles.update(id, shown);
+  const isListed = puzzles.update(id, shown);
+  if (shown.own && !isListed)
+    warn("This browser cannot keep this puzzle in Recent, as its storage is blocked or full. Save its link.");
 });

@@ -10,10 +10,17 @@ const { root } = document.documentElement.dataset;
  */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/**
+ * @param {string} said
+ * @param {boolean | undefined} isBeforeEdit
+ */
+export const withEditNote = (said, isBeforeEdit) => [said, isBeforeEdit && "before an edit"].filter(Boolean).join(", ");
+
 /** @param {Play} play */
-export function progressInWords({ solved, placed, toPlace, edited }) {
-  const said = solved ? "✓ Solved" : `${Number(placed) || 0} of ${Number(toPlace) || 0} placed`;
-  return edited ? `${said}, before an edit` : said;
+export function progressInWords({ solved, begun, placed, toPlace, edited }) {
+  if (solved) return withEditNote("✓ Solved", edited);
+  if (begun && placed === 0) return withEditNote("Under way", edited);
+  return withEditNote(`${Number(placed) || 0} of ${Number(toPlace) || 0} placed`, edited);
 }
 
 /**

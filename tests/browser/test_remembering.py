@@ -254,3 +254,30 @@ def test_the_share_sheet_takes_the_puzzles_link_from_the_answer(phone, play_link
     phone.reload()
     phone.get_by_role("button", name="Share the blank puzzle").tap()
     assert phone.evaluate("window.shared.url") == address + play_link
+
+
+def test_a_game_with_only_pencil_marks_is_under_way(phone):
+    phone.goto("/gogen/today")
+    phone.tap("#pencil")
+    phone.locator(".tray button").first.tap()
+    phone.goto("/")
+    expect(phone.locator("#today .said")).to_have_text("Under way")
+    expect(phone.locator("#latest .said")).to_have_text("Under way")
+
+
+def test_an_edit_leaves_the_earlier_gogen_in_recent_and_so_does_editing_back(phone, link_to):
+    first, second = link_to(GOGEN), link_to(GOGEN + "COT\n")
+    first_id, second_id = first.split("/")[-1], second.split("/")[-1]
+    phone.goto(first)
+    phone.goto(f"{second}?was={first_id}")
+    phone.goto("/")
+    expect(phone.locator("li[data-id] .said")).to_have_text(["One solution", "One solution, before an edit"])
+    phone.goto(f"{first}/play")
+    place(phone, [1])
+    for link in (f"{second}/play?was={first_id}", f"{first}/play?was={second_id}"):
+        phone.goto(link)
+        expect_board(phone, with_placed([1]))
+    phone.goto("/")
+    expect(phone.locator("li[data-id] .said")).to_have_text(
+        ["1 of 16 placed", "1 of 16 placed, before an edit"]
+    )

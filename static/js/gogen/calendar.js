@@ -3,7 +3,7 @@
 import { dayKey, solvedDays } from "../kept.js";
 import { captionQuery } from "../wording.js";
 
-/** @import { SolvedDay } from "../kept.js" */
+/** @import { SolvedDay } from "../solved-days.js" */
 
 const { root } = document.documentElement.dataset;
 const MINUTE = 60_000;
@@ -57,13 +57,11 @@ export async function keptWeek(style) {
 export class Streaks extends Map {
   /** @param {string} [style] */
   constructor(style) {
-    const days = solvedDays
-      .ids()
-      .map((key) => key.slice(-10))
-      .filter(Date.parse);
-    /** @type {[string, SolvedDay | null][]} */
-    const records = days.map((day) => [day, solvedDays.get(dayKey({ day, style }))]);
-    super(records.filter(([, record]) => record));
+    super();
+    for (const [key, record] of solvedDays.all()) {
+      const day = key.slice(-10);
+      if (key === dayKey({ day, style }) && Date.parse(day)) this.set(day, record);
+    }
   }
 
   /**

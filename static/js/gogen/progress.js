@@ -18,6 +18,12 @@ export const marksInLink = (marks) => marks.join(".").replace(/\.+$/, "");
 const pack = ({ board, marks }) => `${board.join("")}/${marksInLink(marks)}`;
 
 /**
+ * What tells one state of a game from another. It leaves out the undo history, which may be given up for room.
+ * @param {Play | null} play
+ */
+const stateOf = (play) => JSON.stringify(play && { ...play, past: undefined });
+
+/**
  * The position, less whatever does not fit these givens. Null if it is damaged.
  * @param {string | undefined} packed
  * @param {string} givens
@@ -140,9 +146,9 @@ export class Progress {
     this.#push(visited);
   }
 
-  /** Whether a link's board has taken the place of letters that the player had. */
+  /** Whether a link's board has been saved in place of letters that the player had. */
   get hasReplacedOwn() {
-    return this.hasOwn && this.past.includes(this.own);
+    return this.isKept && this.hasOwn && this.past.includes(this.own);
   }
 
   leaveVisited() {
@@ -156,10 +162,8 @@ export class Progress {
   #carryOver(key) {
     const old = puzzles.get(key);
     if (key === this.#key || !this.#adopt(old?.play)) return;
-    const isEditedBack = this.before?.play?.edited;
     this.before = { ...old, effort: old.effort && { ...old.effort, done: false } };
-    if (isEditedBack) puzzles.remove(key);
-    else puzzles.set(key, { ...old, play: { ...old.play, edited: true } });
+    puzzles.set(key, { ...old, play: { ...old.play, edited: true } });
   }
 
   #visit(position) {
@@ -176,8 +180,8 @@ export class Progress {
 
   #catchUp() {
     const play = puzzles.get(this.#key)?.play ?? null;
-    if (JSON.stringify(play) === this.#seen) return false;
-    this.#seen = JSON.stringify(play);
+    if (stateOf(play) === this.#seen) return false;
+    this.#seen = stateOf(play);
     return this.#adopt(play);
   }
 
@@ -205,8 +209,8 @@ export class Progress {
     };
     const record = { ...puzzles.get(this.#key), ...this.#caption, name: this.#name, play };
     this.isKept = puzzles.update(this.#key, record);
-    if (this.isKept) this.#seen = JSON.stringify(play);
-    if (record.day && play.solved && !solvedDays.get(dayKey(record))) solvedDays.set(dayKey(record), {});
+    if (this.isKept) this.#seen = stateOf(play);
+    if (record.day && play.solved && !solvedDays.set(dayKey(record), {})) this.isKept = false;
     if (!this.isKept || keptInEntry()) keepInEntry(this.isKept ? null : { unkept: play, seen: this.#seen });
   }
 }

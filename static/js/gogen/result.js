@@ -17,10 +17,8 @@ const { givens, day, style, title, level, link } = byId("game").dataset;
  */
 export function showResult(board, effort) {
   const { seconds = null, hinted = "" } = effort ?? {};
-  const key = dayKey({ day, style });
   const isTimed = seconds !== null;
-  if (day && isTimed && solvedDays.get(key)?.seconds === undefined)
-    solvedDays.set(key, { seconds, hints: hinted.length });
+  if (day && isTimed) solvedDays.set(dayKey({ day, style }), { seconds, hints: hinted.length });
 
   const score = isTimed ? [timeInWords(seconds), hinted ? counted(hinted.length, "hint") : "no hints"] : [];
   const run = day && effort ? new Streaks(style).through(day) : 0;
