@@ -30,6 +30,46 @@ def test_what_was_chosen_outlasts_a_reload(phone):
         expect(phone.locator(box)).to_have_value("kept")
 
 
+def test_a_sheets_ticks_outlast_a_reload_though_the_list_changes(phone, link_to):
+    for text in (GOGEN, STALLS):
+        phone.goto(link_to(text))
+    phone.goto("/gogen/sheet")
+    phone.get_by_label("My own").check()
+    phone.get_by_label("FABLE").check()
+    phone.get_by_label("With solutions").check()
+    phone.select_option("[name=per_page]", "2")
+    other = phone.context.new_page()
+    other.goto(link_to(GOGEN))
+    phone.reload()
+    ticked = phone.locator("#own-puzzles label:has(:checked)")
+    expect(ticked).to_have_text([re.compile("FABLE")])
+    phone.get_by_role("button", name="Clear").tap()
+    expect(ticked).to_have_count(0)
+    phone.get_by_role("button", name="Undo").tap()
+    press(phone, "Make the sheet")
+    assert phone.url.endswith(f"ids={link_to(GOGEN).split('/')[-1]}&per_page=2&solutions=1")
+    phone.go_back()
+    expect(ticked).to_have_text([re.compile("FABLE")])
+
+
+@pytest.mark.parametrize("has_script", [True, False])
+def test_a_field_that_is_hidden_does_not_hold_up_a_sheet(new_page, link_to, has_script):
+    page = new_page() if has_script else new_page(java_script_enabled=False)
+    for source, links, made in [
+        ("Last 7 days", "no link", "7 Gogens"),
+        ("My own", link_to(GOGEN), "1 Gogen"),
+    ]:
+        page.goto("/gogen/sheet?source=own")
+        page.fill("textarea", links)
+        page.get_by_label("New", exact=True).check()
+        page.get_by_label("How many").fill("20")
+        page.get_by_role("button", name="Make the sheet").click()
+        expect(page.locator("#count input:focus" if has_script else "#problem")).to_be_visible()
+        page.get_by_label(source).check()
+        page.get_by_role("button", name="Make the sheet").click()
+        expect(page.locator("h1")).to_have_text(f"{made} to print")
+
+
 def test_a_puzzle_is_set_changed_shared_and_played(phone):
     phone.goto("/gogen/new")
     phone.fill("#words", "oswin cake r2d2")
@@ -43,10 +83,12 @@ def test_a_puzzle_is_set_changed_shared_and_played(phone):
     expect(phone.locator("#kept li")).to_have_text(["OSWIN", "CAKE"])
     expect(phone.locator("#left-out")).to_contain_text("ZOO has a Z")
     added = phone.locator("#added li:not(.spare)").all_inner_texts()
+    first_id = re.search(r"/gogen/(\w+)", phone.url)[1]
     for change in ("Swap", "Strike out"):
         press(phone, change)
         assert added[0] not in phone.locator("#added li:not(.spare)").all_inner_texts()
         expect(phone.locator("#verdict")).to_be_in_viewport(ratio=1)
+        assert phone.evaluate("(id) => `gridlight.1.puzzles.gogen/${id}` in localStorage", first_id)
         phone.tap("#undo")
         expect(phone.locator("#added li:not(.spare)")).to_have_text(added)
     phone.goto(phone.input_value("#link"))
