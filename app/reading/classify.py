@@ -10,7 +10,7 @@ import string
 from dataclasses import dataclass
 from enum import Enum
 
-from app.text import Line, whole
+from app.text import Line
 
 Sort = Enum("Sort", "BLANK RULE LABEL ROW WORDS OTHER")
 
@@ -19,7 +19,6 @@ LABEL = re.compile(
     r"[\s#*\[]*+(?:\d\d? )?[A-Za-z][\w ]{0,30}+(?:\(\d++\))?[*\]]*+ ?[:=](?!//)(?:\*\*(?!\*))? *+"
 )
 RULE = re.compile(r"[-=#_*~+|:─-╿]{2,}+")
-NO_LABEL = whole("")
 TWO_LETTERS = re.compile("[A-Za-z]{2}")
 _DROP_SEPARATORS = str.maketrans("", "", ' \t,;"')
 _DROP_BRACKETS = str.maketrans("", "", "()[]{}“”")
@@ -41,12 +40,10 @@ def classify(lines: list[Line]) -> list[Classified]:
 
 
 def _classified(line: Line) -> Classified:
-    label = LABEL.match(line.text)
-    rest = line.cut(label.end()) if label else line
+    end = label.end() if (label := LABEL.match(line.text)) else 0
+    rest = line.cut(end) if label else line
     sort = Sort.LABEL if label and not rest else sort_of(rest.text)
-    return Classified(
-        rest.text, rest.document, rest.origin, sort, line.cut(0, label.end()) if label else NO_LABEL, line
-    )
+    return Classified(rest.text, rest.document, rest.origin, sort, line.cut(0, end), line)
 
 
 def sort_of(text: str) -> Sort:

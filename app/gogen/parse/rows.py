@@ -51,12 +51,8 @@ class Row:
         """It has blanks, so it is a row and not a word, even if it has a stray or a cell too few."""
         strays = len(self) - len(self.letters) - len(self.blanks)
         fits = SIDE - 2 <= len(self) <= 2 * SIDE - 2 or bool(self.delimiter)
-        return (
-            bool(self.blanks)
-            and fits
-            and strays <= min(len(self.blanks) - 1, 1) + (len(self) == SIDE)
-            and not self.is_word
-        )
+        most_strays = min(len(self.blanks) - 1, 1) + (len(self) == SIDE)
+        return bool(self.blanks) and fits and strays <= most_strays and not self.is_word
 
 
 def read_rows(lines: Sequence[Line]) -> list[Row]:

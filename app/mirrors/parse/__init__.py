@@ -25,24 +25,16 @@ def claim(lines: list[Line]) -> float:
 
 def parse(lines: list[Line], notes: Notes, settings: Settings) -> Grid:
     rows = repaired(find_rows(lines, notes, settings.max_side), notes)
-    _check_size(rows, settings.max_side)
-    _check_tiles(rows)
+    _check_tiles(rows, settings.max_side)
     check_rectangle(rows)
     _note_doubts([row.text for row in rows], notes)
     return Grid("".join(f"{row.text}\n" for row in rows))
 
 
-def _check_size(rows: list[Line], most: int) -> None:
-    limit = f"and the limit is {most:,} tiles a side."
-    if len(rows) > most:
-        raise rows[most].error(f"the grid has {len(rows):,} rows, {limit}")
+def _check_tiles(rows: list[Line], most: int) -> None:
     for row in rows:
-        if len(row.text) > most:
-            raise row.error(f"this row has {len(row.text):,} tiles, {limit}", most)
-
-
-def _check_tiles(rows: list[Line]) -> None:
-    for row in rows:
+        if (width := len(row.text)) > most:
+            raise row.error(f"this row has {width:,} tiles, and the limit is {most:,} tiles a side.", most)
         if not (stray := NOT_A_TILE.search(row.text)):
             continue
         if stray[0] == "#" and sum(each.text.count("#") for each in rows) > 1:

@@ -18,13 +18,9 @@ def repaired(rows: list[Line], notes: Notes) -> list[Line]:
 
 def _undo_autocorrect(rows: list[Line], notes: Notes) -> list[Line]:
     """Editors turn ... into one character, and one, two or three hyphens into a dash."""
-    if all(row.text.isascii() for row in rows):
-        return rows
-    counts = [
-        (len(row.text) + 2 * row.text.count("…"), row.text.count("–"), row.text.count("—")) for row in rows
-    ]
+    texts = [row.text.replace("…", "...") for row in rows]
     by_widths = {
-        tuple(size + ens * (len(en) - 1) + ems * (len(em) - 1) for size, ens, ems in counts): (en, em)
+        tuple(len(text.replace("–", en).replace("—", em)) for text in texts): (en, em)
         for en, em in DASH_READINGS
     }
     fitting = [reading for widths, reading in by_widths.items() if len(set(widths)) == 1]
@@ -41,14 +37,10 @@ def _undo_autocorrect(rows: list[Line], notes: Notes) -> list[Line]:
 def _without_beam_marks(rows: list[Line], notes: Notes) -> list[Line]:
     """The puzzle's own diagram draws the beam on empty tiles, as arrows and counts."""
     text = "".join(row.text for row in rows)
-    if (
-        not any(mark in text for mark in ("<", ">", "^", "vv"))
-        or sum(map(text.count, BEAM_MARKS)) < FEWEST_BEAM_MARKS
-    ):
+    if not re.search("[<>^]|vv", text) or sum(map(text.count, BEAM_MARKS)) < FEWEST_BEAM_MARKS:
         return rows
     notes.add("Read the beam's arrows and counts as empty tiles.")
-    as_dots = str.maketrans(BEAM_MARKS, "." * len(BEAM_MARKS))
-    return [Line(row.text.translate(as_dots), row.document, row.origin) for row in rows]
+    return [row.replace(f"[{BEAM_MARKS}]", ".") for row in rows]
 
 
 def _undo_doubled_backslashes(rows: list[Line], notes: Notes) -> list[Line]:

@@ -35,15 +35,16 @@ def is_row(line: Classified) -> bool:
 
 
 def find_rows(lines: list[Line], notes: Notes, most: int) -> list[Line]:
-    """`most` is the longest side that is wanted. What is far past it is refused before any close reading."""
+    """`most` is the longest side that is wanted. A row far past it is refused before any close reading."""
     rows = _without_surroundings(classify(lines), notes)
-    if len(rows) > 2 * most + SPARE_MARKS:
-        raise rows[most].error(f"the grid has {len(rows):,} rows, and the limit is {most:,} tiles a side.")
+    limit = f"and the limit is {most:,} tiles a side."
     for row in rows:
         if len(row.text) - row.text.count(" ") > MOST_MARKS_A_TILE * most + SPARE_MARKS:
             raise row.error(f"this row is too long: the limit is {most:,} tiles a side.")
     for step in (_without_frame, _without_separators):
         rows = step(rows, notes)
+        if len(rows) > most:
+            raise rows[most].error(f"the grid has {len(rows):,} rows, {limit}")
         if (empty := next((row for row in rows if not row), None)) is not None:
             raise empty.error("this row has no tiles.")
     return rows
@@ -73,8 +74,7 @@ def _without_surroundings(lines: list[Classified], notes: Notes) -> list[Line]:
     while last + 1 < len(lines) and _is_damaged_row(lines[last + 1], width, tiles):
         last += 1
     around = [line.whole for line in lines[:first] + lines[last + 1 :] if line.sort is not Sort.BLANK]
-    notes.ignore(around)
-    notes.ignore([line.label for line in lines[first : last + 1]])
+    notes.ignore(around + [line.label for line in lines[first : last + 1]])
     if first and lines[first - 1] and not lines[first].text.strip("- "):
         notes.quote("Read {} as a row of splitters, and not an underline.", [lines[first]])
 
