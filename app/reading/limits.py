@@ -11,8 +11,9 @@ def most_lines(settings: Settings) -> int:
     return max(LINES_A_ROW * max(settings.max_side, settings.max_words), FEWEST_LINES_ALLOWED)
 
 
-def too_many_lines(settings: Settings) -> PuzzleError:
-    return PuzzleError(
-        f"The text has too many lines. The limits are {settings.max_side:,} rows for a grid, "
-        f"and {settings.max_words:,} words for a list."
-    )
+def check_lines(count: int, settings: Settings) -> None:
+    if count > most_lines(settings):
+        raise PuzzleError(
+            f"The text has too many lines. The limits are {settings.max_side:,} rows for a grid, "
+            f"and {settings.max_words:,} words for a list."
+        )

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from app.reading.classify import Sort
 from app.reading.escapes import unescaped
-from app.reading.limits import most_lines, too_many_lines
+from app.reading.limits import check_lines, most_lines
 from app.reading.notes import Notes
 from app.reading.strings import Piece, pieces_of
 from app.settings import Settings
@@ -14,24 +14,23 @@ from app.text import Line, PuzzleError
 
 GRID_NAME = re.compile(r"(?i)\b(grid|board|rows|givens|letters|tiles|map|lines|puzzle|input|text|data)\b")
 WORDS_NAME = re.compile(r"(?i)word|clue")
-CODE_SIGN = re.compile(r"[=(){}\[\]]")
+HALF_QUOTED = re.compile(r'\s*+("[^\s"]++|[^\s"]++",?)\s*+')
 QUOTED = "Read the text between the quotes, and ignored the code round it."
 
 
 def from_literals(document: Line, notes: Notes, settings: Settings) -> list[Line] | None:
     """None if the text is not code. Strings and lines are counted before they are built."""
     text, most = document.text.strip(), most_lines(settings)
-    if text.count("\\n") > 2 * most:
-        raise too_many_lines(settings)
+    check_lines(text.count("\\n") // 2, settings)
     if text.startswith(("[", "{")):
         _check_brackets(document, settings)
     if not any(mark in text for mark in ('"', "'", "`", "<<")):
         # A debugger prints a string's contents on one line, without the quotes.
-        return unescaped([document], notes) if "\n" not in text and text.count("\\n") > 1 else None
+        return unescaped({document: '"'}, notes) if "\n" not in text and text.count("\\n") > 1 else None
     pieces = list(pieces_of(document, most))
     strings, said = [piece for piece in pieces if piece.lead is not None], Notes()
-    cooked = [piece for piece in strings if not piece.raw]
-    for piece, line in zip(cooked, unescaped([each.line for each in cooked], said, text), strict=True):
+    meant = unescaped({piece.line: piece.quote for piece in strings}, said, text)
+    for piece, line in zip(strings, meant, strict=True):
         piece.line = line
     for piece in pieces:
         piece.classify(most)
@@ -59,7 +58,7 @@ def _is_code(pieces: list[Piece], strings: list[Piece]) -> bool:
     if 2 * fields >= len(strings):
         return False
     inside = sum(len(piece.line.text) for piece in strings if piece.width)
-    outside = sum(piece.width for piece in pieces if piece.lead is None and _is_bare(piece))
+    outside = sum(piece.width for piece in pieces if piece.is_bare)
     if inside or outside > 2:
         return inside > outside
     is_all_quoted = (
@@ -68,18 +67,10 @@ def _is_code(pieces: list[Piece], strings: list[Piece]) -> bool:
     return is_all_quoted or any("\n" in piece.line.text or piece.statement[0] for piece in strings)
 
 
-def _is_bare(piece: Piece) -> bool:
-    return not (piece.is_comment or CODE_SIGN.search(piece.line.text))
-
-
 def _check_quotes(pieces: list[Piece]) -> None:
     """One lost quote turns all that follows inside out."""
     for piece in pieces:
-        lone = (
-            piece.lead is None
-            and _is_bare(piece)
-            and re.fullmatch(r'\s*+("[^\s"]++|[^\s"]++",?)\s*+', piece.line.text)
-        )
+        lone = piece.is_bare and HALF_QUOTED.fullmatch(piece.line.text)
         if lone or (piece.lead is not None and re.fullmatch(r"[^\n,]*+,\n *+", piece.line.text)):
             raise piece.line.strip().error("a quote is missing on this line.")
 
@@ -107,12 +98,10 @@ def _chosen(pieces: list[Piece], strings: list[Piece]) -> set[Piece]:
         lettered = {each for each, size in sizes.items() if size > 2 and each[1].endswith("=")}
     wanted = grids | listing | (lettered - rows)
     # Outside the quotes, only a row that has lost them counts, or words when the strings hold none.
-    bare = {piece for piece in pieces if piece.lead is None and _is_bare(piece)}
-    lost = {piece for piece in bare if piece.width >= max(widest - 1, 3)}
-    words = (
-        set() if hold_words(wanted) else {piece for piece in bare if re.search("[A-Za-z]", piece.line.text)}
-    )
-    return {piece for piece in strings if piece.statement in wanted} | lost | words
+    lost = {piece for piece in pieces if piece.is_bare and piece.width >= max(widest - 1, 3)}
+    if not hold_words(wanted):
+        lost |= {piece for piece in pieces if piece.is_bare and re.search("[A-Za-z]", piece.line.text)}
+    return {piece for piece in strings if piece.statement in wanted} | lost
 
 
 def _check_brackets(document: Line, settings: Settings) -> None:

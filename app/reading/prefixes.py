@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from itertools import pairwise
 
 from app.reading.classify import Sort, sort_of
 from app.reading.notes import Notes
 from app.text import Line, span
 
 DEEPEST_PREFIXES = 3
-FEWEST_BARE_ZIG_LINES = 3
+FEWEST_MARGIN_LINES = 3
+ZIG, KOTLIN = "\\\\", "|"  # the margins of their strings
 NUMBER = "number"
 PREFIX = re.compile(
     r"[ \t]*+(?:(?P<marker>>|(?://[/!]?|#{1,6}+|--|;{1,4}+|[%*|+•-])(?= |$)|//(?=[A-Za-z.])) ?"
@@ -22,7 +22,7 @@ def without_prefixes(lines: list[Line], notes: Notes) -> list[Line]:
         if not (bare := _without_one_prefix(lines, notes)):
             break
         lines = bare
-    return _from_diff(lines, notes) or _from_zig(lines, notes) or lines
+    return _from_diff(lines, notes) or without_margin(ZIG, lines, notes)
 
 
 def _without_one_prefix(lines: list[Line], notes: Notes) -> list[Line] | None:
@@ -45,9 +45,7 @@ def _begins_the_puzzle(marker: str, marked: dict[Line, re.Match[str]], others: l
     rows = [match for match, sort in rests.items() if sort is Sort.ROW]
     if marker == NUMBER:
         numbers = [int(match[NUMBER]) for match in rows or rests if rests[match] is not Sort.OTHER]
-        return (
-            len(marked) > 1 and bool(numbers) and all(before < after for before, after in pairwise(numbers))
-        )
+        return len(marked) > 1 and bool(numbers) and numbers == sorted(set(numbers))
     if not rows and (len(others) >= len(marked) or any(line.text.isupper() for line in others)):
         return False
     return not _could_be_cells(marker, [line.text.strip() for line in marked])
@@ -90,15 +88,20 @@ def _from_diff(lines: list[Line], notes: Notes) -> list[Line] | None:
     return [line.cut(1) for line in body]
 
 
-def _from_zig(lines: list[Line], notes: Notes) -> list[Line] | None:
-    """Zig begins each line of a string with two backslashes. Only code or an indent tells them from cells."""
-    body = [line for line in lines if line.text.lstrip().startswith("\\\\")]
-    code = [line.text.strip() for line in lines if line and not line.text.lstrip().startswith("\\\\")]
-    if not body or any(sort_of(text) in (Sort.ROW, Sort.RULE) for text in code):
-        return None
-    closed = len(body[-1].text.strip()) == 2 < len(body[0].text.strip())
-    set_off = len(body) >= FEWEST_BARE_ZIG_LINES and (closed or body[-1].text[0].isspace())
-    if not set_off and not any(text.endswith(("=", "(", ";")) for text in code):
-        return None
-    notes.add(f"Read {span(body)} as a Zig string, without the \\\\ that begins each line.")
-    return [line.cut(line.text.index("\\") + 2) for line in body]
+def without_margin(margin: str, lines: list[Line], notes: Notes) -> list[Line]:
+    """Only an indent, or the code round a Zig string, tells a margin from a column of cells."""
+    body = {line: text for line in lines if (text := line.text.strip()).startswith(margin)}
+    texts, others = list(body.values()), [line.text.strip() for line in lines if line and line not in body]
+    is_table = margin == KOTLIN and all(re.fullmatch(r"\|[\s,;].*|.*\|", text) for text in texts)
+    if not body or is_table:
+        return lines
+    # A first row on the string's opening line needs no margin.
+    opens = next(filter(None, lines)) not in body and len(others[0] + margin) == len(texts[0])
+    closes = texts[-1] == margin != texts[0]
+    is_set_off = len(body) + opens >= FEWEST_MARGIN_LINES and (closes or list(body)[-1].text[0].isspace())
+    in_code = margin == ZIG and any(text.endswith(("=", "(", ";")) for text in others)
+    if not (is_set_off or in_code) or any(sort_of(text) in (Sort.ROW, Sort.RULE) for text in others[opens:]):
+        return lines
+    notes.add(f"Read the {margin} that begins {span(list(body))} as a string's margin, and not as cells.")
+    kept = body if in_code else lines
+    return [line.cut(line.text.index(margin) + len(margin)) if line in body else line for line in kept]

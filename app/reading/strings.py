@@ -15,18 +15,22 @@ MOST_CELLS = 20_000  # in one list; matching takes memory for each
 CELL = r"""(?:["'](?:\\[\\/]|\\u\w{4}|[^"']?)["']|None|null|0)"""
 # No puzzle holds a quote, so one after a backslash ends its string, unless it is plainly within talk.
 TOKEN = re.compile(
-    rf"""(?=[-"'`/#<(\[{{])(?:
+    rf"""(?=[-"'`/#<(\[{{]|\b[bfrsuLRS]|[@$~][@$sS]?["'])(?:
       (?P<comment> (?<![./\\|-])(?://(?![.\\|-])|\#[ !]|--[ ])[^\n]*+ | /\*.*?(?:\*/|\Z) )
     | [(\[{{] (?P<cells> (?>(?:\s*+{CELL}\s*+,?){{2,{MOST_CELLS}}}) ) \s*+[)\]}}]
     | (?<!\d)<<[-~]?[ ]?['"]?(?P<end>[A-Z]{{1,20}}+)[^\n<]{{0,80}}+\n (?P<here>.*?) (?:\n[ \t]*+(?P=end)\b|\Z)
-    | (?P<quote>\"\"\"|'''|`) (?P<long>[^"'`]*+) (?P=quote)
-    | (?:(?<![\w"'&<])|(?<=\b[rRbfuL])|(?<=\b[rbf][rbf]))
-      (?: "(?P<double>(?>(?:[^"]++|(?<=\w\\)"(?![,\]])|(?<=\\)"(?=\w))*))" | '(?P<single>[^"']*+)' )
-      (?P<key>[ ]?(?::|=>))?
+    | (?P<prefix> \b(?:(?:String\.)?raw|u8R?|[bfrsuLR]{{1,2}}) | ~[sS] | [@$]{{1,2}} )? (?P<fence>\#{{1,8}}+)?
+      (?: (?P<quote>\"\"\"|'''|`) (?P<long>[^"'`]*+) (?P=quote)
+        | (?(prefix)|(?<![\w"'&<]))
+          (?: "(?P<double>(?>(?:[^"]++|(?<=\w\\)"(?![,\]])|(?<=\\)"(?=\w))*))" | '(?P<single>[^"']*+)' )
+          (?P<key>[ ]?(?::|=>))?
+      ) (?P=fence)?
     )""",
     re.S | re.X,
 )
-RAW = re.compile(r"(?:\b[bf]?[rR][bf]?#*|@|raw|~S)\Z")
+RAW = re.compile(r"""\$?[bfuL8]*+[rR@#]|~S|String|<<[-~ ]*+['"]""")  # as such a token begins
+TRIMMING = re.compile(r"""\s*+\.(?:trim|strip)Margin(?:\([\w =]*+["']([^"'\n]{1,4}+)["']\))?""")
+CODE_SIGN = re.compile(r"[=(){}\[\]]|^\.[a-z_]{3}")
 ASSIGNMENT = re.compile(r"(?s).*(?<![:=!<>])[=:](?![:=])")
 CALL = re.compile(r"\s*+([A-Za-z_]\w*+).*\(")
 
@@ -38,10 +42,15 @@ class Piece:
     line: Line
     statement: tuple[int, str]  # where it begins, and its name
     lead: str | None  # the code before a string
-    raw: bool = True
+    quote: str = ""  # none if its backslashes surely stand for themselves
     is_comment: bool = False  # a string that was commented out
     sorts: set[Sort] = field(init=False)
     width: int = field(init=False)  # of its widest row
+
+    @property
+    def is_bare(self) -> bool:
+        """It stands outside the strings, but is not plainly code."""
+        return self.lead is None and not (self.is_comment or CODE_SIGN.search(self.line.text))
 
     def classify(self, most: int) -> None:
         sorts = {text: sort_of(text) for text in self.line.text.split("\n", most)}
@@ -80,8 +89,8 @@ def pieces_of(document: Line, most: int) -> Iterator[Piece]:
         if token["key"]:
             statement = (end, token[0][:80])
         elif not token["comment"]:
-            line, raw = _value(document, token, alone=strings == 1 and "[" not in code.text[-8:])
-            yield Piece(line, statement, code.text[-80:], raw or bool(RAW.search(code.text[-8:])))
+            line, quote = _value(document, token, code.text[-8:], is_only=strings == 1)
+            yield Piece(line, statement, code.text[-80:], "" if RAW.match(token[0]) else quote)
         elif token["comment"].rstrip().endswith(('",', "',")):
             yield Piece(document.cut(*token.span()), statement, None, is_comment=True)
 
@@ -90,19 +99,23 @@ def _balance(code: str) -> int:
     return sum(map(code.count, "([{")) - sum(map(code.count, ")]}"))
 
 
-def _value(document: Line, token: re.Match[str], alone: bool) -> tuple[Line, bool]:
-    """What the token holds, and whether its backslashes surely stand for themselves."""
+def _value(document: Line, token: re.Match[str], lead: str, is_only: bool) -> tuple[Line, str]:
+    """What the token holds, and its quote if that may allow escapes."""
     group = next(name for name in ("cells", "here", "long", "double", "single") if token[name] is not None)
     body = document.cut(*token.span(group))
     if group == "cells":
-        end = "\n" if alone and "\n" in body.text else ""  # then they are the rows of a single column
+        end = "\n" if is_only and "[" not in lead and "\n" in body.text else ""  # the rows of one column
         cells = body.strip().replace(rf"{CELL}[\s,]*+", lambda code: _cell(code) + end)
-        return Line(cells.text, cells.document, lambda index: cells.origin(index) + 1), True  # past the quote
-    if re.match(r"\s*\.(trim|strip)Margin", document.text[token.end() : token.end() + 80]):
-        return body.replace(r"(?m)^[ \t]*+\|", ""), True  # Kotlin and Scala
-    if document.text.endswith('R"(', 0, token.start() + 2) and body.text.endswith(")"):
-        return body.cut(1, len(body.text) - 1), True  # C++
-    return body, group == "here" and bool(re.match("<<[-~ ]*['\"]", token[0]))
+        return Line(cells.text, cells.document, lambda index: cells.origin(index) + 1), ""  # past the quote
+    if trimming := TRIMMING.match(document.text, token.end()):  # Kotlin and Scala
+        margin = re.escape(trimming[1] or "|")
+        is_gone = re.search(rf"\n[ \t]*+(?!{margin})\S", body.text)  # with a space, it was taken for a prefix
+        return body if is_gone else body.replace(rf"(?m)^[ \t]*+{margin}", ""), ""
+    if re.search("dedent|Indent", lead + document.text[token.end() : token.end() + 20]):
+        body = body.replace(r"(?m)^[ \t]++(?=\|)", "")  # the code takes off only the indent, so | is a tile
+    if RAW.match(token[0]) and (inner := re.fullmatch(r"(?s)(\w{0,16}+)\((.*)\)\1", body.text)):  # C++ and R
+        return body.cut(*inner.span(2)), ""
+    return body, token["quote"] or {"here": "<<", "double": '"', "single": "'"}[group]
 
 
 def _cell(code: str) -> str:

@@ -4,10 +4,10 @@ import html
 import re
 
 from app.reading.classify import classify
-from app.reading.limits import most_lines, too_many_lines
+from app.reading.limits import check_lines, most_lines
 from app.reading.literals import from_literals
 from app.reading.notes import Notes
-from app.reading.prefixes import without_prefixes
+from app.reading.prefixes import KOTLIN, without_margin, without_prefixes
 from app.settings import Settings
 from app.text import Line, PuzzleError, joined, whole
 
@@ -36,18 +36,18 @@ def unwrap(text: str, notes: Notes, settings: Settings) -> list[Line]:
     # Past the limit, only code with a cell on each line can still be a puzzle.
     lines = without_prefixes(document.split(), notes) if document.text.count("\n") < most else [document]
     lines = from_literals(joined(lines), notes, settings) or lines
-    if sum(line.text.count("\n") + 1 for line in lines) > most:
-        raise too_many_lines(settings)
+    check_lines(sum(line.text.count("\n") + 1 for line in lines), settings)
     if not any(lines):
         raise PuzzleError("The text is empty. Paste a puzzle, or choose a file.")
-    return [*classify([each for line in lines for each in (line.split() if "\n" in line.text else [line])])]
+    lines = [part for line in lines for part in (line.split() if "\n" in line.text else [line])]
+    # This margin comes last, because a string's own code may have dealt with it.
+    return [*classify(without_margin(KOTLIN, lines, notes))]
 
 
 def plain_lines(text: str, notes: Notes, settings: Settings) -> list[Line]:
     """For a form's field, which has nothing round it."""
     document = plain_characters(text, notes).strip()
-    if document.text.count("\n") >= most_lines(settings):
-        raise too_many_lines(settings)
+    check_lines(document.text.count("\n") + 1, settings)
     return document.split()
 
 

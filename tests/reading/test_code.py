@@ -1,6 +1,7 @@
 """In source code only the string literals count."""
 
 import json
+import re
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.reading.test_forms import reading
 from tests.samples import GOGEN, GOGEN_GRID, GOGEN_SOLUTION
 
 ZIG = each("    \\\\{}", ROWS)
+AWKWARD = ".\\..|.\n|.-..\\\n/..\\/.\n.|.\\\\.\n\\\\\\./.\n"
 STRINGS = [json.dumps(row) for row in ROWS]
 C_GRID = "board b = { " + ", ".join(map(json.dumps, GRID)) + " };\n"
 SOLVED = [GOGEN_SOLUTION[at : at + 5] for at in range(0, 25, 5)]
@@ -30,6 +32,7 @@ SOLVED = [GOGEN_SOLUTION[at : at + 5] for at in range(0, 25, 5)]
         f"// The \"example\", which isn't large\nconst room = String.raw`{MIRRORS}`.split('\\n');",
         json.dumps({"energized": ["#" * 12] * 6, "grid": ROWS, "sizes": [0] * 40}),
         json.dumps(ROWS).replace("/", "\\/"),
+        "const room = " + json.dumps(ROWS).replace("/", "\\/"),
     ],
 )
 def test_a_mirror_grid_in_code(text):
@@ -55,8 +58,103 @@ def test_a_gogen_in_code(text):
     assert reading(text).puzzle.text == GOGEN
 
 
-def test_rows_that_only_begin_as_zig_does_are_tiles_with_a_note():
-    text = each("\\\\{}", ROWS)
+def doubled_where_needed(text):
+    return re.sub(r"\\(?=\\|$)", r"\\\\", text, flags=re.M)
+
+
+@pytest.mark.parametrize("start", ["grid = [\n", "[\n"])
+@pytest.mark.parametrize("quote", "\"'")
+def test_a_backslash_need_only_be_doubled_where_it_would_be_an_escape(start, quote):
+    rows = each(f"    {quote}{{}}{quote},", map(doubled_where_needed, AWKWARD.split()))
+    assert reading(f"{start}{rows}]").puzzle.text == AWKWARD
+
+
+def test_a_long_string_may_be_doubled_only_where_needed():
+    assert reading(f'grid = """\\\n{doubled_where_needed(AWKWARD)}"""').puzzle.text == AWKWARD
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        *(
+            'r"{}"',
+            "R'{}'",
+            'rb"{}"',
+            'r"""{}"""',
+            'r#"{}"#',
+            '#"{}"#',
+            '@"{}"',
+            '$@"{}"',
+            'raw"{}"',
+            '~S"{}"',
+        ),
+        *('R"({})"', 'u8R"x({})x"', "String.raw`{}`", "`{}`", '"""{}"""', "'{}'", 'r"{}".chars'),
+    ],
+)
+@pytest.mark.parametrize("plain", [0, 1])
+def test_raw_and_plain_rows_may_be_mixed(raw, plain):
+    rows = [json.dumps(row) if at % 2 == plain else raw.format(row) for at, row in enumerate(AWKWARD.split())]
+    found = reading("rows = [\n" + each("    {},", rows) + "]")
+    assert found.puzzle.text == AWKWARD
+    assert not any("Ignored" in note for note in found.notes)
+
+
+@pytest.mark.parametrize("escape", ["\\x5c", "\\u005C"])
+def test_a_backslash_may_be_given_by_its_number(escape):
+    assert (
+        reading("rows = [" + each('"{}",', AWKWARD.replace("\\", escape).split()) + "]").puzzle.text
+        == AWKWARD
+    )
+
+
+@pytest.mark.parametrize("clean", [AWKWARD, GOGEN])
+@pytest.mark.parametrize(
+    ("before", "margin", "after"),
+    [
+        ("", "        |", ""),
+        ("", "\t|", "\t|"),
+        ("|", "  |", ""),
+        ("Here it is:\n", "    |", "Thanks!"),
+        ('val input = """\n', "    |", ""),
+        ('val input = """\n', "    |", '"""'),
+        ('val input = """|', "    |", '"""'),
+        ('val input = """', "    |", '"""'),
+        ('val input = """', "    |", '""".stripMargin.trim'),
+        ('val input = """|', "|", '"""\n  .trimMargin()'),
+        ('val input = """\n', "    | ", '""".trimMargin()'),
+        ('val input = """\n', "    #", '""".trimMargin("#")'),
+        ('val input = """\n', "    >", '""".trimMargin(marginPrefix = ">")'),
+        ('val input = """', "    !", '""".stripMargin(\'!\')'),
+    ],
+)
+def test_a_margin_is_dropped(clean, before, margin, after):
+    rows = each(margin + "{}", clean.splitlines())
+    if before and not before.endswith("\n"):
+        rows = rows.removeprefix(margin)
+    found = reading(before + rows + after)
+    assert (found.puzzle.text, bool(found.notes)) == (clean, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'grid = r"""\n{each("|{}", ROWS)}"""',
+        f'val grid = """\n{each("    |{}", ROWS)}""".trimIndent()',
+        f'grid = dedent(r"""\n{each("    |{}", ROWS)}""")',
+        f'val grid = """\n{each("    ||{}", ROWS)}""".trimMargin()',
+        each('    r"|{}",', ROWS),
+        each("    ||{}", ROWS),
+        each("    | {}", map(" ".join, ROWS)),
+        each("    |,{}", map(",".join, ROWS)),
+    ],
+)
+def test_a_true_column_of_splitters_is_kept(text):
+    assert reading(text).puzzle.text == each("|{}", ROWS)
+
+
+@pytest.mark.parametrize("margin", ["\\\\", "|"])
+def test_rows_that_only_begin_as_a_margin_does_are_tiles_with_a_note(margin):
+    text = each(margin + "{}", ROWS)
     found = reading(text)
     assert (found.puzzle.text, "that begins every row as tiles" in found.notes[0]) == (text, True)
 
