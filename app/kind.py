@@ -67,6 +67,8 @@ class Kind(Generic[P]):
     play_suffix: str  # what the Play button adds to its link
     check_suffix: str = ""  # the same, for someone who wants to check their answer before they see ours
     claim: Callable[[list[Line]], float] = lambda lines: 0  # on a text: 0 is none, and 1 or more a sure one
+    # Whether the text has this kind's clues. If it reads as no other kind, this one then says what is wrong.
+    has_clues: Callable[[list[Line]], bool] = lambda lines: False
     shape: str = ""  # a sentence on what its text looks like, for when no kind claims a text
     noun: str = ""  # the label as it stands inside a sentence, where that differs
     about: str = ""  # follows the noun on the home page

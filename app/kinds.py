@@ -32,6 +32,9 @@ class Reading:
 def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = None) -> Reading:
     lines = unwrap(text, notes, settings)
     chosen = kind or detect(lines)
+    clued = kind or next((other for other in KINDS.values() if other.has_clues(lines)), None)
+    if clued and clued is not chosen and not _reads_as(lines, settings, but=clued):
+        chosen = clued
     try:
         return Reading(chosen, chosen.parse(lines, notes, settings), notes)
     except PuzzleError as error:
@@ -41,7 +44,7 @@ def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = N
                 f"Choose {other.label}, or let the kind be detected."
             ) from error
         if isinstance(error, NoGridError):
-            raise _no_grid([kind] if kind else KINDS.values()) from error
+            raise _no_grid([clued] if clued else KINDS.values()) from error
         raise
 
 

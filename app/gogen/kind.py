@@ -9,10 +9,11 @@ from app.kind import ExampleFile, Kind, OnDemand
 if TYPE_CHECKING:
     from app.gogen import answer as answers
     from app.gogen import parse, parts, poster
+    from app.gogen.parse import entries
     from app.gogen.photo import client
 else:
     answers, parse = OnDemand("app.gogen.answer"), OnDemand("app.gogen.parse")
-    poster = OnDemand("app.gogen.poster")
+    entries, poster = OnDemand("app.gogen.parse.entries"), OnDemand("app.gogen.poster")
     client, parts = OnDemand("app.gogen.photo.client"), OnDemand("app.gogen.parts")
 
 FOLDER = Path(__file__).with_name("examples")
@@ -24,6 +25,7 @@ GOGEN = Kind(
     about="the newspaper puzzle that fits A to Y into a 5\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}5 grid",
     shape="A Gogen needs five rows of five cells, such as W.V.X, then its words.",
     claim=lambda lines: parse.claim(lines),
+    has_clues=lambda lines: entries.has_list(lines),
     parse=lambda lines, notes, settings: parse.parse(lines, notes, settings),
     load=Gogen.from_text,
     is_heavy=lambda puzzle: answers.is_heavy(puzzle),

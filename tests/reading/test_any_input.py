@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.gogen.puzzle import CELLS, LETTERS, Gogen, rows_of, unplaced
 from app.kinds import KINDS
 from app.text import PuzzleError, whole
 from tests.examples import examples
@@ -45,9 +46,7 @@ def check(data, kind=None):
         json.dumps([str(error), error.place], ensure_ascii=False).encode()  # a page can carry it
     else:
         again = reading(found.puzzle.text)
-        # A clue that spells out the remaining letters is taken for them once it has a line of its own.
-        if not any("remaining letters" in note or "alphabet," in note for note in again.notes):
-            assert (again.kind, again.puzzle) == (found.kind, found.puzzle)
+        assert (again.kind, again.puzzle) == (found.kind, found.puzzle)
         assert found.kind.load(found.puzzle.text) == found.puzzle
 
 
@@ -60,6 +59,39 @@ def test_any_bytes_give_a_puzzle_or_our_own_error(data, kind):
 @given(grids | gogens)
 def test_clean_text_reads_back_as_the_same_puzzle(puzzle):
     assert reading(puzzle.text).puzzle == puzzle
+
+
+@given(st.permutations(LETTERS), st.sets(st.sampled_from(CELLS)), st.data())
+def test_any_givens_and_words_read_back(board, shown, data):
+    givens = "".join(letter if cell in shown else "." for cell, letter in enumerate(board))
+    misleading = ["".join(unplaced(givens)) or "A", LETTERS, "END", "WORDS", *rows_of("".join(board))]
+    words = st.sampled_from(misleading) | st.text(LETTERS, min_size=1, max_size=9)
+    puzzle = Gogen.of(givens, data.draw(st.lists(words, min_size=1)))
+    assert reading(puzzle.text).puzzle == puzzle
+
+
+@pytest.mark.parametrize(
+    ("givens", "words"),
+    [
+        ("W.V.X.....C.T.R.....J.Y.P", "FABLE ABDEFGHIKLMNOQSU HERB"),
+        (".....VERBS...............", "DOG"),
+        ("MINTYWORSE...............", "WORD"),
+        ("NWQKELVOFDJXHGCPTYAIRSUBM", "ENG FGO HWV"),
+    ],
+)
+def test_a_links_text_leads_to_the_same_link(client, givens, words):
+    cells = {f"cell{cell}": letter.strip(".") for cell, letter in enumerate(givens)}
+    link = client.post("/gogen/form", data=cells | {"words": words}).location.partition("?")[0]
+    text = client.get(f"{link}.txt").text
+    assert text == Gogen.of(givens, words.split()).text
+    assert client.post("/puzzles", data={"text": text}).location.partition("?")[0] == link
+
+
+def test_a_word_that_spells_the_remaining_letters_is_pointed_out():
+    assert reading(forms.with_words("ABDEFGHIKLMNOQSU\nFABLE\n")).notes == [
+        "Read 'ABDEFGHIKLMNOQSU' on line 7 as part of the list of words. "
+        "If it is only a list of letters, remove it."
+    ]
 
 
 @settings(max_examples=examples(400))

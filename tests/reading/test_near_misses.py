@@ -1,10 +1,12 @@
 """A text that is nearly right is blamed on the right line, and one that is right but odd gets a note."""
 
+import re
+
 import pytest
 
 from app.kinds import KINDS
 from app.text import PuzzleError
-from tests.reading.forms import GRID, MIRRORS, each, with_grid
+from tests.reading.forms import GRID, MIRRORS, WORDS, each, with_grid
 from tests.reading.test_forms import reading
 from tests.samples import FULL_SIZE, GOGEN, GOGEN_SOLUTION
 
@@ -62,6 +64,42 @@ def test_any_slip_in_a_gogens_grid_is_blamed_on_its_own_line(rows, title):
 )
 def test_a_near_miss_is_named(text, said):
     assert said in str(refusal(text))
+
+
+@pytest.mark.parametrize(
+    "words", [each("{}", WORDS), " ".join(WORDS).lower(), each("{number}. {}", WORDS[:4])]
+)
+@pytest.mark.parametrize(
+    ("across", "down"),
+    [
+        ("-", "|X|X|X|X|"),
+        ("-", "|\\|/|\\|/|"),
+        ("---", "|\\ /|\\ /|\n|/ \\|/ \\|"),
+        ("─", "│╳│╳│╳│╳│"),
+        ("/", ""),
+    ],
+)
+def test_a_grid_that_cannot_be_read_is_refused_as_a_gogen_if_words_come_with_it(across, down, words):
+    said = str(refusal(f"\n{down}\n".join(map(across.join, GRID)) + f"\n\n{words}"))
+    assert "Gogen" in said
+    assert not re.search("tile|mirror", said)
+
+
+@pytest.mark.parametrize(
+    ("grid", "talk"),
+    [
+        (MIRRORS, "Thanks for any help\nSam"),
+        (MIRRORS, "WHY IS MY ANSWER WRONG"),
+        (FULL_SIZE, each("{}", WORDS)),
+    ],
+    ids=len,
+)
+def test_a_damaged_mirror_grid_is_still_blamed_for_its_tiles(grid, talk):
+    assert "'x' is not a tile" in str(refusal(f"{grid.replace('.', 'x', 1)}\n{talk}"))
+
+
+def test_a_sound_mirror_grid_is_read_whatever_words_come_with_it():
+    assert reading(f"{MIRRORS}\n" + each("{}", WORDS)).puzzle.text == MIRRORS
 
 
 @pytest.mark.parametrize(

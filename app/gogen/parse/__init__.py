@@ -3,8 +3,8 @@
 import re
 
 from app.gogen.parse.clues import find_clues
-from app.gogen.parse.entries import entries_in, words_of
-from app.gogen.parse.grid import Found, find_grid
+from app.gogen.parse.entries import entries_in, every_word, words_of
+from app.gogen.parse.grid import Found, find_grid, is_clean
 from app.gogen.parse.rows import BLANK_MARKS, read_row
 from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, cell_name, put
 from app.reading.classify import Classified, Sort, classify
@@ -17,12 +17,13 @@ SPARE_CHARACTERS = 20_000  # for titles, padding and the like
 ROW_BESIDE_WORDS = re.compile(r"\s*+(\S{5}|\S( \S){4})(?=( {2}|\t)\s*+[A-Za-z]{2})")
 WHOLE_GRID = re.compile(r"(?=(\W*+\w){3})([\w.?-]{5}[/ ]?){5}")
 MOST_LINES_SAMPLED = 250
-LETTER = re.compile("[A-Za-z]")
 
 
 def claim(lines: list[Line]) -> float:
     """Any letters could be a Gogen's. Rows with letters and blanks tell, and so do words under five rows."""
-    filled = [line for line in classify(lines) if line]
+    if is_clean(page := classify(lines)):
+        return float("inf")
+    filled = [line for line in page if line]
     if not (lettered := [line for line in filled if line.text.lower() != line.text.upper()]):
         return 0
     rows = [read_row(0, line) for line in lettered[:MOST_LINES_SAMPLED] if not re.search(r"[/\\]", line.text)]
@@ -47,10 +48,9 @@ def read_grid(lines: list[Line], notes: Notes, settings: Settings) -> tuple[str,
 
 def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
     givens, found, page = read_grid(lines, notes, settings)
-    before, after = (
-        entries_in(side, givens, notes) for side in (page[: found.first], page[found.last + 1 :])
-    )
-    if not (words := find_clues(before, after, givens, notes)):
+    above, below = page[: found.first], page[found.last + 1 :]
+    words = every_word(below, givens, notes) if is_clean(page) else find_clues(above, below, givens, notes)
+    if not words:
         last = page[found.last]
         raise last.error(
             "the grid ends here, and no words follow. Put them below it.", len(last.text.rstrip())
@@ -112,7 +112,7 @@ def _words_moved_below(lines: list[Classified], notes: Notes) -> list[Classified
 def _with_given(givens: str, cell: int, typed: str, place: Line | None = None) -> str:
     if not (mark := typed.strip(BLANK_MARKS)):
         return givens
-    if not LETTER.fullmatch(mark):
+    if not re.fullmatch("[A-Za-z]", mark):
         shown = describe(mark) if len(mark) == 1 else f"'{shorten(mark)}'"
         fault = f"{shown} in {cell_name(cell)} is not a letter or a blank. Use A to Y, and . for a blank."
     elif (letter := mark.upper()) == "Z":

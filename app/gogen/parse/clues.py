@@ -5,11 +5,12 @@ The *list* runs from the first to the last line in the usual style. A line beyon
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median_low
 
-from app.gogen.parse.entries import Entry, words_of
+from app.gogen.parse.entries import Entry, entries_in, words_of
 from app.gogen.parse.judge import Judge
+from app.reading.classify import Classified
 from app.reading.notes import Notes
 from app.text import Line
 
@@ -20,10 +21,10 @@ STYLE_WEIGHTS = {"upper": 2, "lower": 1, "title": 1, "talk": 0.3}
 LONGEST_SIGN_OFF = 2  # lines
 
 
-def find_clues(before: list[Entry], after: list[Entry], givens: str, notes: Notes) -> list[Line]:
+def find_clues(above: list[Classified], below: list[Classified], givens: str, notes: Notes) -> list[Line]:
     """Each word, as the piece of its line that it is."""
-    above, below = _weight(before), _weight(after)
-    is_above = not after or (above > 2 * below and _usual_style(after) != "upper")
+    before, after = entries_in(above, givens, notes), entries_in(below, givens, notes)
+    is_above = not after or (_weight(before) > 2 * _weight(after) and _usual_style(after) != "upper")
     entries, other_side = (before, after) if is_above else (after, before)
     if not entries or (is_above and all(HEADING.fullmatch(" ".join(entry.words)) for entry in entries)):
         return []
@@ -59,7 +60,7 @@ def _weight(entries: list[Entry]) -> float:
 
 
 def _usual_style(entries: list[Entry]) -> str:
-    words = Counter(entry.style for entry in entries if entry.is_plain for _ in entry.tokens)
+    words = Counter(chain(*([entry.style] * len(entry.tokens) for entry in entries if entry.is_plain)))
     return max(STYLE_WEIGHTS, key=lambda style: words[style] * STYLE_WEIGHTS[style]) if words else ""
 
 

@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from app.gogen.dictionary import is_word
-from app.gogen.puzzle import BLANK, CELLS, LETTERS, SIDE, unplaced
-from app.reading.classify import Classified, Sort
+from app.gogen.puzzle import CELLS, LETTERS, SIDE, unplaced
+from app.reading.classify import Classified, Sort, classify
 from app.reading.notes import Notes
 from app.text import Line
 
@@ -22,7 +22,10 @@ BANK_LABEL = re.compile(
     r"(?i)\W*+((remaining|unused|available|missing|other)( letters)?"
     r"|letters (left|remaining|to \w++))[^A-Za-z]*+"
 )
+LISTED = re.compile(r"(?:^|\s\s|\t)(?:[\s,;]*+[A-Za-z]{3,}+)+[\s,;]*+$")  # a line, or what is beside a grid
 SHORTEST_BANK = 8
+FEWEST_LETTERS = 18  # different ones, in a whole list of words
+MOST_DRAWN_LINES = 40  # of a grid, however it is drawn, and the talk round it
 
 
 class Entry(NamedTuple):
@@ -80,6 +83,23 @@ def entries_in(lines: list[Classified], givens: str, notes: Notes) -> list[Entry
     return _without_letter_lists(entries, givens, notes)
 
 
+def every_word(lines: list[Classified], givens: str, notes: Notes) -> list[Line]:
+    """In a link's text, even a line that spells the remaining letters is a word."""
+    plain = {entry.at for entry in entries_in(lines, givens, Notes())}
+    odd = [line for at, line in enumerate(lines) if at not in plain]
+    notes.quote("Read {} as part of the list of words. If it is only a list of letters, remove it.", odd)
+    return [line for line in lines if line]
+
+
+def has_list(lines: list[Line]) -> bool:
+    """Talk has short words and punctuation. The rest of it is seldom in capitals, or uses most letters."""
+    sample = [line for line in classify(lines[:500]) if line]
+    texts = [MARKERS.sub(" ", line.text[:200]) for line in sample if line.sort is not Sort.ROW]
+    words = [word for text in texts if (end := LISTED.search(text)) for word in TOKEN.findall(end[0])]
+    is_list = sum(map(str.isupper, words)) > 3 or len(set("".join(words).upper())) >= FEWEST_LETTERS
+    return is_list and len(sample) - len(words) <= MOST_DRAWN_LINES
+
+
 def words_of(entries: list[Entry], notes: Notes) -> list[Line]:
     if any(MARKERS.search(entry.line.text) for entry in entries):
         notes.add("Ignored the list's numbers, markers and punctuation.")
@@ -122,22 +142,16 @@ def _what_letters_are(text: str, run: list[Entry], givens: str, left: str) -> st
         return None
     spelled_out = all(map(_is_spelled_out, run))
     is_one_run = spelled_out or (len(run) == 1 == len(run[0].tokens) and not is_word(text))
-    if (len(text) >= SHORTEST_BANK or spelled_out) and (
-        text == left or (is_one_run and set(text) == set(left))
-    ):
+    is_what_is_left = text == left or (is_one_run and set(text) == set(left))
+    if is_what_is_left and (len(text) >= SHORTEST_BANK or spelled_out):
         return "Ignored the remaining letters, {}."
     if is_one_run and len(text) >= SHORTEST_BANK and list(text) == sorted(text):
         if text.startswith(LETTERS):
             return "Ignored the alphabet, {}."
         if len(set(text) ^ set(left)) <= 2 and (text[-1] >= left[-1:] or not spelled_out):
             return "Ignored the remaining letters, {}. They do not match the grid, so check its letters."
-    if len(run) == SIDE and len(text) == len(CELLS) and SIDE <= len(left) <= len(CELLS) - SIDE:
-        return (
-            "Ignored the solution, {}."
-            if all(given in (BLANK, each) for given, each in zip(givens, text, strict=True))
-            else None
-        )
-    return None
+    is_board = len(run) == SIDE and len(text) == len(CELLS) and SIDE <= len(left) <= len(CELLS) - SIDE
+    return "Ignored the solution, {}." if is_board and re.fullmatch(givens, text) else None  # . is any letter
 
 
 def _is_spelled_out(entry: Entry) -> bool:

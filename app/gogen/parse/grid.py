@@ -13,6 +13,7 @@ from app.reading.classify import Classified, Sort
 from app.reading.notes import Notes
 from app.text import NO_GRID, Line, NoGridError, PuzzleError, counted, span
 
+CLEAN = re.compile(r"(?P<grid>([A-Y.]{5}\n){5})\n(?P<words>([A-Y]++\n)+)")
 AS_GIVENS = "Read {} as the nine usual given letters."
 
 
@@ -47,7 +48,18 @@ class Page:
         return _is_even(rows) and not {rows[0].at - 1, rows[-1].at + 1} & self._filled
 
 
+def is_clean(lines: list[Classified]) -> bool:
+    """Whether they are laid out just as a link's text is. Nothing in that is left to a guess."""
+    text = "".join(f"{line.whole.text}\n" for line in lines)
+    if not (clean := CLEAN.fullmatch(text)):
+        return False
+    letters, words = re.findall("[A-Y]", clean["grid"]), clean["words"].split()
+    return len(set(letters)) == len(letters) and words == sorted(set(words))
+
+
 def find_grid(lines: list[Classified], notes: Notes) -> Found:
+    if is_clean(lines):
+        return _found(CELLS, read_rows(lines[:SIDE]), notes)
     page = Page(lines)
     for shape in (_spaces_for_blanks, _three_rows, _five_rows, _filled_in, _one_line, _near_misses):
         if found := shape(page, notes):
@@ -84,16 +96,13 @@ def _five_rows(page: Page, notes: Notes) -> Found | None:
     others = [row for row in marked if len(row.blanks) > 1 and len(row) == SIDE and not is_spare(row)]
     extra = [row for row in others if not rows[0].at <= row.at <= rows[-1].at]
     touching = [row for row in extra if row.at in (rows[0].at - 1, rows[-1].at + 1)]
-    if len(extra) < SIDE - 2 and (touching or len(rows) < SIDE):
+    if len(rows) < SIDE or (touching and len(extra) < SIDE - 2):
         raise _wrong_height(sorted(rows + touching, key=lambda row: row.at), "a Gogen has 5")
     if second := [row for row in extra if row.letters and not row.delimiter]:
         raise second[0].line.error("this looks like a row of a second grid. Paste one puzzle at a time.")
-    if len(rows) < SIDE:
-        raise _wrong_height(rows, "a Gogen has 5")
     if marks := sorted({mark for row in rows for mark in row.blanks} - {BLANK}):
-        notes.add(
-            f"Read {' and '.join(mark.strip() or 'empty fields' for mark in marks)} in the grid as blanks."
-        )
+        names = [mark.strip() or "empty fields" for mark in marks]
+        notes.add(f"Read {' and '.join(names)} in the grid as blanks.")
     return _found(CELLS, rows, notes)
 
 
@@ -133,24 +142,14 @@ def _is_triple(row: Row) -> bool:
     )
 
 
-def _is_five_wide(row: Row) -> bool:
-    """With or without a spreadsheet's padding."""
-    return SIDE in (len(row), len(row.cells.text.strip(EMPTY_FIELD)))
-
-
 def _three_rows(page: Page, notes: Notes) -> Found | None:
     """The nine usual givens. Three short words look the same, so the dictionary and the gaps decide."""
-    marked = {row for row in page.rows if row.is_marked and (row.letters or not row.delimiter)}
-    windows = [
-        rows
-        for rows in page.windows(3)
-        if all(map(_is_triple, rows)) and not any(map(_is_five_wide, marked - set(rows)))
-    ]
-    ends = (page.rows[0], page.rows[-1]) if page.rows else ()
+    marked = [row for row in page.rows if row.is_marked and (row.letters or not row.delimiter)]
+    five_wide = {row for row in marked if SIDE in (len(row), len(row.cells.text.strip(EMPTY_FIELD)))}
+    windows = [rows for rows in page.windows(3) if all(map(_is_triple, rows)) and five_wide <= set(rows)]
+    ends = {*page.rows[:1], *page.rows[-1:]}
     likely = [rows for rows in windows if page.stands_alone(rows) and _words_in(rows) < 3] or [
-        rows
-        for rows in windows
-        if _words_in(rows) <= (rows[0] in ends or rows[-1] in ends) and _is_even(rows)
+        rows for rows in windows if _words_in(rows) <= bool(ends & set(rows)) and _is_even(rows)
     ]
     likely.sort(key=_words_in)
     if len(likely) > 1 and _words_in(likely[0]) == _words_in(likely[1]):
@@ -161,9 +160,8 @@ def _three_rows(page: Page, notes: Notes) -> Found | None:
     if not likely:
         return None
     notes.quote(AS_GIVENS, [row.line for row in likely[0]])
-    return _found(
-        USUAL_GIVENS, [replace(row, cells=row.cells.replace("[^A-Za-z]", "")) for row in likely[0]], notes
-    )
+    triples = [replace(row, cells=row.cells.replace("[^A-Za-z]", "")) for row in likely[0]]
+    return _found(USUAL_GIVENS, triples, notes)
 
 
 def _one_line(page: Page, notes: Notes) -> Found | None:
@@ -225,20 +223,14 @@ def _near_misses(page: Page, notes: Notes) -> Found | None:
     """No shape fits, so blame the line that keeps one from fitting."""
     for size, what in ((3, "the nine given letters make rows of 3"), (SIDE, "a Gogen's rows have 5")):
         for rows in sorted(page.windows(size), key=lambda rows: not page.stands_alone(rows)):
-            sound = [row for row in rows if row.is_all_letters(size)]
-            if len(sound) == size - 1 and _words_in(sound) <= page.stands_alone(rows):
+            sound, is_alone = [row for row in rows if row.is_all_letters(size)], page.stands_alone(rows)
+            if len(sound) == size - 1 and _words_in(sound) <= is_alone:
                 (odd,) = set(rows) - set(sound)
-                if (
-                    not page.stands_alone(rows)
-                    and (odd.is_word or not _is_even(rows))
-                    and odd in (rows[0], rows[-1])
-                ):
+                if not is_alone and (odd.is_word or not _is_even(rows)) and odd in (rows[0], rows[-1]):
                     raise _wrong_height(sound, f"it needs {size}")
                 _check_length(odd, size, "letter", what)
-                raise odd.cells.error(
-                    f"this is not a letter, and {what} letters.",
-                    len(re.split("[^A-Za-z]", odd.cells.text)[0]),
-                )
+                stray = len(re.split("[^A-Za-z]", odd.cells.text)[0])
+                raise odd.cells.error(f"this is not a letter, and {what} letters.", stray)
     for row in _one_liners(page):
         nearly_nine = len(set(row.letters)) >= 8 and page.stands_alone([row]) and not row.line.text.istitle()
         for numbers, is_near in ((CELLS, len(row.blanks) > SIDE), (USUAL_GIVENS, nearly_nine)):
