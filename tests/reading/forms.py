@@ -198,7 +198,7 @@ GOGEN_FORMS = wrapped_forms(GOGEN) | {
     "check boxes": with_words(each("- [ ] {}", WORDS)),
     "words with lengths": with_words(each("{}", [f"{word} ({len(word)})" for word in WORDS])),
     "word count": f"{GOGEN_GRID}11\n{GOGEN_WORDS}",
-    "remaining letters": with_words(f"ABDEFGHIKLMNOQSU\n\n{GOGEN_WORDS}"),
+    "remaining letters": with_words(f"ABDEFGHIKLMNOQSU\n{GOGEN_WORDS}"),
     "remaining letters, shuffled": with_words(f"{GOGEN_WORDS}USQONMLKIHGFEDBA"),
     "remaining letters, spaced": with_words(f"A B D E F G H I\nK L M N O Q S U\n\n{GOGEN_WORDS}"),
     "labels": f"Board:\n{GOGEN_GRID}Letters to place:\nABDEFGHIKLMNOQSU\nWords: {' '.join(WORDS)}",

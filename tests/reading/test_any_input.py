@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.gogen.puzzle import CELLS, LETTERS, Gogen, rows_of, unplaced
+from app.gogen.solve import solve
 from app.kinds import KINDS
 from app.text import PuzzleError, whole
 from tests.examples import examples
@@ -66,14 +67,19 @@ def test_any_givens_and_words_read_back(board, shown, data):
     givens = "".join(letter if cell in shown else "." for cell, letter in enumerate(board))
     misleading = ["".join(unplaced(givens)) or "A", LETTERS, "END", "WORDS", *rows_of("".join(board))]
     words = st.sampled_from(misleading) | st.text(LETTERS, min_size=1, max_size=9)
-    puzzle = Gogen.of(givens, data.draw(st.lists(words, min_size=1)))
+    typed = Gogen.of(givens, data.draw(st.lists(words, min_size=1)))
+    puzzle = reading(typed.text).puzzle
     assert reading(puzzle.text).puzzle == puzzle
+    # All that may go is a list of letters with which there is no solution.
+    assert puzzle == typed or (solve(typed).status, puzzle.givens) == ("none", givens)
+    assert all(len(word) >= 8 for word in set(typed.words) - set(puzzle.words))
 
 
 @pytest.mark.parametrize(
     ("givens", "words"),
     [
         ("W.V.X.....C.T.R.....J.Y.P", "FABLE ABDEFGHIKLMNOQSU HERB"),
+        ("A........................", f"FAB {LETTERS}"),
         (".....VERBS...............", "DOG"),
         ("MINTYWORSE...............", "WORD"),
         ("NWQKELVOFDJXHGCPTYAIRSUBM", "ENG FGO HWV"),
@@ -83,15 +89,12 @@ def test_a_links_text_leads_to_the_same_link(client, givens, words):
     cells = {f"cell{cell}": letter.strip(".") for cell, letter in enumerate(givens)}
     link = client.post("/gogen/form", data=cells | {"words": words}).location.partition("?")[0]
     text = client.get(f"{link}.txt").text
-    assert text == Gogen.of(givens, words.split()).text
     assert client.post("/puzzles", data={"text": text}).location.partition("?")[0] == link
 
 
-def test_a_word_that_spells_the_remaining_letters_is_pointed_out():
-    assert reading(forms.with_words("ABDEFGHIKLMNOQSU\nFABLE\n")).notes == [
-        "Read 'ABDEFGHIKLMNOQSU' on line 7 as part of the list of words. "
-        "If it is only a list of letters, remove it."
-    ]
+def test_a_list_of_letters_is_a_word_where_the_puzzle_can_hold_it():
+    puzzle = Gogen.of("A" + "." * 24, [LETTERS, "BAJ"])
+    assert reading(puzzle.text).puzzle == puzzle
 
 
 @settings(max_examples=examples(400))

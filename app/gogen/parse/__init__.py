@@ -3,7 +3,7 @@
 import re
 
 from app.gogen.parse.clues import find_clues
-from app.gogen.parse.entries import entries_in, every_word, words_of
+from app.gogen.parse.entries import entries_in, without_stray_lists, words_of
 from app.gogen.parse.grid import Found, find_grid, is_clean
 from app.gogen.parse.rows import BLANK_MARKS, read_row
 from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, cell_name, put
@@ -49,14 +49,14 @@ def read_grid(lines: list[Line], notes: Notes, settings: Settings) -> tuple[str,
 def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
     givens, found, page = read_grid(lines, notes, settings)
     above, below = page[: found.first], page[found.last + 1 :]
-    words = every_word(below, givens, notes) if is_clean(page) else find_clues(above, below, givens, notes)
+    words: list[Line] = [*filter(None, below)] if is_clean(page) else find_clues(above, below, givens, notes)
     if not words:
         last = page[found.last]
         raise last.error(
             "the grid ends here, and no words follow. Put them below it.", len(last.text.rstrip())
         )
 
-    typed = _checked(words, settings)
+    typed = _checked(words, givens, notes, settings)
     puzzle = Gogen.of(givens, typed)
     if any(each.text != each.text.upper() for each in [*words, *found.cells.values()]):
         notes.add("Read small letters as capitals.")
@@ -79,7 +79,7 @@ def from_form(cells: list[str], words: str, notes: Notes, settings: Settings) ->
         raise PuzzleError(
             "The puzzle has no words. Type them in the box, with spaces or new lines between them."
         )
-    return Gogen.of(givens, _checked(words_of(entries, notes), settings))
+    return Gogen.of(givens, _checked(words_of(entries, notes), givens, notes, settings))
 
 
 def _check_size(lines: list[Line], settings: Settings) -> None:
@@ -124,7 +124,7 @@ def _with_given(givens: str, cell: int, typed: str, place: Line | None = None) -
     raise place.error(fault) if place else PuzzleError(fault)
 
 
-def _checked(words: list[Line], settings: Settings) -> list[str]:
+def _checked(words: list[Line], givens: str, notes: Notes, settings: Settings) -> list[str]:
     seen: set[str] = set()
     for word in words:
         seen.add(text := word.text.upper())
@@ -137,4 +137,4 @@ def _checked(words: list[Line], settings: Settings) -> list[str]:
             raise word.error(f"{shorten(text)} has {len(text):,} letters, and the limit is {most:,}.", most)
         if "Z" in text:
             raise word.error(f"{text} has a Z, but a Gogen uses only A to Y.", text.index("Z"))
-    return [word.text.upper() for word in words]
+    return [word.text.upper() for word in without_stray_lists(words, givens, notes)]

@@ -5,7 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from app.gogen.dictionary import is_word
-from app.gogen.puzzle import CELLS, LETTERS, SIDE, unplaced
+from app.gogen.puzzle import CELLS, LETTERS, SIDE, Gogen, unplaced
+from app.gogen.solve import WORK_PER_SECOND, solve
 from app.reading.classify import Classified, Sort, classify
 from app.reading.notes import Notes
 from app.text import Line
@@ -23,7 +24,7 @@ BANK_LABEL = re.compile(
     r"|letters (left|remaining|to \w++))[^A-Za-z]*+"
 )
 LISTED = re.compile(r"(?:^|\s\s|\t)(?:[\s,;]*+[A-Za-z]{3,}+)+[\s,;]*+$")  # a line, or what is beside a grid
-SHORTEST_BANK = 8
+SHORTEST_BANK, LIST_WORK = 8, WORK_PER_SECOND // 20
 FEWEST_LETTERS = 18  # different ones, in a whole list of words
 MOST_DRAWN_LINES = 40  # of a grid, however it is drawn, and the talk round it
 
@@ -83,12 +84,16 @@ def entries_in(lines: list[Classified], givens: str, notes: Notes) -> list[Entry
     return _without_letter_lists(entries, givens, notes)
 
 
-def every_word(lines: list[Classified], givens: str, notes: Notes) -> list[Line]:
-    """In a link's text, even a line that spells the remaining letters is a word."""
-    plain = {entry.at for entry in entries_in(lines, givens, Notes())}
-    odd = [line for at, line in enumerate(lines) if at not in plain]
-    notes.quote("Read {} as part of the list of words. If it is only a list of letters, remove it.", odd)
-    return [line for line in lines if line]
+def without_stray_lists(words: list[Line], givens: str, notes: Notes) -> list[Line]:
+    """A word that spells the remaining letters, or the alphabet, stays only if the puzzle can hold it."""
+    left, texts = "".join(unplaced(givens)), {word.text.upper(): word for word in words}
+    alone = {text: [Entry(0, word, [word], False)] for text, word in texts.items()}
+    lists = {text: said for text in texts if (said := _what_letters_are(text, alone[text], givens, left))}
+    if not 0 < len(lists) < len(texts) or solve(Gogen.of(givens, texts), LIST_WORK).status != "none":
+        return words
+    for text, said in lists.items():
+        notes.quote(said, [texts[text]])
+    return [word for word in words if word.text.upper() not in lists]
 
 
 def has_list(lines: list[Line]) -> bool:
