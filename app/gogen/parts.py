@@ -1,58 +1,109 @@
 """A Gogen that comes in parts: its grid from one file, picture or form, and its words from another."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 
-from app.gogen.parse import claim, parse, read_grid
+from app.gogen.parse import SPARE_CHARACTERS, claim, parse, read_grid
+from app.gogen.parse.entries import entries_in
+from app.gogen.parse.grid import Found, find_grid
 from app.gogen.photo.transcript import Transcript
-from app.gogen.puzzle import unplaced
+from app.gogen.puzzle import BLANK, CELLS
 from app.kind import Parts
+from app.reading.classify import Classified, classify
 from app.reading.notes import Notes
 from app.settings import Settings
 from app.text import Line, NoGridError, PuzzleError
 
 FEWEST_LETTERS = 18  # in a whole list of words; a title, or the start of a list, has fewer
+NO_GIVENS = BLANK * len(CELLS)
+UNSURE = Parts(0)
+
+
+def most_characters(settings: Settings) -> int:
+    """A text that is longer than this is no Gogen, nor part of one, so it need not be read."""
+    return 2 * settings.max_words * settings.max_word_length + SPARE_CHARACTERS
 
 
 def parts_in(lines: list[Line], settings: Settings) -> Parts:
-    words = (word for line in lines for word in re.findall("[A-Z]{3,}", line.text.upper()))
-    clues = Parts.CLUES if len(set("".join(words))) >= FEWEST_LETTERS else Parts(0)
+    """A grid with no words, a plain list of words, a grid with a whole list, or none of these."""
+    if sum(len(line.text) for line in lines) > most_characters(settings):
+        return UNSURE
     try:
-        read_grid(lines, Notes(), settings)
-    except NoGridError:
-        return clues
+        givens, found, page = read_grid(lines, Notes(), settings)
+    except PuzzleError as error:
+        if isinstance(error, NoGridError) or claim(lines) < 1:  # short words can pass for a damaged grid
+            return Parts.CLUES if _is_list(classify(lines)) else UNSURE
+        return Parts.WHOLE if _has_whole_list(lines) else Parts.GRID
+    if _has_whole_list(lines):
+        return Parts.WHOLE
+    return UNSURE if words_in(page[found.last + 1 :], givens) else Parts.GRID
+
+
+def _has_whole_list(lines: list[Line]) -> bool:
+    words = (word for line in lines for word in re.findall("[A-Z]{3,}", line.text.upper()))
+    return len(set("".join(words))) >= FEWEST_LETTERS
+
+
+def _is_list(lines: list[Classified]) -> bool:
+    with suppress(PuzzleError):
+        entries = entries_in(lines, NO_GIVENS, Notes())
+        return bool(entries) and all(entry.is_plain for entry in entries)
+    return False
+
+
+def words_in(lines: list[Classified], givens: str = NO_GIVENS) -> list[str]:
+    """Unchecked, so that a slip among them can be shown and mended."""
+    try:
+        return [token.text.upper() for entry in entries_in(lines, givens, Notes()) for token in entry.tokens]
     except PuzzleError:
-        if clues and claim(lines) < 1:  # short words can pass for a damaged grid
-            return clues
-    return Parts.GRID | clues
+        return " ".join(line.text for line in lines).upper().split()
 
 
 def as_transcript(lines: list[Line], settings: Settings) -> Transcript:
-    """A text's parts, as a picture's are given."""
-    parts = parts_in(lines, settings)
-    if Parts.GRID not in parts:
-        return Transcript(words=" ".join(line.text for line in lines).upper().split())
-    if Parts.CLUES not in parts:
-        return Transcript(read_grid(lines, Notes(), settings)[0])
-    puzzle = parse(lines, Notes(), settings)
-    return Transcript(puzzle.givens, list(puzzle.words))
+    """A text's parts, as a picture's are given. Raises only if it has a grid that fits no 5×5 form."""
+    parts, page = parts_in(lines, settings), classify(lines)
+    if parts is Parts.CLUES:
+        return Transcript(words=words_in(page))
+    try:
+        if parts is Parts.GRID:
+            return Transcript(read_grid(lines, Notes(), settings)[0])
+        puzzle = parse(lines, Notes(), settings)
+        return Transcript(puzzle.givens, list(puzzle.words))
+    except NoGridError:
+        return Transcript(words=words_in(page))
+    except PuzzleError:
+        return _with_slips(page, find_grid(page, Notes()), parts)
 
 
-def joined(old: Transcript, new: Transcript, *, is_old_whole: bool) -> Transcript:
-    """A new part joins what was there. A whole puzzle, old or new, is joined to nothing."""
-    has_all_words = not unplaced("".join(new.words))
-    keeps_grid = bool(old.givens) and not (new.givens or is_old_whole)
-    keeps_words = bool(old.words) and not (has_all_words or is_old_whole)
+def _with_slips(page: list[Classified], found: Found, parts: Parts) -> Transcript:
+    """Each cell and word as it stands, even a Z or a letter that is given twice."""
+    marks = {cell: mark.text.upper()[:1] for cell, mark in found.cells.items() if mark.text.isalnum()}
+    givens = "".join(marks.get(cell, BLANK) for cell in CELLS)
+    words = words_in(page[found.last + 1 :], givens) or words_in(page[: found.first], givens)
+    return Transcript(givens, [] if parts is Parts.GRID else words)
+
+
+def joined(old: Transcript, new: Transcript, *, adds_words: bool = False) -> Transcript:
+    """The new parts, and the old ones that they lack."""
     both = new
-    if keeps_grid:
+    if old.givens and not new.givens:
         both = replace(both, givens=old.givens, own=old.own, doubtful_cells=old.doubtful_cells)
-    if keeps_words:
+    if adds_words or not new.words:
         words, doubtful = [*old.words, *new.words], [*old.doubtful_words, *new.doubtful_words]
         both = replace(both, words=list(dict.fromkeys(words)), doubtful_words=sorted(set(doubtful)))
-    said = {
-        "kept-grid": keeps_grid,
-        "kept-words": keeps_words,
-        "new-grid" if new.givens else "no-grid": old.givens and not keeps_grid and old.board != new.board,
-        "new-words" if new.words else "no-words": not keeps_words and not set(old.words) <= set(new.words),
-    }
-    return replace(both, codes=[*(code for code, holds in said.items() if holds), *new.codes])
+    return both
+
+
+def changes(old: Transcript, new: Transcript, result: Transcript) -> list[str]:
+    """The codes of the notes that say what became of the old parts."""
+    codes = []
+    if old.givens and not new.givens:
+        codes.append("kept-grid" if result.givens else "no-grid")
+    elif old.givens and old.board != result.board:
+        codes.append("new-grid")
+    if not set(old.words) <= set(result.words):
+        codes.append("new-words" if result.words else "no-words")
+    elif set(result.words) != set(new.words):
+        codes.append("kept-words")
+    return codes

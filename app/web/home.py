@@ -13,7 +13,8 @@ from app.web import query
 from app.web.errors import refused_with
 from app.web.intake import box, pictures
 from app.web.intake.in_place import as_reply
-from app.web.intake.text import read_in_turn, sent_fields, text_to_keep, typed_text, uploaded_text
+from app.web.intake.question import Question, answer
+from app.web.intake.text import read_in_turn, sent_fields, sent_text, text_to_keep, typed_text, uploaded_text
 from app.web.links import load_text, share
 from app.web.services import services
 
@@ -21,15 +22,21 @@ blueprint = Blueprint("home", __name__)
 
 
 def home_page(
-    text: str = "", error: PuzzleError | None = None, kind: str | None = None, edited: str | None = None
+    text: str = "",
+    error: PuzzleError | None = None,
+    kind: str | None = None,
+    edited: str | None = None,
+    change: box.Change | None = None,
 ) -> str:
-    """`edited` is the link of the puzzle whose text this is."""
+    """`edited` is the link of the puzzle whose text this is, and `change` is how a file made it so."""
     return render_template(
         "home.html",
         text=text,
-        shown=box.fingerprint(text),
+        said=change.said if change else "",
+        earlier=change.earlier if change else box.earlier_texts(),
         error=error,
         chosen=kind,
+        sent=sent_fields(),
         edited=edited,
         shelves={each: examples_of(each) for each in KINDS.values()},
     )
@@ -68,29 +75,38 @@ def edit(kind: str, id: str) -> str:
 
 @blueprint.post("/puzzles")
 @refused_with(_page_again)
-def submit() -> Response:
+def submit() -> Response | str:
     sent, notes, kind = pictures.sent_pictures(), Notes(), query.choice("kind", KINDS, None)
-    if sent and not box.has_newer_puzzle(kind):
+    if sent or pictures.is_carried():
         return pictures.page_for(sent, kind)
-    g.text = box.in_place_of_file(notes) if sent else box.text_of_form(notes, kind)
+    if not (change := box.change_by_form(notes, kind)):
+        g.text = sent_text(notes)
+    elif change.is_joined and not answer():
+        g.text = change.text
+        notes.add("Read the uploaded file, with the text in the box.")
+    else:
+        # With no script, only a page that shows the new text can hold the Undo.
+        return home_page(change.text, kind=kind, change=change)
     was, mine = query.stored_id("was"), request.form.get("mine", "")[:25] or None
     return share(_read_pasted(g.text, notes, kind), "play" in request.form, is_ours=False, was=was, mine=mine)
 
 
 @blueprint.post("/files")
 def add_files() -> Response:
-    """The box's new text. A puzzle that its answer cannot spoil is opened at once."""
+    """The box's new text. A puzzle that its answer cannot spoil opens at once, and leaves the box alone."""
     sent, notes, kind = pictures.sent_pictures(), Notes(), query.choice("kind", KINDS, None)
-    if sent:
+    if sent or pictures.is_carried():
         return pictures.page_for(sent, kind)
-    uploaded = query.required("file", uploaded_text(notes))
-    text = box.with_file(typed_text(), uploaded, kind)
-    reply = {"text": text, "notes": notes.copy(), "joined": text != uploaded}
     try:
-        reading = _read_pasted(text, notes, kind)
+        change = box.answered(kind) or box.with_file(query.required("file", uploaded_text(notes)), kind)
+    except Question as question:
+        return jsonify({"text": typed_text(), "notes": notes, "joined": False} | as_reply(question))
+    reply = {"text": change.text, "said": change.said, "notes": notes.copy(), "joined": change.is_joined}
+    try:
+        reading = _read_pasted(change.text, notes, kind)
     except PuzzleError as error:
         return jsonify(reply | as_reply(error))
-    return jsonify(reply) if reading.kind.answer_spoils or text != uploaded else share(reading)
+    return jsonify(reply) if reading.kind.answer_spoils or change.is_joined or answer() else share(reading)
 
 
 @blueprint.get("/examples/<name>")

@@ -2,16 +2,21 @@
 // in the browser's storage, for the next visit.
 
 import { keepInEntry, keptInEntry } from "./address.js";
+import { deleteOnArrival } from "./arrival.js";
 import { byId, on } from "./common.js";
 import { drafts } from "./kept.js";
-import { offer, tell } from "./notice.js";
+import { buttonIn, lineUnder, offer, tell } from "./notice.js";
 
 /** @typedef {Record<string, string | boolean>} Fields A form's values, by name. */
+/** @typedef {{ fields: Fields, said: string }} Undo The values that a change replaced, and what was said of it. */
 /** @typedef {ReturnType<typeof keepDraftOf>} Draft */
 
 // A text longer than this is kept at a pause in the typing, and not at every key.
 const LONG = 20_000;
 const PAUSE_MILLISECONDS = 300;
+const MOST_UNDOS = 10;
+const REPLACED = "An earlier text was replaced before it was sent.";
+const NOT_SAVED = "This browser could not save the latest text, so it will be lost if you close this tab.";
 
 /** @param {HTMLFormElement} form */
 export function keepDraftOf(form) {
@@ -29,6 +34,10 @@ export function keepDraftOf(form) {
   const fields = () => valuesBy(valueOf, (radio) => radio.checked);
   const same = (one, other) => controls.every((control) => one?.[control.name] === other[control.name]);
   const served = valuesBy(servedValueOf, (radio) => radio.defaultChecked);
+  const place = byId("said");
+  const unsaved = lineUnder(place);
+  /** @type {Undo[]} */
+  let undos = [];
   let timer = 0;
   let isUnsent = false;
 
@@ -44,44 +53,91 @@ export function keepDraftOf(form) {
   function save() {
     clearTimeout(timer);
     timer = 0;
-    const now = fields();
+    const record = { fields: fields(), undos };
     form.dispatchEvent(new Event("drafted"));
-    isUnsent = Boolean(draftedAs) || !same(now, served);
-    keepInEntry({ fields: now });
-    if (!isUnsent || !drafts.set(name, { fields: now })) drafts.remove(name);
+    isUnsent = Boolean(draftedAs) || !same(record.fields, served) || undos.length > 0;
+    keepInEntry(record);
+    if (!isUnsent) drafts.remove(name);
+    const isSaved = !isUnsent || drafts.set(name, record) || drafts.set(name, { fields: record.fields });
+    const warning = isSaved ? "" : NOT_SAVED + (drafts.get(name)?.fields ? " The earlier draft is still kept." : "");
+    if (unsaved.textContent !== warning) tell(unsaved, warning);
   }
 
   /**
-   * Put these values in the form, and offer to put the old ones back.
+   * @param {Fields} values
+   * @param {Undo[]} newUndos
+   */
+  function go(values, newUndos) {
+    fill(values);
+    undos = newUndos;
+    byId("trouble").replaceChildren();
+    save();
+  }
+
+  /**
+   * Put these values in the form, with an Undo that is kept as the draft is.
    * @param {Fields} values
    * @param {string} said
    */
   function change(values, said) {
-    const before = fields();
-    const go = (to) => {
-      fill(to);
-      byId("trouble").replaceChildren();
-      save();
-    };
-    go(values);
-    offer(byId("said"), said, "Undo", () => go(before));
+    const before = Object.fromEntries(Object.entries(fields()).filter(([key]) => key in values));
+    const earlier = lasting();
+    // If there are too many, the first stays, since it is the likeliest to have been typed.
+    if (earlier.length >= MOST_UNDOS) earlier.splice(1, 1);
+    go(values, [...earlier, { fields: before, said }]);
+    offerUndo();
   }
 
-  const found = keptInEntry()?.fields ?? (draftedAs ? null : drafts.get(name)?.fields);
-  if (!same(fields(), served) || (draftedAs && !found)) save();
-  else if (found) fill(found);
-  if (found && !same(fields(), served)) {
-    keepInEntry({ fields: fields() });
-    const isEdit = Boolean(byId("cancel") ?? draftedAs);
-    offer(byId("said"), "This is what you typed earlier.", isEdit ? "Discard it" : "Clear", () =>
-      change(served, "Cleared."),
+  /** @param {...Node} more */
+  function offerUndo(said = undos.at(-1)?.said ?? "", ...more) {
+    tell(place, said, ...(undos.length ? [buttonIn(place, "Undo", undo)] : []), ...more);
+  }
+
+  function undo() {
+    const [left, last] = [fields(), undos.at(-1)];
+    go(last.fields, undos.slice(0, -1));
+    offerUndo(
+      "Put back what was here before.",
+      buttonIn(place, "Redo", () => change(left, last.said)),
     );
   }
 
+  function clear() {
+    const before = { fields: fields(), undos };
+    go(served, []);
+    offer(place, "Cleared.", "Undo", () => {
+      go(before.fields, before.undos);
+      offerUndo();
+    });
+  }
+
+  const [inEntry, stored] = [keptInEntry(), drafts.get(name)];
+  const found = inEntry?.fields ?? (draftedAs ? null : stored?.fields);
+  undos = undosIn(inEntry?.fields ? inEntry : stored);
+  if (draftedAs && !found) {
+    // What a picture or a file has filled in is about to take the stored draft's place.
+    const displaced = stored?.fields && byId("as-read") ? [{ fields: stored.fields, said: REPLACED }] : [];
+    undos = stored?.fields ? [...undos, ...displaced].filter((undo) => isLost(undo, fields())) : [];
+  }
+  // These are left over from a draft that was sent. They are offered until the next one is begun.
+  const leftOver = found || draftedAs ? [] : undos;
+  const lasting = () => undos.filter((undo) => !leftOver.includes(undo) && hasText(undo));
+  if (!same(fields(), served) || (draftedAs && !found)) save();
+  else if (found) fill(found);
+  const isEdit = Boolean(byId("cancel") ?? draftedAs);
+  const clearing = buttonIn(place, isEdit ? "Discard it" : "Clear", clear);
+  if (found && !same(fields(), served)) {
+    keepInEntry({ fields: fields(), undos });
+    offerUndo(undos.at(-1)?.said ?? "This is what you typed earlier.", clearing);
+  } else if (undos.length && !byId("undo")) offerUndo(REPLACED, ...(draftedAs ? [] : [clearing]));
+
   form.addEventListener("input", () => {
-    tell(byId("said"), "");
+    undos = lasting();
+    const said = byId("undo") ? "" : (undos.at(-1)?.said ?? "");
+    if (place.querySelector("span span")?.textContent !== said) offerUndo(said);
     clearTimeout(timer);
-    if (controls.some((control) => control.value.length > LONG)) timer = setTimeout(save, PAUSE_MILLISECONDS);
+    const values = [fields(), ...undos.map((undo) => undo.fields)].flatMap(Object.values);
+    if (values.some((value) => value.length > LONG)) timer = setTimeout(save, PAUSE_MILLISECONDS);
     else save();
   });
   // Another tab may have used the form since.
@@ -89,8 +145,7 @@ export function keepDraftOf(form) {
     addEventListener(type, () => (timer || isUnsent) && save());
 
   on("click", "#cancel", (event, link) => {
-    fill(served);
-    save();
+    go(served, []);
     // Back knows the step or the start that was showing.
     if (!document.referrer.startsWith(link.href.split("?")[0]) || history.length < 2) return;
     event.preventDefault();
@@ -100,13 +155,44 @@ export function keepDraftOf(form) {
   return {
     save,
     change,
-    /** The server has it now. Back still finds it here, but the next visit starts afresh. */
-    sent() {
+    /**
+     * The server has it now. Back still finds it here, but once this link's page has come, the next visit starts afresh.
+     * @param {string} link
+     */
+    sent(link) {
       if (timer) save();
       isUnsent = false;
-      if (same(drafts.get(name)?.fields, fields())) drafts.remove(name);
+      const [draft, now] = [drafts.get(name), fields()];
+      if (!same(draft?.fields, now)) return;
+      const path = new URL(link, location.href).pathname;
+      deleteOnArrival({ name, at: draft.at, path, undos: undos.filter((undo) => isLost(undo, now)) });
     },
   };
+}
+
+/**
+ * A stored record may be damaged.
+ * @returns {Undo[]}
+ */
+function undosIn(record) {
+  const undos = Array.isArray(record?.undos) ? record.undos : [];
+  return undos.filter((undo) => undo?.fields && typeof undo.said === "string" && hasText(undo));
+}
+
+/** @param {Undo} undo */
+const hasText = (undo) => Object.values(undo.fields).some((value) => typeof value === "string" && value.trim());
+
+/**
+ * Whether it holds a word or a row that the form no longer has. What was only added to is not lost.
+ * @param {Undo} undo
+ * @param {Fields} now
+ */
+function isLost(undo, now) {
+  const piecesOf = (value) => (typeof value === "string" && value.toUpperCase().match(/[^\s,]+/g)) || [];
+  return Object.entries(undo.fields).some(([key, value]) => {
+    const pieces = new Set(piecesOf(now[key]));
+    return piecesOf(value).some((piece) => !pieces.has(piece));
+  });
 }
 
 /**

@@ -20,6 +20,32 @@ export function tell(place, text, ...more) {
 }
 
 /**
+ * A second line under a notice, for what must outlast the first one's changes.
+ * @param {HTMLElement} place
+ */
+export function lineUnder(place) {
+  const line = element("p", { className: "notice", role: "status" });
+  place.after(line);
+  return line;
+}
+
+/**
+ * A button for a notice, which goes when it is pressed.
+ * @param {HTMLElement} place
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function buttonIn(place, label, action) {
+  const button = element("button", { type: "button", className: "plain", textContent: label });
+  button.addEventListener("click", (event) => {
+    event.stopPropagation();
+    tell(place, "");
+    action();
+  });
+  return button;
+}
+
+/**
  * Returns the button.
  * @param {HTMLElement} place
  * @param {string} text
@@ -27,12 +53,7 @@ export function tell(place, text, ...more) {
  * @param {() => void} action
  */
 export function offer(place, text, label, action) {
-  const button = element("button", { type: "button", className: "plain", textContent: label });
-  button.addEventListener("click", (event) => {
-    event.stopPropagation();
-    tell(place, "");
-    action();
-  });
+  const button = buttonIn(place, label, action);
   tell(place, text, button);
   return button;
 }

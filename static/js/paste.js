@@ -4,9 +4,9 @@ import { showPlace } from "./caret.js";
 import { byId } from "./common.js";
 import { keepDraftOf } from "./draft.js";
 import { onDrop } from "./drops.js";
-import { tell } from "./notice.js";
 import { acceptPictures, goTo, isPicture, readPictures } from "./pictures.js";
-import { send, sendInPlace, showTrouble } from "./send.js";
+import { onAnswer } from "./question.js";
+import { holdFiles, send, sendInPlace, showTrouble, tellOfFiles } from "./send.js";
 import { withoutPrograms } from "./source.js";
 
 const form = byId("paste");
@@ -28,21 +28,26 @@ box.addEventListener("keydown", (event) => {
 
 onDrop(form, addFiles);
 acceptPictures(form);
+onAnswer(form, takeReply);
 
 async function addFiles(files) {
   if (files.some(isPicture)) return readPictures(form, files, picker.parentElement);
   if (!files.length || isTooMuch(files)) return;
   files = await withoutPrograms(form, files, draft);
   if (!files) return;
-  const names = files.map((file) => file.name).join(", ");
   const data = new FormData(form);
   data.delete("file");
   for (const file of files) data.append("file", file);
   const reply = await send(form, form.dataset.filesUrl, data, picker.parentElement);
+  if (reply.isPassing) return holdFiles("The file", () => addFiles(files));
+  tellOfFiles("");
+  takeReply(reply);
+}
+
+function takeReply(reply) {
   if (reply.location) return goTo(reply);
-  if (reply.text === undefined) return;
-  const did = !box.value.trim() ? `Read ${names}.` : reply.joined ? `Added ${names} to the text.` : `Put ${names} in place of the text.`;
-  draft.change({ text: reply.text }, [did, ...reply.notes, reply.error ? "" : "Now press Play or Solve."].join(" "));
+  if (!reply.said) return;
+  draft.change({ text: reply.text }, [reply.said, ...reply.notes, reply.error ? "" : "Now press Play or Solve."].join(" "));
   if (reply.error) showTrouble(reply);
   showFault(reply);
 }
@@ -62,7 +67,6 @@ function showFault({ line, column }) {
 }
 
 form.addEventListener("submit", (event) => {
-  tell(byId("said"), "");
   if (isTooMuch()) event.preventDefault();
 });
 sendInPlace(form, draft, showFault);

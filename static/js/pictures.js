@@ -1,8 +1,7 @@
 // Pictures on their way to the server, and on from there to the page that shows what was read.
 
-import { byId, handOn, takeHandedOn } from "./common.js";
-import { tell } from "./notice.js";
-import { send, showTrouble } from "./send.js";
+import { handOn, takeHandedOn } from "./common.js";
+import { holdFiles, send, showTrouble, tellOfFiles } from "./send.js";
 
 /** @import { Reply } from "./send.js" */
 
@@ -46,10 +45,9 @@ async function shrunk(file) {
  * @param {HTMLElement} control
  */
 export async function readPictures(form, files, control) {
-  if (form.ariaBusy === "true") return;
   const { mostPictureBytes, mostPictureInWords } = form.dataset;
-  tell(byId("said"), "Reading the picture…", document.createElement("progress"));
-  byId("said").scrollIntoView({ block: "nearest" });
+  const what = files.some(isPicture) ? "picture" : "file";
+  tellOfFiles(`Reading the ${what}…`, document.createElement("progress"));
   const pictures = await Promise.all(files.map(shrunk));
   /** @type {Reply} */
   let reply = {};
@@ -62,7 +60,8 @@ export async function readPictures(form, files, control) {
     for (const picture of pictures) data.append("photo", picture);
     reply = await send(form, form.dataset.filesUrl ?? form.action, data, control);
   }
-  tell(byId("said"), "");
+  if (reply.isPassing) return holdFiles(`The ${what}`, () => readPictures(form, pictures, control));
+  tellOfFiles("");
   if (reply.location) goTo(reply);
 }
 

@@ -1,6 +1,7 @@
 // Sends a form without leaving its page, so that a refusal or a dead server costs nothing that was typed.
 
 import { announce, byId, UNREACHABLE, warn } from "./common.js";
+import { buttonIn, lineUnder, tell } from "./notice.js";
 
 /**
  * @typedef {object} Reply What the server says to a form that is sent in place.
@@ -8,6 +9,7 @@ import { announce, byId, UNREACHABLE, warn } from "./common.js";
  * @property {string} [picture] The picture that was read, for that page to show.
  * @property {string} [error] A refusal, as text.
  * @property {string} [problem] The same, as markup.
+ * @property {boolean} [isPassing] The server was away or busy, so the same request may work later.
  */
 
 const PATIENCE_MILLISECONDS = 60_000;
@@ -36,7 +38,7 @@ export function showTrouble({ text, problem }) {
  * @returns {Promise<Reply>}
  */
 export async function send(form, url, data, control) {
-  if (form.ariaBusy === "true") return {};
+  if (form.ariaBusy === "true") return { isPassing: true };
   const showBusy = (busy) => {
     form.ariaBusy = String(busy);
     control.classList.toggle("working", busy);
@@ -65,11 +67,33 @@ async function post(url, body) {
     const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
     const response = await fetch(url, { method: "POST", body, headers: { "X-In-Place": "1" }, signal });
     const reply = await response.json();
-    if (response.ok || reply.problem) return reply;
+    if (response.ok || reply.problem) return { ...reply, isPassing: [429, 503].includes(response.status) };
   } catch {
     // No answer, or a proxy's error page.
   }
-  return { error: `${UNREACHABLE} What you typed is still here.` };
+  return { error: `${UNREACHABLE} What you typed is still here.`, isPassing: true };
+}
+
+const filesLine = () => byId("of-files") ?? Object.assign(lineUnder(byId("trouble")), { id: "of-files" });
+
+/**
+ * Say what is becoming of the files that were chosen. It has a line of its own, which typing does not clear.
+ * @param {string} text
+ * @param {...Node} more
+ */
+export function tellOfFiles(text, ...more) {
+  tell(filesLine(), text, ...more);
+  if (text) filesLine().scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Hold on to files that could not be sent. A photo that was just taken is nowhere else.
+ * @param {string} what
+ * @param {() => void} sendAgain
+ */
+export function holdFiles(what, sendAgain) {
+  const button = buttonIn(filesLine(), "Send it again", sendAgain);
+  tellOfFiles(`${what} was not read. It waits here while this page is open.`, button);
 }
 
 /**
@@ -96,7 +120,7 @@ export function sendInPlace(form, draft, refused = () => {}) {
     if (event.defaultPrevented) return;
     const reply = await sendForm(form, event);
     if (!reply.location) return refused(reply);
-    draft.sent();
+    draft.sent(reply.location);
     location.assign(reply.location);
   });
 }

@@ -61,23 +61,27 @@ function toSend({ id, value }) {
 /**
  * Say that nothing was sent, and offer both ways on.
  * @param {HTMLFormElement} form
- * @param {HTMLElement} [submitter]
+ * @param {{ submitter?: HTMLElement, file?: { name: string, text: string, put: () => void } }} how
+ *   `file` is the program, if it is not in the box.
  */
-function ask(form, submitter) {
+function ask(form, { submitter, file }) {
   const box = boxOf(form);
   const isHome = box.id === "text";
   // Check's form knows which grid is showing, which the page may have changed since it came.
   const href = (byId("checking")?.dataset ?? dataset).programUrl;
   const link = element("a", { href, className: "button", textContent: "Test it in your browser" });
   const [question, label] = isHome
-    ? ["Does it hold a puzzle? ", "Send it all"]
+    ? ["Does it hold a puzzle? ", file ? "Put it in the box" : "Send it all"]
     : ["Not a program? ", "Check it anyway"];
   const anyway = element("button", { type: "button", className: "plain", textContent: label });
   const problem = element("div", { id: "problem", className: "problem stack tight" });
-  for (const parts of [["This looks like a program, so it was not sent."], [link], [question, anyway]])
-    problem.appendChild(element("p", {})).append(...parts);
-  link.addEventListener("click", () => handOn("text", box.value));
+  const said = file
+    ? `${file.name} looks like a program, so it was not sent, and the box is as it was.`
+    : "This looks like a program, so it was not sent.";
+  for (const parts of [[said], [link], [question, anyway]]) problem.appendChild(element("p", {})).append(...parts);
+  link.addEventListener("click", () => handOn("text", file?.text ?? box.value));
   anyway.addEventListener("click", () => {
+    if (file) return file.put();
     allowed = box.value;
     problem.remove();
     form.requestSubmit(submitter);
@@ -98,7 +102,7 @@ async function textOf(file) {
 }
 
 /**
- * Resolves to the files as they may be sent. If one is a program, it goes in the box instead, and this is null.
+ * Resolves to the files as they may be sent. If one is a program, the user is asked, and this is null.
  * @param {HTMLFormElement} form
  * @param {File[]} files
  * @param {import("./draft.js").Draft} draft
@@ -109,8 +113,13 @@ export async function withoutPrograms(form, files, draft) {
   const at = puzzles.indexOf(null);
   if (at < 0)
     return files.map((file, each) => (puzzles[each] === texts[each] ? file : new File([puzzles[each]], file.name)));
-  draft.change({ text: texts[at] }, `Put ${files[at].name} in the box.`);
-  ask(form);
+  const [{ name }, text] = [files[at], texts[at]];
+  const put = () => {
+    draft.change({ text }, `Put ${name} in the box.`);
+    ask(form, {});
+  };
+  if (boxOf(form).value.trim()) ask(form, { file: { name, text, put } });
+  else put();
   return null;
 }
 
@@ -122,7 +131,7 @@ document.addEventListener(
     if (!boxOf(form) || toSend(boxOf(form)) !== null) return;
     event.preventDefault();
     event.stopPropagation();
-    ask(form, event.submitter);
+    ask(form, { submitter: event.submitter });
   },
   { capture: true },
 );
@@ -132,7 +141,11 @@ document.addEventListener(
   "formdata",
   (/** @type {FormDataEvent} */ { target, formData }) => {
     const box = boxOf(target);
-    if (box) formData.set(box.name, toSend(box) ?? "");
+    if (!box) return;
+    const text = toSend(box) ?? "";
+    formData.set(box.name, text);
+    // The server must not take the box for empty, or join a file to only a part of it.
+    if (box.id === "text" && text !== box.value) formData.set("withheld", "1");
   },
   { capture: true },
 );

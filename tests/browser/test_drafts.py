@@ -87,23 +87,89 @@ def test_a_refused_file_leaves_the_box_alone(phone, content):
     expect(phone.locator("#text")).to_have_value(DAY_16)
 
 
-def test_a_whole_puzzle_takes_the_boxs_place_until_that_is_undone(phone):
+def test_undo_outlasts_typing_a_reload_solve_and_the_visit(phone):
     phone.goto("/")
     phone.fill("#text", DAY_16)
     upload(phone, GOGEN)
     expect(phone.locator("#text")).to_have_value(GOGEN)
+    phone.fill("#text", GOGEN + "COT")
+    phone.reload()
+    press(phone, "Solve")
+    expect(phone.locator("#verdict")).to_be_visible()
+    later = phone.context.new_page()
+    later.goto("/")
+    expect(later.locator("#text")).to_have_value("")
+    press(later, "Undo")
+    expect(later.locator("#text")).to_have_value(DAY_16)
+    phone.go_back()
     press(phone, "Undo")
     expect(phone.locator("#text")).to_have_value(DAY_16)
+    press(phone, "Redo")
+    expect(phone.locator("#text")).to_have_value(GOGEN + "COT")
 
 
-def test_without_javascript_a_new_paste_beats_an_old_file(new_page):
+def test_without_javascript_undo_outlasts_solve_and_back(new_page):
     page = new_page(java_script_enabled=False, **PHONE)
     page.goto("/")
-    upload(page, DAY_16)
     page.fill("#text", GOGEN)
+    upload(page, DAY_16)
     press(page, "Solve")
-    expect(page.locator(".notes")).to_contain_text("and not the file")
-    expect(page.locator("#verdict")).to_be_visible()
+    expect(page.locator("#text")).to_have_value(DAY_16)
+    press(page, "Solve")
+    expect(page.locator("#energized")).to_have_text("46")
+    page.go_back()
+    press(page, "Undo")
+    expect(page.locator("#text")).to_have_value(GOGEN)
+
+
+@pytest.mark.parametrize("path", FORMS)
+def test_an_uncertain_file_waits_for_the_server_and_then_for_an_answer(phone, path):
+    type_puzzle(phone, path)
+    phone.context.set_offline(True)
+    upload(phone, "cot\n")
+    expect(phone.locator("#of-files")).to_contain_text("waits here")
+    phone.context.set_offline(False)
+    press(phone, "Send it again")
+    add = phone.get_by_role("button", name="Add ")
+    expect(add).to_be_in_viewport()
+    expect_typed(phone, path)
+    add.tap()
+    expect(phone.locator(FORMS[path])).to_have_value(re.compile(r"WOKS\s+COT", re.I))
+
+
+def test_a_program_and_a_file_do_not_cost_each_other(phone):
+    program = "import sys\nfor line in sys.stdin:\n    print(line)\n"
+    type_puzzle(phone, "/")
+    upload(phone, program, "day16.py")
+    expect(phone.locator("#problem")).to_contain_text("the box is as it was")
+    expect_typed(phone, "/")
+    press(phone, "Put it in the box")
+    upload(phone, GOGEN_WORDS)
+    expect(phone.locator(".asking button")).to_have_text(["Replace the text", "Leave it out"])
+    expect(phone.locator("#text")).to_have_value(program)
+
+
+def test_a_save_that_fails_says_so_and_leaves_the_earlier_draft(phone):
+    type_puzzle(phone, "/")
+    phone.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); } }")
+    phone.fill("#text", DAY_16)
+    expect(phone.get_by_text("could not save the latest text")).to_be_in_viewport()
+    expect_typed(reopened(phone), "/")
+
+
+@pytest.mark.parametrize("instead", ["a proxy's page", "the offline page", "our error page"])
+def test_a_draft_stays_until_its_result_page_has_come(phone, instead):
+    type_puzzle(phone, "/")
+    body = {
+        "a proxy's page": "<h1>Bad gateway</h1>",
+        "the offline page": phone.request.get("/offline").text().replace("<html ", "<html data-offline "),
+        "our error page": phone.request.get("/nowhere").text(),
+    }[instead]
+    link = re.compile(r"/gogen/\w{20}$")
+    phone.route(link, lambda route: route.fulfill(body=body, content_type="text/html"))
+    press(phone, "Solve")
+    phone.wait_for_url(link)
+    expect_typed(reopened(phone), "/")
 
 
 def test_a_dropped_folder_is_named_and_the_page_stays(phone, tmp_path, link_to):

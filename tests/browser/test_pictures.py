@@ -57,9 +57,13 @@ def test_a_large_photo_is_shrunk_reviewed_and_played(phone):
     expect_read(phone)
 
 
-def test_a_grid_with_no_words_asks_for_them_and_is_kept(phone):
+def test_a_grid_with_no_words_waits_for_a_signal_asks_for_them_and_is_kept(phone):
     phone.goto("/gogen/form")
+    phone.context.set_offline(True)
     photograph(phone, encoded(drawn(words=False)))
+    expect(phone.locator("#of-files")).to_contain_text("The picture was not read. It waits here")
+    phone.context.set_offline(False)
+    phone.get_by_role("button", name="Send it again").tap()
     expect_read(phone, "Type the words")
     phone = reopened(phone, "/gogen/form")
     expect_board(phone, GIVENS)

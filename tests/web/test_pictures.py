@@ -12,6 +12,7 @@ from tests.gogen.drawn import Style, encoded, page
 from tests.marks import READS_PICTURES
 from tests.samples import DAY_16, GOGEN, GOGEN_GRID, GOGEN_SOLUTION, GOGEN_WORDS
 from tests.servers import GRIDLIGHT
+from tests.web.forms import Form
 from tests.web.test_gogen import FORM
 
 pytestmark = READS_PICTURES
@@ -85,13 +86,39 @@ def test_pictures_and_text_have_their_own_limits(make_app):
         assert (reply.status_code, "half typed</textarea>" in reply.text) == (413, True)
 
 
-@pytest.mark.parametrize(
-    ("text", "is_kept"), [("stingy, woks", True), (GOGEN_GRID, True), ("quiz party", False)]
-)
-def test_more_of_the_same_puzzle_does_not_replace_it(client, text, is_kept):
-    data = FORM | {"words": GOGEN_WORDS, "file": (io.BytesIO(text.encode()), "more.txt")}
-    page = client.post("/gogen/form", data=data).text
-    assert ("it has one solution" in page, "replaced" in page) == (is_kept, not is_kept)
+@pytest.mark.parametrize("left", ["quiet\nplums", DAY_16])
+def test_a_whole_uber_is_joined_to_nothing_and_undo_gives_the_box_back(client, link_to, left):
+    uber = Gogen.from_text(GOGEN.replace("FABLE", "ABLE"))
+    review = Form.at(client, "/").typed(text=left).upload(encoded(page(uber, Style())))
+    assert review.press("Solve").reply.location == link_to(uber.text)
+    assert review.press("Undo")["text"] == left
+
+
+def test_mirror_rows_are_not_the_words_of_a_pictured_grid(client):
+    review = Form.at(client, "/").typed(text=DAY_16).upload(drawn(words=False, title="Gogen"))
+    assert (review["words"], "in the box is left out" in review.reply.text) == ("", True)
+
+
+@pytest.mark.parametrize("is_together", [True, False])
+def test_a_list_may_be_in_two_pictures(client, link_to, is_together):
+    words = GOGEN_WORDS.split()
+    first, second = (
+        encoded(page(Gogen.of("." * 25, half), Style(grid=False))) for half in (words[:6], words[6:])
+    )
+    form = Form.at(client, "/gogen/form", grid=GOGEN_GRID.replace("\n", ""))
+    if is_together:
+        review = form.upload(first, second).press("They are one list")
+    else:
+        review = form.upload(first).upload(second).press("Add them")
+    assert "data:image/jpeg" in review.reply.text
+    assert review.press("Solve").reply.location == link_to(GOGEN)
+
+
+def test_a_picture_of_more_words_is_asked_about_at_the_box(client, link_to):
+    typed = f"{GOGEN_GRID}\nFABLE\n"
+    asked = Form.at(client, "/").typed(text=typed).upload(drawn(grid=False))
+    assert asked.press("Leave it out")["text"] == typed
+    assert asked.press("Add them").press("Solve").reply.location == link_to(GOGEN)
 
 
 def test_a_second_picture_is_not_dropped_unseen(client):

@@ -24,6 +24,7 @@ NOTES = {
     "new-words": "The words that you had are replaced.",
     "no-grid": "The grid that you had is cleared.",
     "no-words": "The words that you had are cleared.",
+    "no-text": "The text that was in the box is left out.",
 }
 
 

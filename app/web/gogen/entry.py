@@ -8,17 +8,20 @@ from app.reading.notes import Notes
 from app.store import id_of
 from app.web import query
 from app.web.errors import refused_with
-from app.web.gogen.form import fields_in, fields_of, puzzle_in_form, render_form
+from app.web.gogen.form import check_size, fields_in, fields_of, form_again, puzzle_in_form, render_form
 from app.web.gogen.pages import blueprint
 from app.web.gogen.review import read_pictures, read_text_files
-from app.web.intake.pictures import sent_pictures
+from app.web.intake.pictures import is_carried, sent_pictures
+from app.web.intake.question import answer
 from app.web.intake.text import sent_fields, sent_files
 from app.web.links import load, share
 
 
 @blueprint.get("/form")
+@refused_with(form_again)
 def form() -> str:
     """Blank, or as it was before a picture."""
+    check_size(*request.args.values())
     return render_form(fields_in(request.args), is_restored=bool(request.args))
 
 
@@ -31,9 +34,11 @@ def edit(id: str) -> str:
 
 @blueprint.post("/form")
 @refused_with(lambda error: render_form(sent_fields(), error))
-def submit_form() -> Response:
-    if pictures := sent_pictures():
+def submit_form() -> Response | str:
+    if (pictures := sent_pictures()) or is_carried():
         return read_pictures(pictures)
+    if answer():
+        return render_form(request.form)
     if sent_files():
         return read_text_files()
     notes = Notes()

@@ -4,17 +4,19 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from flask import render_template
+from flask import render_template, request
 
 from app.gogen.answer import Outcome
 from app.gogen.parse import from_form
+from app.gogen.parts import most_characters
+from app.gogen.photo.transcript import Transcript
 from app.gogen.puzzle import BLANK, CELLS, USUAL_GIVENS, Gogen, usual_part
 from app.reading.decode import with_plain_line_ends
 from app.reading.notes import Notes
-from app.store import ID_PATTERN
+from app.store import ID_PATTERN, id_of
 from app.text import PuzzleError
+from app.web.gogen.jobs import outcome_of
 from app.web.services import services
-from app.web.serving.work import run_reader
 
 # What follows a puzzle's link in the address that Edit was pressed at.
 WAY_BACK = re.compile(r"(/play)?(\?[\w=&.%-]*)?", re.ASCII)
@@ -32,6 +34,7 @@ class Review(NamedTuple):
     notes: list[str]
     is_cut: bool
     undo: str | None  # a link
+    text: str  # what the home page's box held, for an Undo that needs no script
 
 
 def render_form(
@@ -54,6 +57,21 @@ def render_form(
     )
 
 
+def form_again(error: PuzzleError) -> str:
+    """For a link that is refused: the form, with what the link holds."""
+    return render_form(fields_in(request.args), error)
+
+
+def check_size(*fields: str) -> None:
+    """Count before any field is split or read, so that a huge one is refused at once."""
+    settings = services().settings
+    if max(map(len, fields), default=0) > most_characters(settings):
+        raise PuzzleError(
+            f"The text is too long for a Gogen, which has at most {settings.max_words:,} words "
+            f"of {settings.max_word_length:,} letters."
+        )
+
+
 def fields_of(board: str, words: str) -> dict[str, str]:
     return {f"cell{cell}": letter for cell, letter in enumerate(board) if letter != BLANK} | {"words": words}
 
@@ -66,11 +84,45 @@ def fields_in(link: Mapping[str, str]) -> dict[str, str]:
     return fields | {"own": "1"} if link.get("own") else fields
 
 
+def transcript_of(fields: Mapping[str, str]) -> Transcript:
+    board = "".join(fields.get(f"cell{cell}", "").strip().upper()[:1] or BLANK for cell in CELLS)
+    unsure = fields.get("unsure", "").split()
+    return Transcript(
+        givens=(usual_part(board) if "own" in fields else board) if board.strip(BLANK) else None,
+        own=board,
+        words=fields.get("words", "").upper().split(),
+        doubtful_cells=[cell for cell in CELLS if str(cell) in unsure],
+        doubtful_words=list(filter(str.isalpha, unsure)),
+    )
+
+
+def link_values(transcript: Transcript) -> dict[str, str]:
+    """The query of the review that shows it."""
+    has_own = transcript.givens and transcript.board != transcript.givens
+    values = {
+        "grid": transcript.board.rstrip(BLANK),
+        "own": "1" if has_own else "",
+        "words": " ".join(transcript.words),
+        "unsure": " ".join(map(str, [*transcript.doubtful_cells, *transcript.doubtful_words])),
+        "notes": " ".join(transcript.codes),
+    }
+    return {name: value for name, value in values.items() if value}
+
+
+def outcome_in(fields: Mapping[str, str]) -> Outcome | None:
+    """None if there are no words or no givens yet. Raises for a fault in them."""
+    if not fields.get("words", "").strip():
+        return None
+    puzzle, _ = puzzle_in_form(fields, Notes())
+    return outcome_of(id_of(puzzle.text), puzzle) if puzzle.givens.strip(BLANK) else None
+
+
 def puzzle_in_form(fields: Mapping[str, str], notes: Notes) -> tuple[Gogen, str | None]:
     """The puzzle, and the board with the player's own letters if there are any."""
     cells = [fields.get(f"cell{cell}", "") for cell in CELLS]
     words = with_plain_line_ends(fields.get("words", ""))
-    puzzle = run_reader(lambda: from_form(cells, words, notes, services().settings), words, *cells)
+    check_size(words, *cells)
+    puzzle = from_form(cells, words, notes, services().settings)
     if "own" not in fields or puzzle.givens == usual_part(puzzle.givens):
         return puzzle, None
     return Gogen(usual_part(puzzle.givens), puzzle.words), puzzle.givens.rstrip(BLANK)

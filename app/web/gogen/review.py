@@ -4,35 +4,43 @@ All that was read is in the page's address, so it outlasts a reload. The picture
 """
 
 import re
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import replace
 
 from flask import jsonify, make_response, request, url_for
 from werkzeug.wrappers import Response
 
-from app.gogen.answer import Outcome
-from app.gogen.parts import as_transcript, joined
-from app.gogen.photo.client import get_ready, look_at
+from app.gogen.parts import changes
+from app.gogen.photo.client import get_ready
 from app.gogen.photo.transcript import Transcript, sentences_for
-from app.gogen.play import word_state
-from app.gogen.puzzle import BLANK, CELLS, LETTERS, usual_part
+from app.gogen.puzzle import BLANK
+from app.kinds import KINDS
 from app.reading.notes import Notes
-from app.reading.unwrap import unwrap
-from app.store import id_of
+from app.store import ID_PATTERN
 from app.text import PuzzleError
 from app.web import query
-from app.web.gogen.form import Review, fields_in, puzzle_in_form, render_form
-from app.web.gogen.jobs import outcome_of
+from app.web.errors import refused_with
+from app.web.gogen import adding
+from app.web.gogen.form import (
+    Review,
+    check_size,
+    fields_in,
+    form_again,
+    link_values,
+    outcome_in,
+    render_form,
+    transcript_of,
+)
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
 from app.web.intake import pictures
 from app.web.intake.in_place import is_sent_in_place
 from app.web.intake.text import typed_text, uploaded_text
 from app.web.services import services
-from app.web.serving.work import run_picture_reader, run_reader
 
 BEFORE = "had_"  # leads the names of what the form had, for Undo
+FORM_NAMES = ("grid", "own", "words")
+EDITED = re.compile(rf"/(\w+)/({ID_PATTERN})$")
 
 
 @blueprint.post("/camera")
@@ -44,118 +52,77 @@ def camera() -> Response:
 
 @pictures.shown_for("gogen")
 def read_pictures(files: list[bytes]) -> Response:
-    before, settings = _typed(), services().settings
-    is_part = len(files) > 1 or bool(before.givens)
-    seen = run_picture_reader(lambda: [look_at(file, settings, may_be_part=is_part) for file in files])
-    if len(seen) > 1:
-        first, second = sorted(seen, key=lambda transcript: bool(transcript.givens))
-        if first.givens and first.givens != second.givens:
-            raise PuzzleError("These pictures have different grids. Send one puzzle at a time.")
-        both = joined(first, second, is_old_whole=False)
-        if first.words and "kept-words" not in both.codes and set(first.words).isdisjoint(second.words):
-            raise PuzzleError("These pictures have different lists of words. Send one puzzle at a time.")
-        seen = [replace(both, codes=list(dict.fromkeys(first.codes + second.codes)))]
-    return _added(before, seen[0])
+    old = adding.typed()
+    return _added(old, adding.in_pictures(files, old) if files else adding.carried())
 
 
 def read_text_files() -> Response:
-    return _added(_typed(), _in_text(uploaded_text(Notes()) or ""))
+    return _added(adding.typed(), adding.in_file(uploaded_text(Notes()) or ""))
 
 
 @blueprint.get("/glance")
+@refused_with(form_again)
 @metered
 def review() -> str:
     return _render(request.args)
 
 
-def _in_text(text: str) -> Transcript:
-    settings = services().settings
-    return run_reader(lambda: as_transcript(unwrap(text, Notes(), settings), settings), text)
-
-
-def _typed() -> Transcript:
-    """What the 5×5 form has, or the home page's box."""
-    with suppress(PuzzleError):
-        if "text" in request.form:
-            return _in_text(typed_text())
-    board = "".join(request.form.get(f"cell{cell}", "").strip().upper()[:1] or BLANK for cell in CELLS)
-    unsure = request.form.get("unsure", "").split()
-    return Transcript(
-        givens=(usual_part(board) if "own" in request.form else board) if board.strip(BLANK) else None,
-        own=board,
-        words=request.form.get("words", "").upper().split(),
-        doubtful_cells=_cells_among(unsure),
-        doubtful_words=list(filter(str.isalpha, unsure)),
-    )
-
-
-def _cells_among(names: list[str]) -> list[int]:
-    return [cell for cell in CELLS if str(cell) in names]
-
-
-def _link_values(transcript: Transcript, prefix: str = "") -> dict[str, str]:
-    has_own = transcript.givens and transcript.board != transcript.givens
-    values = {
-        "grid": transcript.board.rstrip(BLANK),
-        "own": "1" if has_own else "",
-        "words": " ".join(transcript.words),
-    }
-    return {prefix + name: value for name, value in values.items() if value}
-
-
-def _is_more_of(outcome: Outcome, new: Transcript) -> bool:
-    """A puzzle may have one solution before the end of its list is in."""
-    if new.givens:
-        return new.givens == outcome.puzzle.givens
-    return all(
-        set(word) <= set(LETTERS) and word_state(outcome.verdict.solutions[0], word) == "traced"
-        for word in re.findall("[A-Z]+", " ".join(new.words))
-    )
-
-
-def _added(before: Transcript, new: Transcript) -> Response:
-    outcome = _outcome(fields_in(_link_values(before)))
-    is_whole = outcome and outcome.verdict.status == "unique" and not _is_more_of(outcome, new)
-    after = joined(before, new, is_old_whole=bool(is_whole))
-    said: dict[str, Iterable[object]] = {
-        "unsure": [*after.doubtful_cells, *after.doubtful_words],
-        "notes": after.codes,
-    }
-    values = _link_values(after) | {
-        name: text for name, each in said.items() if (text := " ".join(map(str, each)))
-    }
-    values |= {f"{BEFORE}text": "1"} if typed_text().strip() else _link_values(before, BEFORE)
+def _added(old: Transcript, new: Transcript) -> Response:
+    result, had = adding.added(old, new), _had(old)
+    codes = changes(old, new, result) if old.givens or old.words else ["no-text"] * bool(had)
+    values = link_values(replace(result, codes=[*codes, *new.codes]))
+    values |= {BEFORE + name: value for name, value in had.items()}
     if is_sent_in_place():
-        return jsonify(location=query.with_query(url_for("gogen.review"), **values), picture=after.picture)
-    response = make_response(_render(values, after.picture))
-    response.cache_control.no_store = True
+        return jsonify(location=query.with_query(url_for("gogen.review"), **values), picture=result.picture)
+    response = make_response(_render(values, result.picture, typed_text()))
+    # With no script, Back finds the Undo only if the browser may keep this page.
+    response.headers["Cache-Control"] = "private" if had else "no-store"
     return response
 
 
-def _render(values: Mapping[str, str], picture: str = "") -> str:
-    fields, unsure = {"words": ""} | fields_in(values), values.get("unsure", "").split()
-    codes = values.get("notes", "").split()
-    before = {name: values[BEFORE + name] for name in ("grid", "own", "words") if BEFORE + name in values}
-    undo = query.with_query(url_for("gogen.form"), **before) if before else None
+def _had(old: Transcript) -> dict[str, str]:
+    """What Undo leads back to. A box's text may be too long for a link, so that names the box's page."""
+    if typed_text().strip() or "withheld" in request.form:
+        return {"text": request.form.get("shown", "")[-100:] or "1"}
+    values = link_values(old) | {"words": typed_text("words").upper()}
+    return {name: values[name] for name in FORM_NAMES if values.get(name, "").strip()}
+
+
+def _undo(values: Mapping[str, str]) -> str | None:
+    if box := values.get(f"{BEFORE}text"):
+        if (edited := EDITED.search(box)) and edited[1] in KINDS:
+            return url_for("home.edit", kind=edited[1], id=edited[2])
+        return url_for("home.page")
+    before = {name: values[BEFORE + name] for name in FORM_NAMES if BEFORE + name in values}
+    return query.with_query(url_for("gogen.form"), **before) if before else None
+
+
+def _render(values: Mapping[str, str], picture: str = "", text: str = "") -> str:
+    check_size(*values.values())
+    fields = {"words": ""} | fields_in(values)
+    # No picture has more doubts or notes than this, and each one costs a button or a line.
+    most = 2 * services().settings.max_words + 100
+    unsure, codes = values.get("unsure", "").split(), values.get("notes", "").split()
+    if max(len(unsure), len(codes)) > most:
+        raise PuzzleError(f"This link has too many doubts or notes: the limit is {most:,}.")
+    doubts, outcome, fault = transcript_of({"unsure": " ".join(unsure)}), None, None
+    try:
+        outcome = outcome_in(fields)
+    except PuzzleError as error:
+        fault = error
     return render_form(
         fields,
-        review=Review(
+        fault,
+        Review(
             picture=picture,
-            outcome=_outcome(fields),
+            outcome=outcome,
             has_grid=bool(values.get("grid", "").strip(BLANK)),
             unsure=" ".join(unsure),
-            cells=_cells_among(unsure),
-            words=[word for word in unsure if word.isalpha()],
+            cells=doubts.doubtful_cells,
+            words=doubts.doubtful_words,
             notes=sentences_for(codes),
             is_cut="edge" in codes,
-            undo=url_for("home.page") if f"{BEFORE}text" in values else undo,
+            undo=_undo(values),
+            text=text.strip() and text,
         ),
     )
-
-
-def _outcome(fields: Mapping[str, str]) -> Outcome | None:
-    """None if it is not yet a whole puzzle. Pressing Play then says why."""
-    with suppress(PuzzleError):
-        puzzle, _ = puzzle_in_form(fields, Notes())
-        return outcome_of(id_of(puzzle.text), puzzle) if puzzle.givens.strip(BLANK) else None
-    return None

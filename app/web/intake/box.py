@@ -1,77 +1,125 @@
-"""What the paste box and its files add up to. A whole puzzle stands alone, and parts are joined."""
+"""What a file does to the paste box.
+
+Two cases are certain: a whole puzzle takes the text's place, and a grid and a list of words are joined.
+In any other, the user is asked.
+"""
+
+from contextlib import suppress
+from typing import NamedTuple
 
 from flask import request
+from werkzeug.exceptions import HTTPException
 
 from app.kind import Parts
 from app.kinds import KINDS, parts_in
+from app.reading.decode import with_plain_line_ends
 from app.reading.notes import Notes
-from app.store import id_of
-from app.text import PuzzleError
-from app.web.intake.text import joined_parts, read_in_turn, sent_text, typed_text, uploaded_text
+from app.text import PuzzleError, listed, shorten
+from app.web.intake.question import Question, Take, answer
+from app.web.intake.text import joined_parts, read_in_turn, sent_files, typed_text, uploaded_text
 from app.web.services import services
 from app.web.serving.work import run_reader
 
-
-def fingerprint(text: str) -> str:
-    """The page's form sends this of the text that it came with, which tells whether the user has typed."""
-    return id_of(text.strip())
+# How far into the box a grid that has words under it is looked for.
+GRID_LINES, GRID_CHARACTERS = 20, 2000
 
 
-def with_file(typed: str, uploaded: str, kind: str | None) -> str:
-    """What the box holds once a file is added. A damaged file does not take a sound puzzle's place."""
+class Change(NamedTuple):
+    text: str
+    said: str
+    earlier: list[str]  # what the box held, with the latest last
+    is_joined: bool = False
+
+
+def change_by_form(notes: Notes, kind: str | None) -> Change | None:
+    """For the page's form with no script. None if there is just one text to read, or if a program sent it."""
+    if change := answered(kind):
+        return change
+    if "shown" not in request.form or (uploaded := uploaded_text(notes)) is None:
+        return None
+    return None if typed_text().strip() in ("", uploaded.strip()) else with_file(uploaded, kind)
+
+
+def with_file(uploaded: str, kind: str | None) -> Change:
+    """Raises a question unless the case is certain."""
+    typed, name = typed_text(), shorten(listed([file.filename or "" for file in sent_files()]), 60)
     if not uploaded.strip():
         raise PuzzleError("The file is empty.")
-    text = _joined(typed, uploaded, kind) or uploaded
-    is_next_puzzle = text == uploaded and _parts_in(uploaded, kind) is not Parts.WHOLE
-    if not is_next_puzzle and _fault_in(text, kind) and not _fault_in(typed, kind):
-        fault = _fault_in(uploaded, kind) or _fault_in(text, kind)
-        raise PuzzleError(f"The file was not added, and the box is as it was. {fault}")
-    return text
+    # The page does not send a program's source, so its box may hold more than `typed`.
+    is_withheld = "withheld" in request.form
+    if typed.strip() in ("", uploaded.strip()) and not is_withheld:
+        return Change(uploaded, f"Read {name}.", [])
+    old, new = Parts(0) if is_withheld else _parts_in(typed, kind), _parts_in(uploaded, kind)
+    if {old, new} == {Parts.GRID, Parts.CLUES}:
+        return _taken(Take.MORE, uploaded, name, kind)
+    if not (doubt := _doubt_of(uploaded, old, new, kind)):
+        return _taken(Take.ALL, uploaded, name, kind)
+    choices = {}
+    if not is_withheld and not (new is Parts.GRID and Parts.GRID in old):
+        choices[Take.MORE] = "Add it to the text"
+    if new is Parts.CLUES and not is_withheld and _grid_in(typed, kind):
+        choices[Take.PART] = "Replace only the words"
+    choices[Take.ALL] = "Replace the text"
+    message = f"The box is as it was, because {name} {doubt}"
+    raise Question(message, choices, {"file_text": uploaded, "file_name": name})
 
 
-def _joined(typed: str, uploaded: str, kind: str | None) -> str | None:
-    """None unless each has what the other lacks. The grid goes first, to keep its title from the words."""
-    old, new = _parts_in(typed, kind), _parts_in(uploaded, kind)
-    if not typed.strip() or old & new or new is Parts.WHOLE:
+def answered(kind: str | None) -> Change | None:
+    """What the button that was pressed asks for, if it was one of a question's, or Undo."""
+    if not (take := answer()):
         return None
-    return joined_parts([uploaded, typed] if Parts.GRID in new else [typed, uploaded])
+    typed, earlier = typed_text(), earlier_texts()
+    if take is Take.UNDO and earlier:
+        # The text that it displaces goes to the back of the row, so that an Undo loses nothing either.
+        return Change(earlier[-1], "Put the earlier text back.", [*filter(str.strip, [typed]), *earlier[:-1]])
+    if take in (Take.ALL, Take.PART, Take.MORE) and "file_text" in request.form:
+        return _taken(take, typed_text("file_text"), shorten(request.form.get("file_name", ""), 60), kind)
+    return Change(typed, "", earlier)
+
+
+def earlier_texts() -> list[str]:
+    """With no script, the form itself carries what Undo puts back."""
+    with suppress(HTTPException):  # a request that was too large has no fields
+        return [with_plain_line_ends(text) for text in request.form.getlist("earlier")]
+    return []
+
+
+def _taken(take: Take, uploaded: str, name: str, kind: str | None) -> Change:
+    typed = typed_text()
+    earlier = [*earlier_texts(), typed]
+    if take is Take.ALL:
+        return Change(uploaded, f"Put {name} in place of the text.", earlier)
+    if take is Take.PART and (grid := _grid_in(typed, kind)):
+        return Change(joined_parts([grid, uploaded]), f"Put {name} in place of the words.", earlier, True)
+    # A grid goes first, to keep its title from the words.
+    is_first = _parts_in(typed, kind) is Parts.CLUES and _parts_in(uploaded, kind) is not Parts.CLUES
+    texts = [uploaded, typed] if is_first else [typed, uploaded]
+    return Change(joined_parts(texts), f"Added {name} to the text.", earlier, True)
 
 
 def _parts_in(text: str, kind: str | None) -> Parts:
     return run_reader(lambda: parts_in(text, services().settings, KINDS.get(kind or "")), text)
 
 
-def text_of_form(notes: Notes, kind: str | None) -> str:
-    """Without JavaScript, Back leaves a file in its field. So a typed puzzle is taken for the newer one."""
-    if "shown" not in request.form:  # a program sent it
-        return sent_text(notes)
-    typed, uploaded = typed_text(), uploaded_text(notes)
-    if uploaded is None or typed.strip() in ("", uploaded.strip()):
-        return typed if uploaded is None else uploaded
-    are_parts = Parts.WHOLE not in (_parts_in(typed, kind), _parts_in(uploaded, kind))
-    if _is_typed_in() and not (are_parts and _joined(typed, uploaded, kind)):
-        return in_place_of_file(notes)
-    text = with_file(typed, uploaded, kind)
-    notes.add(f"Read the uploaded file, {'and not' if text == uploaded else 'with'} the text in the box.")
-    return text
+def _grid_in(text: str, kind: str | None) -> str | None:
+    """The longest beginning of the text that is a grid with no words."""
+    lines = text[:GRID_CHARACTERS].split("\n")[:GRID_LINES]
+    beginnings = ("\n".join(lines[:end]) for end in range(len(lines), 0, -1))
+    return next((beginning for beginning in beginnings if _parts_in(beginning, kind) is Parts.GRID), None)
 
 
-def has_newer_puzzle(kind: str | None) -> bool:
-    return _is_typed_in() and not _fault_in(typed_text(), kind)
-
-
-def in_place_of_file(notes: Notes) -> str:
-    notes[:] = ["Read the text in the box, and not the file. To read the file, empty the box."]
-    return typed_text()
-
-
-def _is_typed_in() -> bool:
-    return "shown" in request.form and request.form["shown"] != fingerprint(typed_text())
-
-
-def _fault_in(text: str, kind: str | None) -> PuzzleError | None:
+def _doubt_of(text: str, old: Parts, new: Parts, kind: str | None) -> str | None:
+    """Why the file may not take the place of the box's text, or None if it is a whole puzzle."""
+    if new in (Parts.GRID, Parts.CLUES):
+        return "has a grid and no words." if new is Parts.GRID else "has words and no grid."
     try:
-        read_in_turn(text, Notes(), kind)
+        puzzle = read_in_turn(text, Notes(), kind).puzzle
+        for other in KINDS.values():
+            other.refuse(text, puzzle)
     except PuzzleError as fault:
-        return fault
+        return f"does not read as a puzzle. {fault}"
+    if "\n" not in puzzle.text.strip():  # a '...' in any notes reads as one row of tiles
+        return "holds only one row of a grid."
+    if old is Parts.CLUES and new is not Parts.WHOLE:
+        return "has so few words that those in the box may be the rest."
     return None

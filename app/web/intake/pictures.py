@@ -9,12 +9,14 @@ from werkzeug.wrappers import Response
 from app.kinds import KINDS, kind_for_pictures
 from app.picture_reader.formats import SIGNATURE_BYTES, format_of
 from app.text import PuzzleError, counted
+from app.web.intake.question import Take, answer
 from app.web.intake.text import sent_files
 from app.web.services import services
 
 View = Callable[[list[bytes]], Response]
 
 MOST_PICTURES = 2  # one of the grid, and one of the words
+CARRIED = "seen"  # the field in which a question carries what was read
 
 _views: dict[str, View] = {}
 
@@ -34,6 +36,11 @@ def sent_pictures(most: int = MOST_PICTURES) -> list[bytes]:
     if len(files) > min(len(pictures), most):
         raise PuzzleError(f"Send at most {counted(most, 'picture')} at a time, with no other file.")
     return [picture.stream.read(settings.max_picture_bytes + 1) for picture in pictures]
+
+
+def is_carried() -> bool:
+    """Whether this request answers a question about pictures that were read before. It then has none."""
+    return CARRIED in request.form and answer() not in (None, Take.NOTHING)
 
 
 def shown_for(kind: str) -> Callable[[View], View]:

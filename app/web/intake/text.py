@@ -39,7 +39,8 @@ def sent_files() -> list[FileStorage]:
 def uploaded_text(notes: Notes) -> str | None:
     if not (files := sent_files()):
         return None
-    g.uploaded = joined_parts([decode(file.read(), notes) for file in files])
+    if "uploaded" not in g:  # a file can be read only once
+        g.uploaded = joined_parts([decode(file.read(), notes) for file in files])
     return str(g.uploaded)
 
 

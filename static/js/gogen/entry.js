@@ -3,7 +3,8 @@
 import { byId } from "../common.js";
 import { keepDraftOf } from "../draft.js";
 import { onDrop } from "../drops.js";
-import { acceptPictures, readPictures } from "../pictures.js";
+import { acceptPictures, goTo, readPictures } from "../pictures.js";
+import { onAnswer } from "../question.js";
 import { sendInPlace } from "../send.js";
 import { cellAfter } from "./cells.js";
 
@@ -92,4 +93,5 @@ cells.forEach((input, cell) => {
 
 sendInPlace(byId("entry"), draft);
 acceptPictures(byId("entry"));
+onAnswer(byId("entry"), (reply) => reply.location && goTo(reply));
 onDrop(byId("entry"), (files) => readPictures(byId("entry"), files, byId("entry").querySelector(".primary")));

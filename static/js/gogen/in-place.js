@@ -15,6 +15,6 @@ on("submit", "[data-in-place]", async (event, form) => {
   const { location: link } = await sendForm(form, event);
   if (working) tell(byId("said"), "");
   if (!link) return;
-  if (form === drafted) draft.sent();
+  if (form === drafted) draft.sent(link);
   location.assign(link);
 });

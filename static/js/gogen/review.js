@@ -5,6 +5,7 @@ import { takePicture } from "../pictures.js";
 
 const form = byId("entry");
 const box = /** @type {HTMLTextAreaElement} */ (byId("words"));
+const fault = byId("problem");
 const picture = takePicture();
 if (picture) {
   byId("seen").querySelector("img").src = picture;
@@ -21,6 +22,7 @@ function drawDoubts() {
   // The verdict is on what was read, and says nothing of what has been typed since.
   byId("as-read").hidden = changed.length > 0;
   byId("as-changed").hidden = !changed.length;
+  if (changed.length) fault?.remove();
 }
 
 on("click", "[data-word]", (event, { dataset }) => {
