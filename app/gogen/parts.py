@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.gogen.parse import SPARE_CHARACTERS, claim, parse, read_grid
-from app.gogen.parse.entries import entries_in
+from app.gogen.parse.entries import FEWEST_LETTERS, entries_in
 from app.gogen.parse.grid import Found, find_grid
 from app.gogen.photo.transcript import Transcript
 from app.gogen.puzzle import BLANK, CELLS
@@ -15,7 +15,6 @@ from app.reading.notes import Notes
 from app.settings import Settings
 from app.text import Line, NoGridError, PuzzleError
 
-FEWEST_LETTERS = 18  # in a whole list of words; a title, or the start of a list, has fewer
 NO_GIVENS = BLANK * len(CELLS)
 UNSURE = Parts(0)
 

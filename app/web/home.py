@@ -88,7 +88,7 @@ def submit() -> Response | str:
         # With no script, only a page that shows the new text can hold the Undo.
         return home_page(change.text, kind=kind, change=change)
     was, mine = query.stored_id("was"), request.form.get("mine", "")[:25] or None
-    return share(_read_pasted(g.text, notes, kind), "play" in request.form, is_ours=False, was=was, mine=mine)
+    return share(_read_pasted(g.text, notes, kind), query.is_on("play"), is_ours=False, was=was, mine=mine)
 
 
 @blueprint.post("/files")
@@ -112,6 +112,4 @@ def add_files() -> Response:
 @blueprint.get("/examples/<name>")
 def example(name: str) -> Response:
     found = all_examples().get(name) or abort(404)
-    return share(
-        Reading(found.kind, found.kind.load(found.text), Notes()), "play" in request.args, is_ours=True
-    )
+    return share(Reading(found.kind, found.kind.load(found.text), Notes()), query.is_on("play"), is_ours=True)

@@ -31,6 +31,11 @@ def choice(name: str, options: Collection[str], default: T) -> str | T:
     return value or default
 
 
+def is_on(name: str) -> bool:
+    """For a checkbox or a button, which a form leaves out when it is off. A link may also say `play=0`."""
+    return name in request.values and _sent(name).lower() not in ("0", "false", "no", "off")
+
+
 def number(name: str, least: int, most: int) -> int | None:
     value = _sent(name)
     if not value:

@@ -3,7 +3,6 @@
 // Unfinished games, puzzles that were set here, drafts and solved days go only when the user forgets them.
 // When the storage is full, other things make room for them. If that is not enough, `set` returns false.
 
-import { byId, warn } from "./common.js";
 import { SolvedDays } from "./solved-days.js";
 import { keysAfter, read, readRecord, write, writeMakingRoom } from "./storage.js";
 
@@ -148,22 +147,11 @@ export const dayKey = ({ day, style }) => (style ? `${style}/${day}` : day);
  * @type {Shelf<{ hidden: boolean }>}
  */
 export const choices = shelf("choices");
-
-const DRAFT_NOT_SAVED =
-  "This browser cannot keep what you typed once this tab is closed. Its storage is blocked, or has no room for it.";
-let isDraftSaved = true;
-
 /**
- * By the path of the form's page. The user is told when saving begins to fail, and not again at every key.
- * @type {Shelf<{ fields: import("./draft.js").Fields }>}
+ * By the path of the form's page.
+ * @type {Shelf<{ fields?: import("./draft.js").Fields, undos?: import("./draft.js").Undo[] }>}
  */
-export const drafts = shelf("drafts", (put, draft) => {
-  const wasSaved = isDraftSaved;
-  isDraftSaved = put(draft);
-  if (wasSaved && !isDraftSaved) warn(DRAFT_NOT_SAVED);
-  if (isDraftSaved && byId("alert").textContent === DRAFT_NOT_SAVED) byId("alert").replaceChildren();
-  return isDraftSaved;
-});
+export const drafts = shelf("drafts");
 
 /**
  * The records that the home page lists, each with its id. Unfinished ones come first, and then the latest.

@@ -83,7 +83,7 @@ def test_a_full_browser_gives_up_histories_and_then_solved_boards_and_then_refus
     assert (save(12_000), pasts(), solved.keys() <= kept(page).keys()) == (True, [0, 0], True)
     before = kept(page)
     assert (save(50_000), kept(page)) == (False, before)
-    expect(page.locator("#alert")).to_contain_text("cannot keep what you typed")
+    expect(page.get_by_text("could not save the latest text")).to_be_visible()
     assert save(17_000)
     expect(page.locator("#alert")).to_be_empty()
     now = kept(page)

@@ -34,6 +34,16 @@ def test_the_kind_can_be_chosen(client):
     assert client.post("/api/solve?kind=gogen", data=text).json["kind"] == "gogen"
 
 
+@pytest.mark.parametrize(("value", "is_on"), [("1", True), ("", True), ("0", False), ("false", False)])
+def test_a_switch_that_says_off_is_off(client, value, is_on):
+    replies = [
+        client.get(f"/examples/newspaper?play={value}"),
+        client.post("/puzzles", data={"text": GOGEN, "play": value}),
+    ]
+    assert {reply.location.endswith("/play") for reply in replies} == {is_on}
+    assert ("hide=" in client.post("/puzzles", data={"text": DAY_16, "hide": value}).location) == is_on
+
+
 def test_notes_show_once_on_the_page_that_the_paste_leads_to(client, link_to):
     link = link_to(f"Day 16\n{DAY_16}")
     assert "Ignored &#39;Day 16&#39; on line 1." in client.get(link).text

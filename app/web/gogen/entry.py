@@ -45,4 +45,4 @@ def submit_form() -> Response | str:
     puzzle, mine = puzzle_in_form(request.form, notes)
     was = query.stored_id("was")
     was = None if was == id_of(puzzle.text) else was
-    return share(Reading(GOGEN, puzzle, notes), "play" in request.form, was=was, mine=mine)
+    return share(Reading(GOGEN, puzzle, notes), query.is_on("play"), was=was, mine=mine)

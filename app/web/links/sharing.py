@@ -6,7 +6,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from app.kinds import Reading
 from app.store import id_of, size_of
 from app.web.links.notes import redirect_with_notes
-from app.web.query import with_query
+from app.web.query import is_on, with_query
 from app.web.services import services
 
 
@@ -29,7 +29,7 @@ def share(reading: Reading, to_play: bool = False, *, is_ours: bool = False, **q
     """Store the puzzle, and send the user to it."""
     id = store_text(reading.kind.name, reading.puzzle.text, is_ours=is_ours)
     kind = reading.kind
-    suffix = ("hide" in request.form and kind.check_suffix) or (kind.play_suffix if to_play else "")
+    suffix = (is_on("hide") and kind.check_suffix) or (kind.play_suffix if to_play else "")
     link = url_for(f"{kind.name}.page", id=id) + suffix
     # Edit's form names the versions that came before. The page that it leads to checks them.
     edited = request.form.get("edited", "")[:1000] or None
