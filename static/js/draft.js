@@ -90,10 +90,10 @@ export function keepDraftOf(form) {
 
   /** @param {...Node} more */
   function offerUndo(said = undos.at(-1)?.said ?? "", ...more) {
-    tell(place, said, ...(undos.length ? [buttonIn(place, "Undo", undo)] : []), ...more);
+    tell(place, said, ...(undos.length ? [buttonIn(place, "Undo", undoLast)] : []), ...more);
   }
 
-  function undo() {
+  function undoLast() {
     const [left, last] = [fields(), undos.at(-1)];
     go(last.fields, undos.slice(0, -1));
     offerUndo(
