@@ -1,7 +1,9 @@
 import datetime
+import html
 import io
 import re
 from dataclasses import replace
+from urllib.parse import unquote
 
 import pytest
 from PIL import Image
@@ -153,3 +155,34 @@ def test_the_manifests_icons_are_the_size_that_it_says(client):
 def test_the_players_letters_give_way_to_a_given_that_a_fix_has_changed(client, link_to):
     page = client.get(link_to(GOGEN) + "/play?mine=KMVW").text
     assert re.findall(r'name="cell" value="(\w?)"', page)[:5] == ["W", "M", "V", "", "X"]
+
+
+def link_named(page, label):
+    """The address of a link, or of a field that is shared."""
+    found = re.search(rf'href="([^"]*)"[^>]*>{label}<|{label} <input [^>]*value="([^"]*)"', page)
+    return html.unescape(found[1] or found[2])
+
+
+@pytest.mark.parametrize(
+    ("start", "name", "handed_on"),
+    [
+        ("/gogen/today?style=uber", "Uber Gogen for 4 January 2027", "day=2027-01-04&style=uber"),
+        ("/gogen/today?style=ultra", "Ultra Gogen for 4 January 2027", "day=2027-01-04&style=ultra"),
+        ("/gogen/day?date=2026-03-02", "Gogen for 2 March 2026", "day=2026-03-02"),
+        ("{link}/play?title=For+Gran", "For Gran", "title=For+Gran"),
+    ],
+)
+def test_a_puzzle_keeps_its_name_through_the_answer_page(client, link_to, monkeypatch, start, name, handed_on):
+    monkeypatch.setattr("app.web.gogen.new.today", lambda: datetime.date(2027, 1, 4))
+    page = client.get(start.format(link=link_to(GOGEN)), follow_redirects=True).text
+    for label in ("Show the answer", "How it is solved", "Answer"):
+        page = client.get(link_named(page, label)).text
+        assert f"<h1>{name} " in page
+    assert handed_on in unquote(link_named(page, "Edit"))
+    for label in ("Play it without the answer", "Share the blank puzzle", "Share the answer"):
+        assert link_named(page, label).endswith(f"?{handed_on}")
+
+
+def test_the_answer_page_hands_on_no_false_claim(client, link_to):
+    page = client.get(link_to(GOGEN) + "?day=2026-03-02&style=ultra").text
+    assert link_named(page, "Play it without the answer") == link_to(GOGEN) + "/play"

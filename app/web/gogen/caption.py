@@ -37,6 +37,11 @@ class Caption:
         return self.title or (f"{kind} for {in_words(self.day)}" if self.day else kind)
 
 
+def sent_caption() -> Caption:
+    """What the link claims. `caption_of` keeps only as much as is true."""
+    return Caption(query.day("day"), sent_style(), sent_title())
+
+
 def sent_style() -> str:
     return query.choice("style", STYLES, CLASSIC)
 

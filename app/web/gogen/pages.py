@@ -1,8 +1,8 @@
-"""A Gogen's result page, and its twins."""
+"""The Gogens' blueprint, and the answer page's twins: its JSON and its pictures."""
 
 from typing import NamedTuple
 
-from flask import Blueprint, Response, jsonify, render_template, url_for
+from flask import Blueprint, Response, jsonify, render_template
 
 from app.drawing.palette import DARK, LIGHT
 from app.gogen import poster, raster
@@ -14,48 +14,15 @@ from app.web import query
 from app.web.assets import same_while_stored
 from app.web.gogen import filters
 from app.web.gogen.caption import sent_title
-from app.web.gogen.earlier_progress import earlier_progress
 from app.web.gogen.result import Result
 from app.web.guards import metered
-from app.web.htmx import page_or_fragment
-from app.web.links import load, reading_notes
+from app.web.links import load
 from app.web.serving.work import run
 
 THEMES = {"dark": DARK, "light": LIGHT}
 
 blueprint = Blueprint("gogen", __name__, url_prefix="/gogen")
 filters.install(blueprint)
-
-
-@blueprint.get("/<id:id>")
-def page(id: str) -> Response:
-    result = Result.from_request(id)
-    outcome = result.outcome
-    walking = result.solution is not None and result.step_number is not None
-    return page_or_fragment(
-        "gogen/page.html",
-        "gogen/workspace.html",
-        id=id,
-        url=result.url,
-        outcome=outcome,
-        solution=result.solution,
-        solution_number=result.number,
-        board=result.inference.board if result.inference else result.board,
-        inference=result.inference,
-        part=result.part,
-        before=result.before(),
-        after=result.after(),
-        earlier=earlier_progress(),
-        to_play=query.with_query(url_for("gogen.play", id=id), **earlier_progress()._asdict()),
-        paths=result.paths(),
-        chosen_word=result.word,
-        has_steps=result.solution not in (None, outcome.puzzle.givens),
-        walking=walking,
-        step=result.step,
-        step_number=result.step_number,
-        step_count=len(result.steps) if walking else None,
-        read_as=reading_notes() + outcome.notes,
-    )
 
 
 @blueprint.get("/<id:id>.json")

@@ -10,7 +10,7 @@ from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, cell_name, put
 from app.kinds import GOGEN
 from app.text import PuzzleError, shorten
 from app.web import query
-from app.web.gogen.caption import Caption, sent_style, sent_title
+from app.web.gogen.caption import sent_caption
 from app.web.gogen.earlier_progress import earlier_progress
 from app.web.gogen.jobs import advice_on, outcome_of
 from app.web.gogen.new import caption_of, knows_zone
@@ -39,8 +39,9 @@ def play(id: str) -> Response:
     hinted = board
     if advice and advice.letter and advice.cell is not None:
         board = put(board, advice.cell, advice.letter)
-    caption = caption_of(puzzle, outcome.level, Caption(query.day("day"), sent_style(), sent_title()))
+    caption = caption_of(puzzle, outcome.level, sent_caption())
     link = query.with_query(url_for("gogen.play", id=id), **caption.query)
+    with_letters = query.with_query(link, board=board.rstrip(BLANK)) if board != puzzle.givens else link
     response = page_or_fragment(
         "gogen/play.html",
         "gogen/advice.html",
@@ -49,7 +50,8 @@ def play(id: str) -> Response:
         day=caption.day,
         caption=caption,
         link=link,
-        with_letters=query.with_query(link, board=board.rstrip(BLANK)) if board != puzzle.givens else link,
+        with_letters=with_letters,
+        edit=url_for("gogen.edit", id=id, back=with_letters.removeprefix(url_for("gogen.page", id=id))),
         board=board,
         hinted=hinted,
         is_day_guessed=not (knows_zone() or request.args.keys() - {"style"}),

@@ -1,6 +1,6 @@
 """A stored Gogen in one view: which solution, which word, which step."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from flask import request, url_for
@@ -11,6 +11,7 @@ from app.gogen.explain import Inference, Step
 from app.gogen.picture import WordPath, word_path
 from app.kinds import GOGEN
 from app.web import query
+from app.web.gogen.caption import Caption
 from app.web.gogen.jobs import outcome_of, steps_to
 from app.web.links import load
 
@@ -25,6 +26,7 @@ class Result:
     word: str | None
     step_number: int | None = None  # 0 is the puzzle as given; None is the answer, with no walk-through
     part: int = 1  # which of the step's inferences
+    caption: Caption = field(default_factory=Caption)  # every link from the page hands it on
 
     @classmethod
     def from_request(cls, id: str, *, with_step: bool = True) -> Self:
@@ -96,4 +98,4 @@ class Result:
             "part": part,
         } | changes
         values |= {name: None for name in ("solution", "part") if values[name] == 1}
-        return query.with_query(url_for(f"gogen.{endpoint}", id=self.id), **values)
+        return query.with_query(url_for(f"gogen.{endpoint}", id=self.id), **self.caption.query, **values)

@@ -224,7 +224,7 @@ on("submit", "#moves", async (event) => {
 });
 
 // The way back from Edit need not hold the letters, since they are kept.
-byId("edit-text").search = new URLSearchParams({ back: `/play${new URL(link, location).search}` });
+for (const edit of document.querySelectorAll("a[href*='/form?back=']")) edit.search = new URLSearchParams({ back: `/play${new URL(link, location).search}` });
 progress.onChange(show);
 onOvertaken(drawProgress);
 drawProgress();
