@@ -8,7 +8,7 @@ from app.gogen.dictionary import is_word
 from app.gogen.explain import level, walk_through
 from app.gogen.puzzle import BLANK, USUAL_GIVENS, Gogen, rows_of
 from app.gogen.repair import Diagnosis, diagnose, doubts
-from app.gogen.slips import Change, Fix, is_of_words
+from app.gogen.slips import Fix, is_of_words
 from app.gogen.solve import WORK_PER_SECOND, Verdict, solve
 from app.text import listed
 
@@ -35,9 +35,19 @@ class Outcome:
         return [word for word in self.puzzle.words if not is_word(word)] if is_of_words(self.puzzle) else []
 
     @property
-    def queried_cell(self) -> int | None:
-        """The likeliest given to be wrong."""
-        return next((fix.cell for fix in self.fixes if fix.change is Change.REPLACE_GIVEN), None)
+    def queried_cells(self) -> list[int]:
+        """The givens that the likeliest fix changes."""
+        mended = self._mended.givens
+        return [cell for cell, given in enumerate(self.puzzle.givens) if given not in (BLANK, mended[cell])]
+
+    @property
+    def queried_words(self) -> list[str]:
+        """The words that the likeliest fix changes."""
+        return [word for word in self.puzzle.words if word not in self._mended.words]
+
+    @property
+    def _mended(self) -> Gogen:
+        return self.fixes[0].puzzle if self.fixes else self.puzzle
 
     @property
     def doubt(self) -> str:

@@ -99,3 +99,26 @@ def test_a_text_file_joins_what_the_form_has(client):
     data = FORM | {"words": "", "file": (io.BytesIO(GOGEN_WORDS.encode()), "words.txt")}
     page = client.post("/gogen/form", data=data).text
     assert ("it has one solution" in page, "Joined to the grid that you had" in page) == (True, True)
+
+
+PLASTIC = "Y.Q.G\n.....\nV.S.C\n.....\nB.L.H\n\nBOLT DRUNK EXPOSING FUSE INJURE OPTIMAL PLASTIC QUERY WHATEVER"
+
+
+@pytest.mark.parametrize(
+    ("right", "typed", "givens", "words"),
+    [
+        ("PLASTIC", "PLASITC", "", ["PLASITC"]),
+        ("BOLT DRUNK", "BOLTDRUNK", "", ["BOLTDRUNK"]),
+        ("WHATEVER", "WHATEVR", "", ["WHATEVR"]),
+        ("B.L.H", "B.T.H", "T", []),
+        ("Y.Q.G", "G.Q.Y", "GY", []),
+        ("Y.Q.G", "YQ..G", "Q", []),
+        ("PLASTIC", "PLASTIC", "", []),
+    ],
+)
+def test_only_what_the_likeliest_fix_changes_is_ringed(client, link_to, right, typed, givens, words):
+    link = link_to(PLASTIC.replace(right, typed))
+    for path, ringed in ("", r'class="cell given queried">(\w)'), ("/play", r'value="(\w)"[^>]*queried'):
+        page = client.get(link + path).text
+        assert "".join(re.findall(ringed, page)) == givens
+        assert re.findall(r'<li class="queried">\s*<[^>]*>(\w+)', page) == words
