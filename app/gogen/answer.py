@@ -1,12 +1,11 @@
 """A Gogen's answer, for pages, for scripts and for the terminal."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from app.gogen.dictionary import is_word
 from app.gogen.explain import level, walk_through
-from app.gogen.puzzle import BLANK, USUAL_GIVENS, Gogen, rows_of
+from app.gogen.puzzle import BLANK, USUAL_GIVENS, Gogen, rows_of, with_doubled_letter
 from app.gogen.repair import Diagnosis, diagnose, doubts
 from app.gogen.slips import Fix, is_of_words
 from app.gogen.solve import WORK_PER_SECOND, Verdict, solve
@@ -76,7 +75,7 @@ class Outcome:
 
     @property
     def notes(self) -> list[str]:
-        doubled = [word for word in self.puzzle.words if re.search(r"(.)\1", word)]
+        doubled = with_doubled_letter(self.puzzle.words)
         return [f"A doubled letter stays on its cell, in {listed(doubled)}."] if doubled else []
 
 

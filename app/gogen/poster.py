@@ -10,7 +10,7 @@ from app.drawing.font import font
 from app.drawing.marks import Circles, Label, Lines, Mark, Shapes, rounded_square
 from app.drawing.palette import DARK, Scheme
 from app.gogen.picture import WordPath, centre_of
-from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, unplaced
+from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, doubling_rule, unplaced
 from app.kind import Thumbnail
 
 BOARD, LARGEST_BOARD = 840, 1400  # with its own margin
@@ -18,6 +18,7 @@ PREVIEW = 1200, 630
 NOT_IN_FONT = re.compile("[^ -ÿŒœ–—‘’“”…€]")
 RULE = "Each word runs through cells that touch, even at a corner."
 HEADER, MARGIN, PANEL = 150, 44, 520  # beside a board as high as a preview
+HEADER_LINE = 25
 LARGEST_WORDS, SMALLEST_WORDS, SMALLEST_PREVIEW_WORDS = 36, 22, 16
 BOARD_MARGIN, CORNER, LETTER, BASELINE = 0.3, 0.14, 0.48, 0.17  # in cells
 LEADING, GUTTER, WEIGHT = 1.45, 1.4, 500  # the first two in font sizes
@@ -78,7 +79,7 @@ def with_words(board: str, words: Sequence[str], scheme: Scheme = DARK, title: s
         height = round(BOARD * growth)
         side = min(height, LARGEST_BOARD)
         scale, panel = side / PREVIEW[1], PANEL * height / PREVIEW[1]
-        area = _Area(side, HEADER * scale, panel, height - (HEADER + MARGIN) * scale)
+        area = _Area(side, typesetter.top * scale, panel, height - (typesetter.top + MARGIN) * scale)
         if (
             labels := typesetter.largest(words, area, round(LARGEST_WORDS * scale), SMALLEST_WORDS)
         ) is not None:
@@ -90,7 +91,7 @@ def with_words(board: str, words: Sequence[str], scheme: Scheme = DARK, title: s
 def preview(board: str, words: Sequence[str], chosen: str | None = None, title: str = "") -> Poster:
     """Its size is fixed, so it holds as many words as can be read, and counts the rest."""
     (width, height), typesetter = PREVIEW, _Typesetter(words, chosen)
-    area, size = _Area(height, HEADER, PANEL, height - HEADER - MARGIN), SMALLEST_PREVIEW_WORDS
+    area, size = _Area(height, typesetter.top, PANEL, height - typesetter.top - MARGIN), SMALLEST_PREVIEW_WORDS
     labels = typesetter.largest(words, area, LARGEST_WORDS, size)
     if labels is None:
         area, shown = area._replace(height=area.height - size * LEADING), list[str]()
@@ -118,6 +119,8 @@ class _Typesetter:
     def __init__(self, words: Sequence[str], chosen: str | None = None, scheme: Scheme = DARK) -> None:
         self.font, self.chosen, self.scheme = cache(font), chosen, scheme
         self.ems = {word: self.font(200, WEIGHT).getlength(word) / 200 for word in words}
+        self.rules = [RULE, doubling] if (doubling := doubling_rule(words)) else [RULE]
+        self.top = HEADER + HEADER_LINE * (len(self.rules) - 1)  # of the words
 
     def label(self, text: str, x: float, y: float, size: int, weight: int, colour: str) -> Label:
         return Label(text, complex(x, y), self.font(size, weight).getlength(text), size, weight, colour)
@@ -128,7 +131,8 @@ class _Typesetter:
         name = NOT_IN_FONT.sub("", title).strip() or "Gogen"
         fitting = min(44, int(PANEL * 44 / max(self.font(44, 700).getlength(name), 1)))
         ink, muted = self.scheme.ink, self.scheme.muted
-        lines = [(name, 76, fitting, 700, ink), (task, 108, 18, 400, muted), (RULE, 133, 18, 400, muted)]
+        lines = [(name, 76, fitting, 700, ink)]
+        lines += [(text, 108 + HEADER_LINE * row, 18, 400, muted) for row, text in enumerate([task, *self.rules])]
         return [
             self.label(text, left, y * scale, int(size * scale), weight, colour)
             for text, y, size, weight, colour in lines

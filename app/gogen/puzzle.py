@@ -69,6 +69,15 @@ def bonds_of(word: str) -> list[tuple[str, str]]:
     return [(first, second) for first, second in pairwise(word) if first != second]
 
 
+def with_doubled_letter(words: Iterable[str]) -> list[str]:
+    return [word for word in words if any(first == second for first, second in pairwise(word))]
+
+
+def doubling_rule(words: Iterable[str]) -> str:
+    """The sentence without which such a word looks impossible. Other puzzles need none."""
+    return "A doubled letter stays on its cell." if with_doubled_letter(words) else ""
+
+
 @dataclass(frozen=True)
 class Gogen:
     givens: str

@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from app.gogen import poster
 from app.gogen.puzzle import Gogen
 from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN
 
@@ -122,3 +123,16 @@ def test_only_what_the_likeliest_fix_changes_is_ringed(client, link_to, right, t
         page = client.get(link + path).text
         assert "".join(re.findall(ringed, page)) == givens
         assert re.findall(r'<li class="queried">\s*<[^>]*>(\w+)', page) == words
+
+
+@pytest.mark.parametrize(("text", "is_said"), [(GOGEN, False), (GOGEN + "HEEL", True)])
+def test_the_rule_covers_a_doubled_letter_wherever_a_word_has_one(client, link_to, text, is_said):
+    link, puzzle = link_to(text), Gogen.from_text(text)
+    shown = [
+        *client.get(f"{link}/play").text.split('id="sheet"'),
+        *client.get(link).text.split('id="sheet"'),
+        client.get(f"/gogen/sheet?ids={link.rpartition('/')[2]}").text,
+        client.get(f"{link}.svg?show=puzzle").text,
+        " ".join(label.text for label in poster.preview(puzzle.givens, puzzle.words).labels),
+    ]
+    assert ["A doubled letter stays on its cell" in place for place in shown] == [is_said] * 7

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from app.gogen.daily import level_on
 from app.gogen.explain.drawing import bond_lines, small_letters
 from app.gogen.generate import LEVELS
-from app.gogen.puzzle import BLANK, Gogen, cell_name, cells_in, rows_of, unplaced
+from app.gogen.puzzle import BLANK, Gogen, cell_name, cells_in, doubling_rule, rows_of, unplaced
 from app.gogen.repair import questions
 from app.gogen.styles import STYLES
 from app.text import shorten
@@ -45,6 +45,7 @@ def install(blueprint: Blueprint) -> None:
         by_words,
         cell_name,
         cells_in,
+        doubling_rule,
         in_words,
         level_on,
         qr_code,
