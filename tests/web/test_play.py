@@ -186,3 +186,8 @@ def test_a_puzzle_keeps_its_name_through_the_answer_page(client, link_to, monkey
 def test_the_answer_page_hands_on_no_false_claim(client, link_to):
     page = client.get(link_to(GOGEN) + "?day=2026-03-02&style=ultra").text
     assert link_named(page, "Play it without the answer") == link_to(GOGEN) + "/play"
+
+
+@pytest.mark.parametrize("query", ["check=0", "check=", "part=", "hint="])
+def test_a_value_that_is_off_or_empty_asks_for_no_help(client, link_to, query):
+    assert client.get(f"{link_to(GOGEN)}/play?{query}").text == client.get(f"{link_to(GOGEN)}/play").text

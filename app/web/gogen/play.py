@@ -30,7 +30,7 @@ def play(id: str) -> Response:
     puzzle = load(GOGEN, id)
     board = _board(puzzle)
     error, press, marks = _typing_error(board), _press(board), _marks()
-    checking = query.choice("check", ("1",), None)
+    checking = query.choice("check", ("0", "1"), "0") == "1"
 
     outcome = outcome_of(id, puzzle)
     advice = advice_on(outcome, board, press) if (press or checking) and not error else None
@@ -81,9 +81,9 @@ def _typing_error(board: str) -> PuzzleError | None:
 def _press(board: str) -> int | None:
     """Which of a hint's presses is asked for, if any."""
     press = query.number("hint", 1, helper.PRESSES)
-    if "part" in request.args:  # a hint's own arrows page through its reasons
+    if query.number("part", 1, MOST_PARTS):  # a hint's own arrows page through its reasons
         press = press or 2
-    is_board_changed = request.args.get("hinted", board) != board
+    is_board_changed = (request.args.get("hinted") or board) != board
     return 1 if press and is_board_changed else press
 
 
