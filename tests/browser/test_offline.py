@@ -118,7 +118,7 @@ def advice_along(page):
 
     def press(button):
         page.evaluate("document.getElementById('advice').dataset.old = 1")
-        page.tap(button)
+        page.click(button)
         expect(page.locator("#advice:not([data-old])")).to_be_attached()
         said.append((page.inner_text("#advice"), page.inner_html("#reasoning"), board(page)))
 

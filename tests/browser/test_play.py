@@ -92,6 +92,34 @@ def test_space_switches_to_pencil_marks_with_the_focus_on_hint(page, link_to):
     expect(page.locator("#hint")).to_have_text("Why?")
 
 
+def press_twice(page, button, *, by_mouse=False):
+    """Slowly enough for a reply to come in between. Unlike a locator's tap, this waits for nothing."""
+    box = page.locator(button).bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    if by_mouse:
+        page.mouse.dblclick(*spot, delay=150)
+    else:
+        page.touchscreen.tap(*spot)
+        page.wait_for_timeout(150)
+        page.touchscreen.tap(*spot)
+    page.wait_for_timeout(450)
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_a_double_tap_is_one_press_of_a_button_that_changes(new_page, link_to, by_mouse):
+    page = new_page(viewport=PHONE["viewport"]) if by_mouse else new_page(**PHONE)
+    page.goto(link_to(GOGEN) + "/play?board=" + GOGEN_SOLUTION.replace("A", ".").replace("E", "."))
+    # The last hint solves the puzzle, which puts Undo where Hint was.
+    for label in ("Why?", "Where?", "Hint", "Why?", "Where?", "Hint"):
+        press_twice(page, "#hint", by_mouse=by_mouse)
+        expect(page.locator("#hint")).to_have_text(label)
+    assert board(page) == GOGEN_SOLUTION
+    page.click("#undo")
+    page.wait_for_timeout(600)
+    press_twice(page, "#undo", by_mouse=by_mouse)
+    assert board(page) == GIVENS
+
+
 def test_no_stray_tap_spoils_or_clears_a_puzzle(phone):
     phone.goto("/")
     phone.get_by_role("link", name="Newspaper style").tap()
@@ -175,16 +203,17 @@ def test_a_hard_puzzle_is_played_to_the_end_by_hints_and_touch(phone, link_to):
     phone.goto(link_to(STALLS) + "/play")
     assert phone.locator("#cell-1").bounding_box()["width"] >= 55
     for placed in range(16):
+        press = phone.click if placed else phone.tap  # each tap on Hint has to wait out a double tap
         for label in ("Why?", "Where?"):
-            phone.tap("#hint")
+            press("#hint")
             expect(phone.locator("#hint")).to_have_text(label)
         while phone.locator("#later:enabled").count():
             part = phone.inner_text(".turn span")
-            phone.tap("#later")
+            press("#later")
             expect(phone.locator(".turn span")).not_to_have_text(part)
         for part in ("#moves", "#advice", ".actions"):
             expect(phone.locator(part)).to_be_in_viewport(ratio=1)
-        phone.tap("#hint")
+        press("#hint")
         expect(phone.locator(".tray .used")).to_have_count(placed + 1)
     expect(phone.get_by_role("heading", name="Solved!")).to_be_in_viewport()
 

@@ -1,6 +1,7 @@
 // The play page: keys, taps and drawing. Hints and checks come from the server.
 
 import { announce, byId, hasModifier, on } from "../common.js";
+import "../double-tap.js";
 import { puzzles, solvedDays } from "../kept.js";
 import { isAway } from "../offline/signal.js";
 import { offer, tell } from "../notice.js";

@@ -2,6 +2,7 @@
 
 import { address } from "../address.js";
 import { announce, byId, hasModifier, on, replaceQuery } from "../common.js";
+import "../double-tap.js";
 
 function showPath(word) {
   for (const path of document.querySelectorAll("[data-path]")) path.classList.toggle("shown", path.dataset.path === word);

@@ -1,0 +1,59 @@
+// A double tap or a double click is one press when its first half has put another button under the pointer.
+// A button that stays as it was, such as Undo, can be pressed as fast as anyone likes.
+
+const DOUBLE_TAP_MILLISECONDS = 400;
+
+/**
+ * A swap makes new elements of the same buttons, so they are told apart by id and label.
+ * @param {Element | null} element
+ */
+function buttonAt(element) {
+  const button = element?.closest("button, a, summary");
+  return button ? `${button.id} ${button.textContent}` : null;
+}
+
+/**
+ * Not every phone's browser counts taps. So if the button changes, the page takes none until a second one is overdue.
+ * @param {MouseEvent} tap
+ * @param {string} button
+ */
+function awaitSecondTap({ clientX, clientY }, button) {
+  const pause = new KeyframeEffect(document.body, null, DOUBLE_TAP_MILLISECONDS);
+  const look = () => {
+    if (buttonAt(document.elementFromPoint(clientX, clientY)) !== button)
+      pause.setKeyframes({ pointerEvents: ["none", "none"] });
+  };
+  const changes = new MutationObserver(look);
+  changes.observe(document.body, { subtree: true, childList: true, attributes: true });
+  // A popover opens and closes with no change to the document.
+  addEventListener("toggle", look, { capture: true });
+  const timer = new Animation(pause);
+  timer.addEventListener("finish", () => {
+    changes.disconnect();
+    removeEventListener("toggle", look, { capture: true });
+  });
+  timer.play();
+}
+
+let isFinger = false;
+/** @type {string | null} */
+let pressed = null;
+
+addEventListener("pointerdown", (event) => (isFinger = event.pointerType !== "mouse"), { capture: true });
+
+addEventListener(
+  "click",
+  (event) => {
+    // A click that a key or a script made has a count of 0.
+    if (!event.detail) return;
+    const button = buttonAt(/** @type {Element} */ (event.target));
+    const isSecondClick = !isFinger && event.detail === 2;
+    if (isSecondClick && pressed && button !== pressed) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }
+    if (isFinger && button) awaitSecondTap(event, button);
+    pressed = button;
+  },
+  { capture: true },
+);
