@@ -82,14 +82,23 @@ def test_check_and_the_three_presses_of_a_hint(page, link_to):
     expect(page.locator("#advice")).to_be_hidden()
 
 
-def test_space_switches_to_pencil_marks_with_the_focus_on_hint(page, link_to):
+def test_hint_and_check_have_keys_and_space_presses_the_button_in_focus(page, link_to):
     page.goto(link_to(GOGEN) + "/play")
-    page.click("#hint")
-    expect(page.locator("#hint")).to_have_text("Why?")
-    page.keyboard.press(" ")
-    expect(page.locator("#pencil")).to_have_attribute("aria-pressed", "true")
-    expect(page.locator("#hint")).not_to_have_class(re.compile("working"))
-    expect(page.locator("#hint")).to_have_text("Why?")
+    expect(page.locator(".by-keys")).to_contain_text("? for Hint")
+    for key, said in [("!", "Nothing to check"), ("?", "Look at A"), ("?", "Why A?"), ("?", "A goes in")]:
+        page.keyboard.press(key)
+        expect(page.locator("#advice")).to_contain_text(said)
+    expect(page.locator("#cell-18")).to_be_focused()
+    page.keyboard.press("<")
+    expect(page.locator("#advice")).to_contain_text("Why A?")
+    page.keyboard.press("Escape")
+    page.focus("#hint")
+    for key, label in (" ", "Why?"), ("Enter", "Where?"):
+        page.keyboard.press(key)
+        expect(page.locator("#hint")).to_have_text(label)
+    expect(page.locator("#pencil")).to_have_attribute("aria-pressed", "false")
+    page.press("#undo", " ")
+    assert board(page) == GIVENS
 
 
 def press_twice(page, button, *, by_mouse=False):

@@ -159,6 +159,12 @@ function togglePencil() {
   announce(`Pencil marks ${pencilling ? "on" : "off"}.`);
 }
 
+function pressFromGrid(button) {
+  if (isSolved(position)) return;
+  cells[selected].focus({ preventScroll: true });
+  button.click();
+}
+
 // The tray stands in for a phone's keyboard, which would cover the words.
 cells.forEach((input, cell) => {
   input.readOnly = true;
@@ -172,14 +178,16 @@ document.addEventListener("keydown", (event) => {
   if (event.target.matches(".address input") || byId("spoiler").matches(":popover-open")) return;
   const inGrid = event.target.matches("[name=cell], body");
   const next = cellAfter(selected, event.key);
+  const shortcut = [...document.querySelectorAll("[form=moves]")].find((button) => button.getAttribute("aria-keyshortcuts") === event.key);
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !event.shiftKey) undo();
   else if (hasModifier(event)) return;
   else if (/^[a-z]$/i.test(event.key)) enter(event.key.toUpperCase());
   else if (event.key === "Backspace" || event.key === "Delete") erase();
   else if (next !== null && (inGrid || event.target.closest(".table"))) cells[next].focus();
   else if (event.key === "Escape") return dismiss();
-  else if (event.key === " " && (inGrid || event.target.closest("#keys, #advice"))) togglePencil();
-  else if (event.key !== "Enter" || !inGrid) return;
+  else if (shortcut) event.repeat || pressFromGrid(shortcut);
+  else if (event.key === " " && inGrid) togglePencil();
+  else if (event.key !== "Enter" || !(inGrid || (event.repeat && event.target === byId("hint")))) return;
   event.preventDefault();
 });
 
@@ -208,6 +216,7 @@ on("click", "#reset", (event) => {
 on("submit", "#moves", async (event) => {
   event.preventDefault();
   const { id } = event.submitter;
+  const isFromGrid = cells.includes(document.activeElement);
   sign();
   if (!(await ask(event.submitter, position.board))) return;
   const { cell, wrong, letter } = byId("advice").dataset;
@@ -219,7 +228,7 @@ on("submit", "#moves", async (event) => {
   picked = null;
   draw();
   if (isSolved(position)) return byId("share-result").focus();
-  (byId(id)?.disabled ? byId("hint") : byId(id))?.focus({ preventScroll: true });
+  (isFromGrid ? cells[selected] : byId(id)?.disabled ? byId("hint") : byId(id))?.focus({ preventScroll: true });
   byId("advice").scrollIntoView({ block: "nearest" });
   byId("moves").scrollIntoView({ block: "nearest" });
 });
