@@ -234,6 +234,15 @@ def test_in_landscape_the_letters_are_beside_the_grid(new_page, link_to):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 
+def test_the_solved_card_is_whole_on_a_small_screen(phone, link_to):
+    phone.goto(f"{link_to(GOGEN)}/play?title=For+Gran&board={GOGEN_SOLUTION}")
+    phone.evaluate("document.getElementById('score').textContent = '12:34 · 16 hints · 12-day streak'")
+    for width, height in (320, 568), (664, 390), (568, 320):
+        phone.set_viewport_size({"width": width, "height": height})
+        for part in ("#moves", "#finished"):
+            expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+
+
 def test_a_word_is_picked_out_and_a_placed_letter_moves(phone, link_to):
     phone.goto(link_to(GOGEN) + "/play")
     place(phone, [16])

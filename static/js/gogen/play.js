@@ -104,6 +104,7 @@ function show({ keepAdvice = false } = {}) {
   draw();
   const changed = words.filter((word, at) => word.className !== states[at] && word.className !== "open");
   announce(byId("finished").hidden ? changed.map((word) => word.textContent).join(", ") : byId("finished").firstElementChild.textContent);
+  if (!byId("finished").hidden) byId("finished").scrollIntoView({ block: "nearest" });
   if (!position.board.includes(BLANK) && byId("finished").hidden) sign("The grid is full, but the words in red cannot be traced.");
 }
 
