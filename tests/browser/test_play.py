@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -101,17 +102,22 @@ def test_hint_and_check_have_keys_and_space_presses_the_button_in_focus(page, li
     assert board(page) == GIVENS
 
 
-def press_twice(page, button, *, by_mouse=False):
-    """Slowly enough for a reply to come in between. Unlike a locator's tap, this waits for nothing."""
+def press_twice(page, button, between, *, by_mouse):
+    """The page's animations, which time a double tap, stand still meanwhile, so load cannot part the two."""
+    page.hover(button)
     box = page.locator(button).bounding_box()
-    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    if by_mouse:
-        page.mouse.dblclick(*spot, delay=150)
-    else:
-        page.touchscreen.tap(*spot)
-        page.wait_for_timeout(150)
-        page.touchscreen.tap(*spot)
-    page.wait_for_timeout(450)
+    session = page.context.new_cdp_session(page)
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    for count in (1, 2):
+        if by_mouse:
+            page.mouse.down(click_count=count)
+            page.mouse.up(click_count=count)
+        else:
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if count == 1:
+            between()
+    session.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    page.wait_for_function("() => !document.getAnimations().length")
 
 
 @pytest.mark.parametrize("by_mouse", [False, True])
@@ -119,13 +125,13 @@ def test_a_double_tap_is_one_press_of_a_button_that_changes(new_page, link_to, b
     page = new_page(viewport=PHONE["viewport"]) if by_mouse else new_page(**PHONE)
     page.goto(link_to(GOGEN) + "/play?board=" + GOGEN_SOLUTION.replace("A", ".").replace("E", "."))
     # The last hint solves the puzzle, which puts Undo where Hint was.
-    for label in ("Why?", "Where?", "Hint", "Why?", "Where?", "Hint"):
-        press_twice(page, "#hint", by_mouse=by_mouse)
-        expect(page.locator("#hint")).to_have_text(label)
+    for label in ("Why?", "Where?", "Hint") * 2:
+        has_answered = partial(expect(page.locator("#hint")).to_have_text, label)
+        press_twice(page, "#hint", has_answered, by_mouse=by_mouse)
+        has_answered()
     assert board(page) == GOGEN_SOLUTION
     page.click("#undo")
-    page.wait_for_timeout(600)
-    press_twice(page, "#undo", by_mouse=by_mouse)
+    press_twice(page, "#undo", lambda: None, by_mouse=by_mouse)
     assert board(page) == GIVENS
 
 
