@@ -91,7 +91,7 @@ def test_after_one_visit_tomorrows_puzzle_is_played_to_the_end_by_hints(phone, s
     expect(phone.locator("#why")).to_be_visible()
     expect(phone.locator("#available")).to_contain_text("Daily puzzle")
     expect(phone.locator("#available")).not_to_contain_text(f"{tomorrow.day} {tomorrow:%B}")
-    phone.goto(next(url for url in kept if url.endswith(f"day={tomorrow.date()}")))
+    phone.goto(next(url for url in kept if url.endswith(f"/play?day={tomorrow.date()}")))
     expect(phone.locator("#early")).to_be_visible()
     expect(phone.locator("#game")).to_be_hidden()
     expect(phone.get_by_role("link", name="Edit")).to_be_hidden()
@@ -185,14 +185,42 @@ def test_a_new_release_replaces_what_is_kept_and_progress_stays(phone, site):
     solve_by_hints(phone)
 
 
+def test_a_kept_answer_opens_for_any_query_and_says_what_needs_a_signal(phone, site):
+    link = visit(phone, site, THREE_SOLUTIONS)
+    phone.goto(link)
+    phone.click("#to-steps")
+    expect(phone.locator("#step")).to_be_visible()
+    site.stop()
+    phone.go_back()
+    phone.click("#word-JOY")
+    phone.reload()
+    expect(phone.locator(".path:visible")).to_have_attribute("data-path", "JOY")
+    for query, said in ("step=2", "The walk-through needs"), ("solution=2", "The other solutions need"):
+        phone.goto(f"{link}?{query}")
+        expect(phone.locator("#alert")).to_contain_text(f"{said} a signal")
+        expect(phone.locator("#verdict")).to_contain_text("Solution 1 of 3")
+        expect(phone).to_have_url(link)
+    phone.goto(f"{link}?mine=FJ")
+    phone.click("#to-play")
+    expect(phone.locator("#cell-1")).to_have_value("J")
+
+
 def test_the_harder_dailies_are_kept_too(phone, site):
     phone.goto("/")
-    until_kept(phone, lambda kept: sum(url.endswith("help.json") for url in kept) == 21)
+    until_kept(phone, lambda kept: sum("?day=" in url for url in kept) == 2 * 21)
     site.stop()
     phone.goto("/gogen/today?style=ultra")
     expect(phone.locator("#game h1")).to_contain_text("Ultra Gogen for")
     phone.tap("#hint")
     expect(phone.locator("#advice")).to_contain_text("Look at")
+    phone.click("#give-up")
+    phone.get_by_role("link", name="Show the answer").click()
+    expect(phone.locator("#workspace h1")).to_contain_text("Ultra Gogen for")
+    phone.goto("/")
+    phone.get_by_role("link", name="Past days").click()
+    phone.get_by_role("link", name="Uber").click()
+    phone.click("[aria-current=date]")
+    expect(phone.locator("#game h1")).to_contain_text("Uber Gogen for")
 
 
 def test_forgetting_a_puzzle_removes_its_kept_copy(phone, site):
@@ -244,10 +272,10 @@ def test_a_stall_refuses_a_new_puzzle_and_the_list_gives_way_when_it_ends(phone,
     site.process.send_signal(signal.SIGSTOP)
     phone.tap(".another button")
     expect(phone.locator("#alert")).to_contain_text("A new puzzle needs the server")
-    phone.goto("/gogen/days")
+    phone.goto("/gogen/form")
     expect(phone.locator("#why")).to_be_visible()
     site.process.send_signal(signal.SIGCONT)
-    expect(phone.locator("#streaks")).to_be_visible()
+    expect(phone.locator("#entry")).to_be_visible()
 
 
 def test_past_the_kept_week_todays_card_has_no_broken_picture(phone, site):

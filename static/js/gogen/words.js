@@ -16,10 +16,7 @@ on("pointerout", "[data-word]", showChosen);
 on("focusout", "[data-word]", showChosen);
 
 // Every path is in the page already, so choosing a word needs no server.
-on("click", "a[data-word]", (event, link) => {
-  if (hasModifier(event) || event.shiftKey) return;
-  event.preventDefault();
-  const word = link.ariaCurrent ? null : link.dataset.word;
+export function chooseWord(word) {
   for (const each of document.querySelectorAll("a[data-word]")) each.ariaCurrent = each.dataset.word === word ? "true" : null;
   replaceQuery({ word, was: null, mine: null });
   for (const each of document.querySelectorAll("[data-with-word]")) {
@@ -28,6 +25,13 @@ on("click", "a[data-word]", (event, link) => {
     each.search = query;
   }
   showChosen();
+}
+
+on("click", "a[data-word]", (event, link) => {
+  if (hasModifier(event) || event.shiftKey) return;
+  event.preventDefault();
+  const word = link.ariaCurrent ? null : link.dataset.word;
+  chooseWord(word);
   announce(word ? `${word} runs through ${link.dataset.cells}.` : "");
   if (word) byId("board").scrollIntoView({ block: "nearest" });
 });

@@ -1,28 +1,15 @@
 // The page that lists what is kept. Given in place of a day's address, it leads on to that day's puzzle.
 
 import { byId } from "../common.js";
-import { keptWeek, today } from "../gogen/calendar.js";
-import { recentPuzzles } from "../kept.js";
+import { today } from "../gogen/calendar.js";
 import { linkOf, progressInWords, titleOf } from "../wording.js";
+import { keptGogens, puzzleOfDay } from "./kept-gogens.js";
 import { isAway } from "./signal.js";
 
 /** @import { ListedPuzzle } from "../kept.js" */
 
 const { root } = document.documentElement.dataset;
 const path = location.pathname.slice(root.length);
-
-async function available() {
-  const weeks = await Promise.all([undefined, "uber", "ultra"].map(keptWeek));
-  const days = weeks.flatMap((week) => week.filter(({ day }) => day <= today()).reverse());
-  /** @type {Map<string, ListedPuzzle>} */
-  const all = new Map(
-    days.map(({ id, day, style, level }) => [`gogen/${id}`, { id: `gogen/${id}`, day, style, said: level, play: {} }]),
-  );
-  for (const puzzle of recentPuzzles()) all.set(puzzle.id, { ...all.get(puzzle.id), ...puzzle });
-  const isKept = async (puzzle) => globalThis.caches?.match(`${root}/${puzzle.id}/help.json`).catch(() => null);
-  const kept = await Promise.all([...all.values()].map(isKept));
-  return [...all.values()].filter((puzzle, at) => kept[at]);
-}
 
 /** @param {ListedPuzzle} puzzle */
 function row(puzzle) {
@@ -41,12 +28,10 @@ addEventListener("signal", () => path === "/offline" || location.reload());
 const query = new URLSearchParams(location.search);
 const wantedDay = { "/gogen/today": today(), "/gogen/day": query.get("date") }[path];
 byId("nothing").hidden = true;
-const puzzles = await available();
-const wanted =
-  wantedDay &&
-  puzzles.find(({ day, style = "classic" }) => day === wantedDay && style === (query.get("style") || "classic"));
+const puzzles = await keptGogens();
+const wanted = wantedDay && puzzleOfDay(puzzles, wantedDay, query.get("style"));
 if (wanted) {
-  location.replace(linkOf(wanted));
+  location.replace(linkOf({ play: {}, ...wanted }));
 } else {
   byId("available").replaceChildren(...puzzles.map(row));
   byId("available").hidden = !puzzles.length;

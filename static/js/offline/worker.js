@@ -4,7 +4,8 @@
 
 const PREFIX = `gridlight ${SITE.root}/ `;
 const CACHE = PREFIX + SITE.release;
-const WEEKS = ["", "?style=uber", "?style=ultra"].map((query) => `${SITE.root}/gogen/week.json${query}`);
+// The queries that name each kind of daily puzzle.
+const STYLES = ["", "?style=uber", "?style=ultra"];
 // During an upgrade two releases are kept, and together they stay under 10 MB.
 const MOST_BYTES = 4_500_000;
 const PATIENCE_MILLISECONDS = 2000;
@@ -23,7 +24,7 @@ const after = (milliseconds) => new Promise((resolve) => setTimeout(resolve, mil
  */
 function filesOf({ id, query }) {
   const link = `${SITE.root}/${id}`;
-  return [`${link}/play${query}`, `${link}/help.json`, `${link}/thumbnail.svg`, link];
+  return [`${link}/play${query}`, `${link}/help.json`, `${link}/thumbnail.svg`, link + query];
 }
 
 /**
@@ -59,18 +60,19 @@ async function kept(url, options) {
 }
 
 /**
- * Keep the shell, the week's puzzles, and as many of these files as fit. Nothing else stays.
+ * Keep the shell, the calendars, the week's puzzles, and as many of these files as fit. Nothing else stays.
  * @param {string[]} files
- * @param {string[]} [weeksToFetch]
+ * @param {string[]} [stylesToFetch]
  */
-async function keep(files, weeksToFetch = WEEKS.slice(0, 1)) {
+async function keep(files, stylesToFetch = STYLES.slice(0, 1)) {
   const cache = await caches.open(CACHE);
   const weeks = [];
-  for (const url of WEEKS) {
-    if (weeksToFetch.includes(url)) await download(cache, url).catch(() => {});
-    const days = (await (await kept(url))?.json())?.days ?? [];
+  for (const style of STYLES) {
+    const [week, calendar] = ["week.json", "days"].map((name) => `${SITE.root}/gogen/${name}${style}`);
+    if (stylesToFetch.includes(style)) for (const url of [calendar, week]) await download(cache, url).catch(() => {});
+    const days = (await (await kept(week))?.json())?.days ?? [];
     weeks.push(
-      ...(days.length ? [url] : []),
+      ...(days.length ? [week, calendar] : []),
       ...days.flatMap(({ id, query }) => filesOf({ id: `gogen/${id}`, query })),
     );
   }
@@ -126,7 +128,7 @@ addEventListener("message", (event) => {
       if (isInService) for (const name of await olderCaches()) await caches.delete(name);
       await keep(recent.flatMap(filesOf));
       // The harder kinds take the server longer, so they hold nothing else up.
-      if (isInService) await keep(recent.flatMap(filesOf), WEEKS.slice(1));
+      if (isInService) await keep(recent.flatMap(filesOf), STYLES.slice(1));
     }).catch(() => {}),
   );
 });
@@ -166,16 +168,33 @@ async function unlessStalled(reply) {
   return Promise.race([reply, probe.then((alive) => alive && reply)]);
 }
 
+const list = () => kept(`${SITE.root}/offline`);
+
+/**
+ * The kept page for an address. Its scripts show what they can of the query, and say what needs the server.
+ * @param {URL} url
+ */
+async function copyOf(url) {
+  const path = pathOf(url);
+  // The list leads on to the puzzle of the player's date.
+  if (path === "/gogen/today") return list();
+  if (path === "/gogen/days") {
+    const style = url.searchParams.get("style") || "classic";
+    return kept(url.pathname + (style === "classic" ? "" : `?style=${style}`));
+  }
+  const readsQuery = /^\/(gogen\/\w+(\/play)?)?$/.test(path);
+  return (await kept(url.href)) ?? kept(url.href, { ignoreSearch: readsQuery });
+}
+
 /** @param {Request} request */
 async function page(request) {
   const reply = fromServer(request);
-  const path = pathOf(request.url);
-  const list = () => kept(`${SITE.root}/offline`);
-  // A play page reads its own query, and the list leads on to the puzzle of the player's date.
-  const readsQuery = path === "/" || path.endsWith("/play");
-  const copy = await (path === "/gogen/today" ? list() : kept(request.url, { ignoreSearch: readsQuery }));
-  if (copy) return soonOr(reply, copy);
-  return (await unlessStalled(reply)) ?? (await list()) ?? Response.error();
+  const url = new URL(request.url);
+  const copy = await copyOf(url);
+  // No copy can show these, so a server that is only slow is worth waiting for.
+  const needsServer = ["step", "solution", "month"].some((name) => url.searchParams.get(name));
+  if (copy && !needsServer) return soonOr(reply, copy);
+  return (await unlessStalled(reply)) ?? copy ?? (await list()) ?? Response.error();
 }
 
 /** @param {Request} request */

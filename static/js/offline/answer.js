@@ -1,0 +1,37 @@
+// The kept copy of an answer page. It is the same for every query, so this shows what the address asks for.
+
+import { address } from "../address.js";
+import { byId, replaceQuery } from "../common.js";
+import { chooseWord } from "../gogen/words.js";
+import { offer } from "../notice.js";
+import { isAway } from "./signal.js";
+
+/**
+ * What an address asks for that only the server can show, if anything.
+ * @param {URL} url
+ */
+function notKept({ searchParams }) {
+  if (searchParams.get("step")) return "The walk-through needs a signal, so this is the answer.";
+  return Number(searchParams.get("solution")) > 1 ? "The other solutions need a signal, so this is the first." : "";
+}
+
+if (isAway()) {
+  const asked = address();
+  const toPlay = /** @type {HTMLAnchorElement | null} */ (byId("to-play"));
+  for (const name of ["was", "mine"]) {
+    const value = asked.searchParams.get(name);
+    if (toPlay && value) toPlay.search += `${toPlay.search ? "&" : ""}${new URLSearchParams({ [name]: value })}`;
+  }
+  replaceQuery({ step: null, part: null, solution: null });
+  const word = asked.searchParams.get("word")?.toUpperCase();
+  if (word) chooseWord(byId(`word-${word}`) ? word : null);
+  if (notKept(asked)) offer(byId("alert"), notKept(asked), "Try again", () => location.assign(asked));
+}
+
+// The worker answers only for whole pages, so Back to the answer, or its tab, loads it as one.
+document.addEventListener("htmx:error", async (event) => {
+  const { ctx } = /** @type {CustomEvent} */ (event).detail;
+  if (ctx?.request.method !== "GET" || !navigator.serviceWorker?.controller) return;
+  const url = new URL(ctx.request.action, location.href);
+  if (!notKept(url) && (await caches.match(url, { ignoreSearch: true }))) location.assign(url);
+});
