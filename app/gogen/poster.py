@@ -91,7 +91,10 @@ def with_words(board: str, words: Sequence[str], scheme: Scheme = DARK, title: s
 def preview(board: str, words: Sequence[str], chosen: str | None = None, title: str = "") -> Poster:
     """Its size is fixed, so it holds as many words as can be read, and counts the rest."""
     (width, height), typesetter = PREVIEW, _Typesetter(words, chosen)
-    area, size = _Area(height, typesetter.top, PANEL, height - typesetter.top - MARGIN), SMALLEST_PREVIEW_WORDS
+    area, size = (
+        _Area(height, typesetter.top, PANEL, height - typesetter.top - MARGIN),
+        SMALLEST_PREVIEW_WORDS,
+    )
     labels = typesetter.largest(words, area, LARGEST_WORDS, size)
     if labels is None:
         area, shown = area._replace(height=area.height - size * LEADING), list[str]()
@@ -132,7 +135,9 @@ class _Typesetter:
         fitting = min(44, int(PANEL * 44 / max(self.font(44, 700).getlength(name), 1)))
         ink, muted = self.scheme.ink, self.scheme.muted
         lines = [(name, 76, fitting, 700, ink)]
-        lines += [(text, 108 + HEADER_LINE * row, 18, 400, muted) for row, text in enumerate([task, *self.rules])]
+        lines += [
+            (text, 108 + HEADER_LINE * row, 18, 400, muted) for row, text in enumerate([task, *self.rules])
+        ]
         return [
             self.label(text, left, y * scale, int(size * scale), weight, colour)
             for text, y, size, weight, colour in lines

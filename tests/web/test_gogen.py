@@ -102,7 +102,9 @@ def test_a_text_file_joins_what_the_form_has(client):
     assert ("it has one solution" in page, "Joined to the grid that you had" in page) == (True, True)
 
 
-PLASTIC = "Y.Q.G\n.....\nV.S.C\n.....\nB.L.H\n\nBOLT DRUNK EXPOSING FUSE INJURE OPTIMAL PLASTIC QUERY WHATEVER"
+PLASTIC = (
+    "Y.Q.G\n.....\nV.S.C\n.....\nB.L.H\n\nBOLT DRUNK EXPOSING FUSE INJURE OPTIMAL PLASTIC QUERY WHATEVER"
+)
 
 
 @pytest.mark.parametrize(

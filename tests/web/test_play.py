@@ -172,7 +172,9 @@ def link_named(page, label):
         ("{link}/play?title=For+Gran", "For Gran", "title=For+Gran"),
     ],
 )
-def test_a_puzzle_keeps_its_name_through_the_answer_page(client, link_to, monkeypatch, start, name, handed_on):
+def test_a_puzzle_keeps_its_name_through_the_answer_page(
+    client, link_to, monkeypatch, start, name, handed_on
+):
     monkeypatch.setattr("app.web.gogen.new.today", lambda: datetime.date(2027, 1, 4))
     page = client.get(start.format(link=link_to(GOGEN)), follow_redirects=True).text
     for label in ("Show the answer", "How it is solved", "Answer"):

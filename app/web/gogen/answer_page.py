@@ -37,7 +37,9 @@ def page(id: str) -> Response:
         before=result.before(),
         after=result.after(),
         earlier=earlier_progress(),
-        edit=url_for("gogen.edit", id=id, back=result.url().removeprefix(url_for("gogen.page", id=id)) or None),
+        edit=url_for(
+            "gogen.edit", id=id, back=result.url().removeprefix(url_for("gogen.page", id=id)) or None
+        ),
         blank=blank,
         to_play=query.with_query(blank, **earlier_progress()._asdict()),
         paths=result.paths(),
