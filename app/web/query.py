@@ -1,7 +1,7 @@
 """Query values, each refused with a 400 that names it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any, NoReturn, TypeVar
 from urllib.parse import urlencode
@@ -31,9 +31,10 @@ def choice(name: str, options: Collection[str], default: T) -> str | T:
     return value or default
 
 
-def is_on(name: str) -> bool:
+def is_on(name: str, fields: Mapping[str, str] | None = None) -> bool:
     """For a checkbox or a button, which a form leaves out when it is off. A link may also say `play=0`."""
-    return name in request.values and _sent(name).lower() not in ("0", "false", "no", "off")
+    value = (request.values if fields is None else fields).get(name, "")
+    return value.strip().lower() not in ("", "0", "false", "no", "off")
 
 
 def number(name: str, least: int, most: int) -> int | None:

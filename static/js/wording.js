@@ -74,5 +74,5 @@ export function captionQuery({ day, style, title }) {
 /** @param {ListedPuzzle} puzzle */
 export function linkOf(puzzle) {
   if (puzzle.play) return `${root}/${puzzle.id}/play${captionQuery(puzzle)}`;
-  return `${root}/${puzzle.id}${puzzle.query ? `?${puzzle.query}` : ""}`;
+  return `${root}/${puzzle.id}${puzzle.query ? `?${puzzle.query}` : captionQuery(puzzle)}`;
 }

@@ -205,6 +205,22 @@ def test_a_kept_answer_opens_for_any_query_and_says_what_needs_a_signal(phone, s
     expect(phone.locator("#cell-1")).to_have_value("J")
 
 
+def test_an_older_calendar_opens_the_days_that_are_kept_and_stays_for_the_others(phone, site):
+    site.stop()
+    site.start("import app.web.gogen.new as new; new.today = lambda: new.date(2026, 3, 9)")
+    phone.goto("/")
+    until_kept(phone, bool)
+    site.stop()
+    phone.clock.set_system_time(datetime(2026, 3, 11, 12, tzinfo=UTC))
+    phone.get_by_role("link", name="Past days").click()
+    phone.click("[data-day='2026-03-02']")
+    expect(phone.locator("#alert")).to_contain_text("2 March is not kept in this browser")
+    phone.click("#previous")
+    expect(phone.locator("#why")).to_contain_text("Any other month needs a signal")
+    phone.click("[aria-current=date]")
+    expect(phone.locator("#game h1")).to_contain_text("Gogen for 11 March 2026")
+
+
 def test_the_harder_dailies_are_kept_too(phone, site):
     phone.goto("/")
     until_kept(phone, lambda kept: sum("?day=" in url for url in kept) == 2 * 21)

@@ -34,7 +34,7 @@ def test_the_kind_can_be_chosen(client):
     assert client.post("/api/solve?kind=gogen", data=text).json["kind"] == "gogen"
 
 
-@pytest.mark.parametrize(("value", "is_on"), [("1", True), ("", True), ("0", False), ("false", False)])
+@pytest.mark.parametrize(("value", "is_on"), [("1", True), ("on", True), ("0", False), ("false", False)])
 def test_a_switch_that_says_off_is_off(client, value, is_on):
     replies = [
         client.get(f"/examples/newspaper?play={value}"),

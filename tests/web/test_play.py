@@ -193,3 +193,10 @@ def test_the_answer_page_hands_on_no_false_claim(client, link_to):
 @pytest.mark.parametrize("query", ["check=0", "check=", "part=", "hint="])
 def test_a_value_that_is_off_or_empty_asks_for_no_help(client, link_to, query):
     assert client.get(f"{link_to(GOGEN)}/play?{query}").text == client.get(f"{link_to(GOGEN)}/play").text
+
+
+def test_a_title_outlasts_the_form_whether_it_is_cancelled_or_sent(client, link_to):
+    link = link_to(GOGEN) + "/play?title=For+Gran"
+    assert link_named(client.get(link_named(client.get(link).text, "Edit")).text, "Cancel") == link
+    sent = FORM | {"words": "jig", "play": 1, "back": "/play?title=For+Gran"}
+    assert client.post("/gogen/form", data=sent).location.endswith("/play?title=For+Gran")

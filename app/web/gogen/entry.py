@@ -1,5 +1,7 @@
 """The 5×5 form, for copying a puzzle from a newspaper, and for editing one."""
 
+from urllib.parse import parse_qsl
+
 from flask import request
 from werkzeug.wrappers import Response
 
@@ -15,6 +17,8 @@ from app.web.intake.pictures import is_carried, sent_pictures
 from app.web.intake.question import answer
 from app.web.intake.text import sent_fields, sent_files
 from app.web.links import load, share
+
+LONGEST_WAY_BACK = 2000
 
 
 @blueprint.get("/form")
@@ -45,4 +49,8 @@ def submit_form() -> Response | str:
     puzzle, mine = puzzle_in_form(request.form, notes)
     was = query.stored_id("was")
     was = None if was == id_of(puzzle.text) else was
-    return share(Reading(GOGEN, puzzle, notes), query.is_on("play"), was=was, mine=mine)
+    # The puzzle goes on under its name. Its page drops a day or a kind that the edit has made untrue.
+    back = dict(parse_qsl(request.form.get("back", "")[:LONGEST_WAY_BACK].partition("?")[2]))
+    caption = {name: back.get(name) for name in ("day", "style", "title")}
+    reading = Reading(GOGEN, puzzle, notes)
+    return share(reading, query.is_on("play"), is_ours=False, was=was, mine=mine, **caption)

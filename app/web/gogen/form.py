@@ -16,10 +16,11 @@ from app.reading.notes import Notes
 from app.store import ID_PATTERN, id_of
 from app.text import PuzzleError
 from app.web.gogen.jobs import outcome_of
+from app.web.query import is_on
 from app.web.services import services
 
 # What follows a puzzle's link in the address that Edit was pressed at.
-WAY_BACK = re.compile(r"(/play)?(\?[\w=&.%-]*)?", re.ASCII)
+WAY_BACK = re.compile(r"(/play)?(\?[\w=&.%+*~-]*)?", re.ASCII)
 
 
 class Review(NamedTuple):
@@ -81,14 +82,14 @@ def fields_in(link: Mapping[str, str]) -> dict[str, str]:
     if not link:
         return {}
     fields = fields_of(link.get("grid", "")[: len(CELLS)], link.get("words", ""))
-    return fields | {"own": "1"} if link.get("own") else fields
+    return fields | {"own": "1"} if is_on("own", link) else fields
 
 
 def transcript_of(fields: Mapping[str, str]) -> Transcript:
     board = "".join(fields.get(f"cell{cell}", "").strip().upper()[:1] or BLANK for cell in CELLS)
     unsure = fields.get("unsure", "").split()
     return Transcript(
-        givens=(usual_part(board) if "own" in fields else board) if board.strip(BLANK) else None,
+        givens=(usual_part(board) if is_on("own", fields) else board) if board.strip(BLANK) else None,
         own=board,
         words=fields.get("words", "").upper().split(),
         doubtful_cells=[cell for cell in CELLS if str(cell) in unsure],
@@ -123,6 +124,6 @@ def puzzle_in_form(fields: Mapping[str, str], notes: Notes) -> tuple[Gogen, str 
     words = with_plain_line_ends(fields.get("words", ""))
     check_size(words, *cells)
     puzzle = from_form(cells, words, notes, services().settings)
-    if "own" not in fields or puzzle.givens == usual_part(puzzle.givens):
+    if not is_on("own", fields) or puzzle.givens == usual_part(puzzle.givens):
         return puzzle, None
     return Gogen(usual_part(puzzle.givens), puzzle.words), puzzle.givens.rstrip(BLANK)

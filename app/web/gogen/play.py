@@ -25,7 +25,7 @@ MOST_PARTS = 9999  # past the last one is the last one
 @blueprint.get("/<id:id>/play")
 def play(id: str) -> Response:
     # A browser that keeps a week of puzzles opens each one's page, so the plain page is not counted.
-    if not {"hint", "part", "check"}.isdisjoint(request.args):
+    if any(query.is_on(name) for name in ("hint", "part", "check")):
         meter()
     puzzle = load(GOGEN, id)
     board = _board(puzzle)

@@ -1,6 +1,7 @@
 // A fix, or a request for a puzzle, is sent in place, so that a dead server leaves the page as it is.
 
 import { byId, on } from "../common.js";
+import "../double-tap.js";
 import { keepDraftOf } from "../draft.js";
 import { tell } from "../notice.js";
 import { sendForm } from "../send.js";
