@@ -88,7 +88,10 @@ def submit() -> Response | str:
         # With no script, only a page that shows the new text can hold the Undo.
         return home_page(change.text, kind=kind, change=change)
     was, mine = query.stored_id("was"), request.form.get("mine", "")[:25] or None
-    return share(_read_pasted(g.text, notes, kind), query.is_on("play"), is_ours=False, was=was, mine=mine)
+    reading = _read_pasted(g.text, notes, kind)
+    # Edit's form names the grid's earlier versions, which the page that it leads to checks.
+    edited = None if reading.kind.answer_spoils else request.form.get("edited", "")[:1000] or None
+    return share(reading, query.is_on("play"), is_ours=False, was=was, mine=mine, edited=edited)
 
 
 @blueprint.post("/files")

@@ -13,24 +13,28 @@ function buttonAt(element) {
 }
 
 /**
- * Not every phone's browser counts taps. So if the button changes, the page takes none until a second one is overdue.
+ * Not every phone's browser counts taps. So if the button changes, a shield covers that spot until a second tap is
+ * overdue. It is a popover, which puts it above any other that the first tap has opened.
  * @param {MouseEvent} tap
  * @param {string} button
  */
 function awaitSecondTap({ clientX, clientY }, button) {
-  const pause = new KeyframeEffect(document.body, null, DOUBLE_TAP_MILLISECONDS);
+  const shield = Object.assign(document.createElement("div"), { className: "tap-shield", popover: "manual" });
+  Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
   const look = () => {
-    if (buttonAt(document.elementFromPoint(clientX, clientY)) !== button)
-      pause.setKeyframes({ pointerEvents: ["none", "none"] });
+    if (shield.isConnected || buttonAt(document.elementFromPoint(clientX, clientY)) === button) return;
+    document.body.append(shield);
+    shield.showPopover?.();
   };
   const changes = new MutationObserver(look);
   changes.observe(document.body, { subtree: true, childList: true, attributes: true });
   // A popover opens and closes with no change to the document.
   addEventListener("toggle", look, { capture: true });
-  const timer = new Animation(pause);
+  const timer = new Animation(new KeyframeEffect(shield, null, DOUBLE_TAP_MILLISECONDS));
   timer.addEventListener("finish", () => {
     changes.disconnect();
     removeEventListener("toggle", look, { capture: true });
+    shield.remove();
   });
   timer.play();
 }

@@ -9,6 +9,13 @@ import { buttonIn, lineUnder, offer, tell } from "./notice.js";
 
 /** @typedef {Record<string, string | boolean>} Fields A form's values, by name. */
 /** @typedef {{ fields: Fields, said: string }} Undo The values that a change replaced, and what was said of it. */
+/**
+ * @typedef {object} KeptDraft
+ * @property {Fields} [fields] There are none once it has been sent.
+ * @property {Undo[]} [undos]
+ * @property {Undo | null} [redo] What the last Undo took out of the form.
+ * @property {string} [query] Of the address at which it was typed.
+ */
 /** @typedef {ReturnType<typeof keepDraftOf>} Draft */
 
 // A text longer than this is kept at a pause in the typing, and not at every key.
@@ -16,6 +23,7 @@ const LONG = 20_000;
 const PAUSE_MILLISECONDS = 300;
 const MOST_UNDOS = 10;
 const REPLACED = "An earlier text was replaced before it was sent.";
+const PUT_BACK = "Put back what was here before.";
 const NOT_SAVED = "This browser could not save the latest text, so it will be lost if you close this tab.";
 
 /** @param {HTMLFormElement} form */
@@ -38,6 +46,8 @@ export function keepDraftOf(form) {
   const unsaved = lineUnder(place);
   /** @type {Undo[]} */
   let undos = [];
+  /** @type {Undo | null} */
+  let redo = null;
   let timer = 0;
   let isUnsent = false;
 
@@ -53,12 +63,14 @@ export function keepDraftOf(form) {
   function save() {
     clearTimeout(timer);
     timer = 0;
-    const record = { fields: fields(), undos };
+    const record = { fields: fields(), undos, redo };
     form.dispatchEvent(new Event("drafted"));
-    isUnsent = Boolean(draftedAs) || !same(record.fields, served) || undos.length > 0;
+    isUnsent = Boolean(draftedAs) || !same(record.fields, served) || undos.length > 0 || Boolean(redo);
     keepInEntry(record);
     if (!isUnsent) drafts.remove(name);
-    const isSaved = !isUnsent || drafts.set(name, record) || drafts.set(name, { fields: record.fields });
+    const query = draftedAs ? "" : location.search;
+    const isSaved =
+      !isUnsent || drafts.set(name, { ...record, query }) || drafts.set(name, { fields: record.fields, query });
     const warning = isSaved ? "" : NOT_SAVED + (drafts.get(name)?.fields ? " The earlier draft is still kept." : "");
     if (unsaved.textContent !== warning) tell(unsaved, warning);
   }
@@ -66,10 +78,11 @@ export function keepDraftOf(form) {
   /**
    * @param {Fields} values
    * @param {Undo[]} newUndos
+   * @param {Undo | null} [newRedo]
    */
-  function go(values, newUndos) {
+  function go(values, newUndos, newRedo = null) {
     fill(values);
-    undos = newUndos;
+    [undos, redo] = [newUndos, newRedo];
     byId("trouble").replaceChildren();
     save();
   }
@@ -81,65 +94,69 @@ export function keepDraftOf(form) {
    */
   function change(values, said) {
     const before = Object.fromEntries(Object.entries(fields()).filter(([key]) => key in values));
-    const earlier = lasting();
+    const earlier = undos.filter(hasText);
     // If there are too many, the first stays, since it is the likeliest to have been typed.
     if (earlier.length >= MOST_UNDOS) earlier.splice(1, 1);
     go(values, [...earlier, { fields: before, said }]);
     offerUndo();
   }
 
+  const lastSaid = () => (redo ? PUT_BACK : (undos.at(-1)?.said ?? ""));
+
   /** @param {...Node} more */
-  function offerUndo(said = undos.at(-1)?.said ?? "", ...more) {
-    tell(place, said, ...(undos.length ? [buttonIn(place, "Undo", undoLast)] : []), ...more);
+  function offerUndo(said = lastSaid(), ...more) {
+    const undoing = undos.length ? [buttonIn(place, "Undo", undoLast)] : [];
+    const redoing = redo ? [buttonIn(place, "Redo", () => change(redo.fields, redo.said))] : [];
+    tell(place, said, ...undoing, ...redoing, ...more);
   }
 
   function undoLast() {
-    const [left, last] = [fields(), undos.at(-1)];
-    go(last.fields, undos.slice(0, -1));
-    offerUndo(
-      "Put back what was here before.",
-      buttonIn(place, "Redo", () => change(left, last.said)),
-    );
+    const last = undos.at(-1);
+    go(last.fields, undos.slice(0, -1), { fields: fields(), said: last.said });
+    offerUndo();
+  }
+
+  /** @param {KeptDraft | null} record Null empties the form. */
+  function restore(record) {
+    go(record?.fields ?? served, undosIn(record), redoIn(record));
+    offerUndo();
   }
 
   function clear() {
-    const before = { fields: fields(), undos };
-    go(served, []);
-    offer(place, "Cleared.", "Undo", () => {
-      go(before.fields, before.undos);
-      offerUndo();
-    });
+    const before = { fields: fields(), undos, redo };
+    restore(null);
+    offer(place, "Cleared.", "Undo", () => restore(before));
   }
 
   const [inEntry, stored] = [keptInEntry(), drafts.get(name)];
   const found = inEntry?.fields ?? (draftedAs ? null : stored?.fields);
   undos = undosIn(inEntry?.fields ? inEntry : stored);
+  if (found) redo = redoIn(inEntry?.fields ? inEntry : stored);
   if (draftedAs && !found) {
     // What a picture or a file has filled in is about to take the stored draft's place.
     const displaced = stored?.fields && byId("as-read") ? [{ fields: stored.fields, said: REPLACED }] : [];
     undos = stored?.fields ? [...undos, ...displaced].filter((undo) => isLost(undo, fields())) : [];
   }
-  // These are left over from a draft that was sent. They are offered until the next one is begun.
-  const leftOver = found || draftedAs ? [] : undos;
-  const lasting = () => undos.filter((undo) => !leftOver.includes(undo) && hasText(undo));
   if (!same(fields(), served) || (draftedAs && !found)) save();
   else if (found) fill(found);
   const isEdit = Boolean(byId("cancel") ?? draftedAs);
   const clearing = buttonIn(place, isEdit ? "Discard it" : "Clear", clear);
   if (found && !same(fields(), served)) {
-    keepInEntry({ fields: fields(), undos });
-    offerUndo(undos.at(-1)?.said ?? "This is what you typed earlier.", clearing);
-  } else if (undos.length && !byId("undo")) offerUndo(REPLACED, ...(draftedAs ? [] : [clearing]));
+    keepInEntry({ fields: fields(), undos, redo });
+    offerUndo(lastSaid() || "This is what you typed earlier.", clearing);
+  } else if (lastSaid() && !byId("undo")) offerUndo(redo ? PUT_BACK : REPLACED, ...(draftedAs ? [] : [clearing]));
 
   form.addEventListener("input", () => {
-    undos = lasting();
-    const said = byId("undo") ? "" : (undos.at(-1)?.said ?? "");
+    undos = undos.filter(hasText);
+    const said = byId("undo") ? "" : lastSaid();
     if (place.querySelector("span span")?.textContent !== said) offerUndo(said);
     clearTimeout(timer);
     const values = [fields(), ...undos.map((undo) => undo.fields)].flatMap(Object.values);
     if (values.some((value) => value.length > LONG)) timer = setTimeout(save, PAUSE_MILLISECONDS);
     else save();
   });
+  // The list of recent things forgets this page's draft, or puts it back.
+  form.addEventListener("restore", (event) => restore(/** @type {CustomEvent} */ (event).detail));
   // Another tab may have used the form since.
   for (const type of ["beforeunload", "pagehide", "visibilitychange"])
     addEventListener(type, () => (timer || isUnsent) && save());
@@ -165,7 +182,8 @@ export function keepDraftOf(form) {
       const [draft, now] = [drafts.get(name), fields()];
       if (!same(draft?.fields, now)) return;
       const path = new URL(link, location.href).pathname;
-      deleteOnArrival({ name, at: draft.at, path, undos: undos.filter((undo) => isLost(undo, now)) });
+      const unsent = undos.filter((undo) => isLost(undo, now)).map((undo) => ({ ...undo, said: REPLACED }));
+      deleteOnArrival({ name, at: draft.at, path, undos: unsent });
     },
   };
 }
@@ -178,6 +196,8 @@ function undosIn(record) {
   const undos = Array.isArray(record?.undos) ? record.undos : [];
   return undos.filter((undo) => undo?.fields && typeof undo.said === "string" && hasText(undo));
 }
+
+const redoIn = (record) => undosIn({ undos: [record?.redo] })[0] ?? null;
 
 /** @param {Undo} undo */
 const hasText = (undo) => Object.values(undo.fields).some((value) => typeof value === "string" && value.trim());

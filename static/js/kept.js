@@ -149,7 +149,7 @@ export const dayKey = ({ day, style }) => (style ? `${style}/${day}` : day);
 export const choices = shelf("choices");
 /**
  * By the path of the form's page.
- * @type {Shelf<{ fields?: import("./draft.js").Fields, undos?: import("./draft.js").Undo[] }>}
+ * @type {Shelf<import("./draft.js").KeptDraft>}
  */
 export const drafts = shelf("drafts");
 

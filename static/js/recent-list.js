@@ -17,6 +17,7 @@ import { onStored } from "./storage.js";
 import { counted, dateInWords, linkOf, progressInWords, titleOf, withEditNote } from "./wording.js";
 
 /** @import { ListedPuzzle, Puzzle } from "./kept.js" */
+/** @typedef {{ id: string, at: number, query: string }} ListedDraft */
 
 const SHOWN_AT_ONCE = 3;
 const PAUSE_MILLISECONDS = 200;
@@ -53,9 +54,9 @@ function puzzleRow(puzzle) {
   return item;
 }
 
-/** @param {{ id: string, at: number }} draft */
-function draftRow({ id, at }) {
-  const link = Object.assign(new URL(location.origin), { pathname: id }).href;
+/** @param {ListedDraft} draft */
+function draftRow({ id, at, query }) {
+  const link = Object.assign(new URL(location.origin), { pathname: id, search: query }).href;
   const item = row({ link, title: DRAFT_TITLES.get(id.split("/").at(-1)) ?? "A draft", at });
   item.dataset.draft = id;
   item.querySelector("img").remove();
@@ -86,7 +87,7 @@ function drawPuzzles(all) {
   byId("older").lastElementChild.replaceChildren(...older.map(puzzleRow));
 }
 
-/** @param {{ id: string, at: number }[]} unsent */
+/** @param {ListedDraft[]} unsent */
 function drawDrafts(unsent) {
   byId("drafts").hidden = !unsent.length;
   byId("drafts").firstElementChild.textContent = counted(unsent.length, "draft");
@@ -123,7 +124,7 @@ function draw() {
   const all = recentPuzzles();
   const unsent = drafts
     .ids()
-    .map((id) => ({ id, at: drafts.get(id)?.at }))
+    .map((id) => ({ id, at: drafts.get(id)?.at, query: drafts.get(id)?.query ?? "" }))
     .filter(({ at }) => at !== undefined)
     .sort((one, other) => other.at - one.at);
   byId("recent").hidden = !isAnythingKept();
@@ -155,19 +156,13 @@ function offerUndo(said, putBack) {
  */
 function forgetDraft(id) {
   const record = drafts.get(id);
-  const form = /** @type {HTMLFormElement} */ (byId("paste"));
-  /** @type {NodeListOf<HTMLInputElement>} */
-  const fields = form.querySelectorAll("textarea, select, [type=checkbox]");
-  const controls = record && id === location.pathname ? [...fields] : [];
-  const typed = controls.map(({ type, checked, value }) => (type === "checkbox" ? { checked } : { value }));
-  const tellForm = () => controls[0]?.dispatchEvent(new Event("input", { bubbles: true }));
-  if (controls.length) form.reset();
-  tellForm();
+  const putInBox = (detail) =>
+    record && id === location.pathname && byId("paste").dispatchEvent(new CustomEvent("restore", { detail }));
+  putInBox(null);
   drafts.remove(id);
   return () => {
     if (!record || drafts.get(id)) return true;
-    controls.forEach((control, at) => Object.assign(control, typed[at]));
-    tellForm();
+    putInBox(record);
     return drafts.set(id, record);
   };
 }

@@ -104,8 +104,41 @@ def test_undo_outlasts_typing_a_reload_solve_and_the_visit(phone):
     phone.go_back()
     press(phone, "Undo")
     expect(phone.locator("#text")).to_have_value(DAY_16)
+    phone.reload()
     press(phone, "Redo")
     expect(phone.locator("#text")).to_have_value(GOGEN + "COT")
+
+
+def test_a_replaced_text_goes_only_when_it_is_forgotten(phone):
+    phone.goto("/")
+    phone.fill("#text", DAY_16)
+    upload(phone, GOGEN)
+    expect(phone.locator("#text")).to_have_value(GOGEN)
+    press(phone, "Solve")
+    expect(phone.locator("#verdict")).to_be_visible()
+    page, offered = reopened(phone), "replaced before it was sent"
+    page.check("#hide")
+    page.fill("#text", "./")
+    page.reload()
+    page.tap("#forget-all")
+    expect(page.locator("#said")).to_be_empty()
+    page.locator("#alert").get_by_role("button", name="Undo").tap()
+    expect(page.locator("#said")).to_contain_text(offered)
+    page.locator("#said").get_by_role("button", name="Undo").tap()
+    expect(page.locator("#text")).to_have_value(DAY_16)
+    page.tap("#forget-all")
+    page.reload()
+    assert page.evaluate("Object.keys(localStorage)") == []
+
+
+def test_a_listed_draft_opens_at_the_address_where_it_was_typed(phone, link_to):
+    phone.goto(address := link_to(DAY_16) + "/edit?hide=answers")
+    phone.fill("#text", "./")
+    page = reopened(phone)
+    page.get_by_text("1 draft").tap()
+    page.get_by_role("link", name="An edit to a puzzle").tap()
+    expect(page).to_have_url(address)
+    expect(page.locator("#text")).to_have_value("./")
 
 
 def test_without_javascript_undo_outlasts_solve_and_back(new_page):

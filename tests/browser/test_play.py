@@ -135,6 +135,17 @@ def test_a_double_tap_is_one_press_of_a_button_that_changes(new_page, link_to, b
     assert board(page) == GIVENS
 
 
+def test_a_quick_tap_elsewhere_is_no_double_tap(phone, link_to):
+    phone.goto(link_to(GOGEN) + "/play")
+    phone.context.new_cdp_session(phone).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    phone.tap("#hint")
+    expect(phone.locator("#hint")).to_have_text("Why?")
+    box = phone.locator("#cell-5").bounding_box()
+    phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    phone.locator(".tray button:not(.used)").first.tap()
+    expect(phone.locator("#cell-5")).not_to_have_value("")
+
+
 def test_no_stray_tap_spoils_or_clears_a_puzzle(phone):
     phone.goto("/")
     phone.get_by_role("link", name="Newspaper style").tap()
@@ -157,7 +168,7 @@ def test_new_puzzle_in_the_header_is_another_of_the_same_level(page, link_to):
     expect(page.locator("#level")).to_have_text("easy")
 
 
-def test_after_an_edit_and_an_edit_back_the_latest_letters_are_listed_once(phone, link_to):
+def test_after_an_edit_and_an_edit_back_the_latest_letters_are_listed_first(phone, link_to):
     phone.goto(link_to(GOGEN) + "/play")
     for cell, words in (1, f"{GOGEN_WORDS} HEEL"), (3, GOGEN_WORDS):
         place(phone, [cell])
@@ -167,7 +178,9 @@ def test_after_an_edit_and_an_edit_back_the_latest_letters_are_listed_once(phone
         expect(phone.locator("#clock")).to_contain_text(":")
     expect_board(phone, with_placed([1, 3]))
     phone.goto("/")
-    expect(phone.locator(".rows [data-id]")).to_have_count(1)
+    expect(phone.locator(".rows [data-id]")).to_have_count(2)
+    expect(phone.locator(".rows [data-id]").first).to_contain_text("2 of 16")
+    expect(phone.locator(".rows [data-id]").last).to_contain_text("edit")
 
 
 def test_a_fix_is_in_view_and_keeps_the_letters_from_the_form(phone, link_to):

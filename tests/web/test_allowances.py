@@ -27,7 +27,7 @@ def test_an_address_may_fill_a_twentieth_of_the_store_a_day(make_app):
     client = make_app(max_store_bytes=10 * MEGABYTE).test_client()
     replies = [post(client, large(seed)) for seed in range(6)]
     assert [reply.status_code for reply in replies] == [303] * 5 + [429]
-    assert "Try again in 24 hours. Old links and smaller puzzles still work." in replies[-1].text
+    assert "Try again in 24 hours. Old links still work, and smaller puzzles may fit." in replies[-1].text
     assert f"{large(5)}</textarea>" in html.unescape(replies[-1].text)
     assert 86_000 < int(replies[-1].headers["Retry-After"]) <= 86_400
     # What is stored already, a real input and another address are all unaffected.

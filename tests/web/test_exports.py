@@ -144,7 +144,8 @@ def test_the_png_and_the_svg_say_the_same(client, link_to, written, query, said)
     link = link_to(DAY_16)
     png, svg = image(client.get(f"{link}.png{query}").data), client.get(f"{link}.svg{query}").text
     assert written == texts(svg)
-    assert said | {"Part 1 is 46 and part 2 is 51", "Best: top-4"} <= set(written)
+    crown = "Best so far: left-1" if "sweep" in query else "Best: top-4"
+    assert said | {"Part 1 is 46 and part 2 is 51", crown} <= set(written)
     assert ElementTree.fromstring(svg).get("viewBox") == f"0 0 {png.width} {png.height}"
 
 

@@ -1,10 +1,12 @@
 import html
+import io
 import re
 from urllib.parse import urlencode
 
 import pytest
 
-from tests.samples import DAY_16
+from app.store import id_of
+from tests.samples import DAY_16, GOGEN
 
 
 def href(page, id):
@@ -160,3 +162,12 @@ def test_a_million_items_are_refused_before_any_text_is_read(
 
 def test_more_mistakes_than_there_are_are_refused(client, link_to):
     assert client.get(f"{link_to(DAY_16)}?among={'step-cap,' * 1000}step-cap").status_code == 400
+
+
+def test_another_puzzle_in_the_edit_box_has_no_past(client):
+    edited = {"edited": id_of(DAY_16), "text": ""}
+    replies = [
+        client.post("/files", data=edited | {"file": (io.BytesIO(b"./\n.."), "input.txt")}),
+        client.post("/puzzles", data=edited | {"text": GOGEN}),
+    ]
+    assert ["edited" in reply.location for reply in replies] == [False, False]

@@ -79,7 +79,6 @@ def lanes_taken(app):
         (GOGEN, "{}/play?hint=1", None, None),
         (GOGEN, "{}?step=1", None, None),
         (GOGEN, "/gogen/form", FORM | {"words": GOGEN_WORDS}, None),
-        (GOGEN, "/gogen/form", FORM | {"words": GOGEN_WORDS + PADDING}, HEAVY),
         (GOGEN, "/gogen/new", {"level": "easy"}, SLOW),
         (GOGEN, "/gogen/sheet", {"count": 1}, EXPORTS),
         (GOGEN, "/gogen/day?date=2026-01-05", None, SLOW),

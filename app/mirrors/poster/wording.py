@@ -59,9 +59,8 @@ def bar_legend(column: Column, picture: Picture, scan: Scan) -> None:
     starts = bar_colours(scan)
     named = " and ".join(map(str, scan.best))
     best = named if len(scan.best) <= MOST_BEST_NAMED else f"{len(scan.best):,} starts"
-    column.keys(
-        [Key(label, colour) for colour, label in labels.items() if starts[colour]], Key(f"Best: {best}", BEST)
-    )
+    crown = f"Best so far: {picture.sweep.leader}" if picture.sweep else f"Best: {best}"
+    column.keys([Key(label, colour) for colour, label in labels.items() if starts[colour]], Key(crown, BEST))
 
 
 def conclusion(column: Column, picture: Picture, scan: Scan) -> None:

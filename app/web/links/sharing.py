@@ -1,6 +1,6 @@
 """From a puzzle to its link."""
 
-from flask import request, url_for
+from flask import url_for
 from werkzeug.wrappers import Response as AnyResponse
 
 from app.kinds import Reading
@@ -31,6 +31,4 @@ def share(reading: Reading, to_play: bool = False, *, is_ours: bool = False, **q
     kind = reading.kind
     suffix = (is_on("hide") and kind.check_suffix) or (kind.play_suffix if to_play else "")
     link = url_for(f"{kind.name}.page", id=id) + suffix
-    # Edit's form names the versions that came before. The page that it leads to checks them.
-    edited = request.form.get("edited", "")[:1000] or None
-    return redirect_with_notes(with_query(link, **query, edited=edited), reading.notes)
+    return redirect_with_notes(with_query(link, **query), reading.notes)

@@ -52,11 +52,10 @@ class Allowances:
         (used, seconds), allowed = self._standing(self._bytes), self._bytes.amount
         # The day's first text is always taken, so that a small store is not closed to everyone.
         if used and used + size_of(text) > allowed * share_for(text):
-            has_room_left = share_for(text) < 1 and used < allowed
-            still_open = "Old links and smaller puzzles" if has_room_left else "Old links"
             raise TooManyRequests(
-                "Your address has stored as much as this server allows in a day, so this was not stored. "
-                f"Try again in {counted(math.ceil(seconds / 3600), 'hour')}. {still_open} still work.",
+                "This was not stored, as it would take your address past what it may store in a day. "
+                f"Try again in {counted(math.ceil(seconds / 3600), 'hour')}. Old links still work"
+                + (", and smaller puzzles may fit." if used < allowed else "."),
                 retry_after=seconds,
             )
 

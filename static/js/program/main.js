@@ -145,6 +145,8 @@ form.addEventListener(
   }),
 );
 on("click", "#stop", () => {
+  // The run may have ended while the button was being pressed.
+  if (!running) return;
   running.abort();
   showRunning(null);
   tell(byId("said"), "Stopped.");
