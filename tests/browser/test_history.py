@@ -175,6 +175,8 @@ def test_very_fast_taps_that_each_add_an_entry(webkit, link_to):
 def test_leaving_the_window_writes_the_address_when_the_allowance_is_spent(webkit, link_to):
     open_mirrors(webkit, link_to("." * 200) + "?step=0")
     stop_timers(webkit)
+    # The allowance grows with the clock, and the last tap could land just as it has grown by one write.
+    webkit.evaluate("now = performance.now(); performance.now = () => now; null")
     tap(webkit, ["#step-forward"] * 150)
     assert "step=150" not in webkit.evaluate("location.search")
     webkit.evaluate("dispatchEvent(new Event('blur'))")
