@@ -1,14 +1,16 @@
 // A double tap or a double click is one press when its first half has put another button under the pointer.
 // A button that stays as it was, such as Undo, can be pressed as fast as anyone likes.
 
+import { element } from "./notice.js";
+
 const DOUBLE_TAP_MILLISECONDS = 400;
 
 /**
  * A swap makes new elements of the same buttons, so they are told apart by id and label.
- * @param {Element | null} element
+ * @param {Element | null} target
  */
-function buttonAt(element) {
-  const button = element?.closest("button, a, summary");
+function buttonAt(target) {
+  const button = target?.closest("button, a, summary");
   return button ? `${button.id} ${button.textContent}` : null;
 }
 
@@ -19,7 +21,7 @@ function buttonAt(element) {
  * @param {string} button
  */
 function awaitSecondTap({ clientX, clientY }, button) {
-  const shield = Object.assign(document.createElement("div"), { className: "tap-shield", popover: "manual" });
+  const shield = element("div", { className: "tap-shield", popover: "manual" });
   Object.assign(shield.style, { left: `${clientX}px`, top: `${clientY}px` });
   const look = () => {
     if (shield.isConnected || buttonAt(document.elementFromPoint(clientX, clientY)) === button) return;

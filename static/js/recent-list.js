@@ -124,7 +124,10 @@ function draw() {
   const all = recentPuzzles();
   const unsent = drafts
     .ids()
-    .map((id) => ({ id, at: drafts.get(id)?.at, query: drafts.get(id)?.query ?? "" }))
+    .map((id) => {
+      const draft = drafts.get(id);
+      return { id, at: draft?.at, query: draft?.query ?? "" };
+    })
     .filter(({ at }) => at !== undefined)
     .sort((one, other) => other.at - one.at);
   byId("recent").hidden = !isAnythingKept();

@@ -1,7 +1,7 @@
 // Sends a form without leaving its page, so that a refusal or a dead server costs nothing that was typed.
 
 import { announce, byId, UNREACHABLE, warn } from "./common.js";
-import { buttonIn, lineUnder, tell } from "./notice.js";
+import { buttonIn, element, lineUnder, tell } from "./notice.js";
 
 /**
  * @typedef {object} Reply What the server says to a form that is sent in place.
@@ -22,10 +22,7 @@ const troubleSpot = () => byId("trouble") ?? byId("alert");
  */
 export function showTrouble({ text, problem }) {
   if (problem) troubleSpot().innerHTML = problem;
-  else
-    troubleSpot().replaceChildren(
-      Object.assign(document.createElement("p"), { id: "problem", className: "problem", textContent: text }),
-    );
+  else troubleSpot().replaceChildren(element("p", { id: "problem", className: "problem", textContent: text }));
   troubleSpot().scrollIntoView({ block: "nearest" });
 }
 

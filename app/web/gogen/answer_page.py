@@ -21,6 +21,7 @@ def page(id: str) -> Response:
     caption = caption_of(outcome.puzzle, outcome.level, sent_caption())
     result = replace(result, caption=caption)
     blank = query.with_query(url_for("gogen.play", id=id), **caption.query)
+    earlier = earlier_progress()
     walking = result.solution is not None and result.step_number is not None
     return page_or_fragment(
         "gogen/page.html",
@@ -36,12 +37,12 @@ def page(id: str) -> Response:
         part=result.part,
         before=result.before(),
         after=result.after(),
-        earlier=earlier_progress(),
+        earlier=earlier,
         edit=url_for(
             "gogen.edit", id=id, back=result.url().removeprefix(url_for("gogen.page", id=id)) or None
         ),
         blank=blank,
-        to_play=query.with_query(blank, **earlier_progress()._asdict()),
+        to_play=query.with_query(blank, **earlier._asdict()),
         paths=result.paths(),
         chosen_word=result.word,
         has_steps=result.solution not in (None, outcome.puzzle.givens),

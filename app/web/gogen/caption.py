@@ -11,6 +11,7 @@ from app.text import PuzzleError, shorten
 from app.web import query
 from app.web.gogen.filters import in_words
 
+CAPTION_NAMES = ("day", "style", "title")  # as a link's query has them
 LONGEST_TITLE = 60
 LONGEST_TYPED = 1000  # A longer title is refused as it is, without the work of tidying it.
 SPACES = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")

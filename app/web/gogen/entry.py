@@ -10,6 +10,7 @@ from app.reading.notes import Notes
 from app.store import id_of
 from app.web import query
 from app.web.errors import refused_with
+from app.web.gogen.caption import CAPTION_NAMES
 from app.web.gogen.form import check_size, fields_in, fields_of, form_again, puzzle_in_form, render_form
 from app.web.gogen.pages import blueprint
 from app.web.gogen.review import read_pictures, read_text_files
@@ -51,6 +52,6 @@ def submit_form() -> Response | str:
     was = None if was == id_of(puzzle.text) else was
     # The puzzle goes on under its name. Its page drops a day or a kind that the edit has made untrue.
     back = dict(parse_qsl(request.form.get("back", "")[:LONGEST_WAY_BACK].partition("?")[2]))
-    caption = {name: back.get(name) for name in ("day", "style", "title")}
+    caption = {name: back.get(name) for name in CAPTION_NAMES}
     reading = Reading(GOGEN, puzzle, notes)
     return share(reading, query.is_on("play"), is_ours=False, was=was, mine=mine, **caption)

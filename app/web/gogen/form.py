@@ -50,6 +50,7 @@ def render_form(
         "gogen/entry.html",
         fields=fields,
         usual=USUAL_GIVENS,
+        has_own=is_on("own", fields),
         error=error,
         was=was if re.fullmatch(ID_PATTERN, was) else None,
         back=back if WAY_BACK.fullmatch(back) else "",

@@ -23,7 +23,7 @@ from app.web import query
 from app.web.errors import refused_with
 from app.web.gogen import jobs, new
 from app.web.gogen.as_set import store_as_set
-from app.web.gogen.caption import Caption, as_title, sent_style
+from app.web.gogen.caption import CAPTION_NAMES, Caption, as_title, sent_style
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
 from app.web.intake.text import sent_fields
@@ -32,7 +32,6 @@ from app.web.serving.work import always, run
 
 PER_PAGE, USUAL_PER_PAGE = ("1", "2", "4", "6"), "4"
 MOST_PUZZLES, MOST_NEW = 24, 12
-CAPTION_NAMES = ("day", "style", "title")  # each comes once for each puzzle, or not at all
 LINK = re.compile(rf"(?:\S*/gogen/)?({ID_PATTERN})\b[^?\s]*(?:\?(\S*))?")
 
 Listed = tuple[str, Caption]
@@ -57,6 +56,7 @@ def sheet() -> str:
     if not all(re.fullmatch(ID_PATTERN, id) for id in _at_most(ids)):
         query.refuse("ids", "the ids from Gogens' links, parted by commas", "list of ids")
     layout = _layout()
+    # Each name comes once for each puzzle, or not at all.
     claims = zip_longest(*(request.args.getlist(name)[: len(ids)] for name in CAPTION_NAMES), fillvalue="")
     captions = [*(_caption(*claim) for claim in claims), *(Caption() for _ in ids)]
     listed = list(zip(ids, captions, strict=False))

@@ -4,11 +4,9 @@ Two cases are certain: a whole puzzle takes the text's place, and a grid and a l
 In any other, the user is asked.
 """
 
-from contextlib import suppress
 from typing import NamedTuple
 
 from flask import request
-from werkzeug.exceptions import HTTPException
 
 from app.kind import Parts
 from app.kinds import KINDS, parts_in
@@ -16,7 +14,7 @@ from app.reading.decode import with_plain_line_ends
 from app.reading.notes import Notes
 from app.text import PuzzleError, listed, shorten
 from app.web.intake.question import Question, Take, answer
-from app.web.intake.text import joined_parts, read_in_turn, sent_files, typed_text, uploaded_text
+from app.web.intake.text import joined_parts, read_in_turn, sent_fields, sent_files, typed_text, uploaded_text
 from app.web.services import services
 from app.web.serving.work import run_reader
 
@@ -79,9 +77,7 @@ def answered(kind: str | None) -> Change | None:
 
 def earlier_texts() -> list[str]:
     """With no script, the form itself carries what Undo puts back."""
-    with suppress(HTTPException):  # a request that was too large has no fields
-        return [with_plain_line_ends(text) for text in request.form.getlist("earlier")]
-    return []
+    return [with_plain_line_ends(text) for text in sent_fields().getlist("earlier")]
 
 
 def _taken(take: Take, uploaded: str, name: str, kind: str | None) -> Change:

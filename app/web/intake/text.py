@@ -1,9 +1,7 @@
 """The text that a form sent, from its box or its files."""
 
-from collections.abc import Mapping
-
 from flask import g, request
-from werkzeug.datastructures import FileStorage
+from werkzeug.datastructures import FileStorage, ImmutableMultiDict
 from werkzeug.exceptions import HTTPException
 
 from app.kinds import KINDS, Reading, read
@@ -49,12 +47,12 @@ def joined_parts(texts: list[str]) -> str:
     return texts[0] if len(texts) == 1 else "\n\n".join(text.rstrip("\n") for text in texts)
 
 
-def sent_fields() -> Mapping[str, str]:
+def sent_fields() -> ImmutableMultiDict[str, str]:
     """The form's fields, to show again after a refusal. A request that was too large has none."""
     try:
         return request.form
     except HTTPException:
-        return {}
+        return ImmutableMultiDict()
 
 
 def text_to_keep(box: str = "text") -> str:

@@ -8,6 +8,7 @@ stored, and its own id takes its place:
 """
 
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 from app.kinds import MIRRORS
@@ -53,14 +54,15 @@ class EditsPanel:
     def of(cls, id: str, grid: Grid, view: View) -> Self:
         if not (trail := view.edited):
             return cls(False, None, None)
-        original = _addresses(trail[0], grid, replace(view, edited=Trail(), was=None))
+        # After one or two edits the same grid is asked about twice, and it may be large.
+        shape_of = cache(_shape_of)
+        original = _addresses(trail[0], shape_of(trail[0]), grid, replace(view, edited=Trail(), was=None))
         earlier = before_last(trail)
         # In What if, the grid that Undo shows has its own last edit marked.
-        is_marked = view.tool == "edit" and earlier and _shape_of(earlier[-1]) == grid.tiles.shape
-        undo = _addresses(
-            trail[-1], grid, replace(view, edited=earlier, was=earlier[-1] if is_marked else None)
-        )
-        return cls(view.is_edit_of_another(id), original, undo or original)
+        is_marked = view.tool == "edit" and earlier and shape_of(earlier[-1]) == grid.tiles.shape
+        undone = replace(view, edited=earlier, was=earlier[-1] if is_marked else None)
+        undo = _addresses(trail[-1], shape_of(trail[-1]), grid, undone)
+        return cls(trail.begins_with_other_than(id), original, undo or original)
 
 
 def _shape_of(id: str) -> tuple[int, ...] | None:
@@ -68,9 +70,9 @@ def _shape_of(id: str) -> tuple[int, ...] | None:
     return MIRRORS.load(text).tiles.shape if text else None
 
 
-def _addresses(id: str, shown: Grid, view: View) -> Addresses | None:
+def _addresses(id: str, shape: tuple[int, ...] | None, shown: Grid, view: View) -> Addresses | None:
     """The same view of another version. An edit of the text may have changed the size, and so the starts."""
-    if not (shape := _shape_of(id)):
+    if not shape:
         return None
     if shape != shown.tiles.shape:
         view = replace(view, start=PART_ONE, against=None, map=None, counts=None, was=None)

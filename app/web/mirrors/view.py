@@ -36,6 +36,10 @@ class Trail(tuple[str, ...]):
     def read(cls, text: str) -> Self | None:
         return cls(text.split("-")) if TRAIL.fullmatch(text) else None
 
+    def begins_with_other_than(self, id: str) -> bool:
+        """Whether the grid with this id differs from the original that the edits began with."""
+        return bool(self) and self[0] != id
+
     def __str__(self) -> str:
         return "-".join(self)
 
@@ -107,10 +111,6 @@ class View:
     def with_tool(self, tool: str | None) -> Self:
         """What one tool shows does not carry over to another."""
         return type(self)(self.start, self.layer, tool, more=self.more, hide=self.hide, edited=self.edited)
-
-    def is_edit_of_another(self, id: str) -> bool:
-        """Whether the grid with this id differs from the original that the edits began with."""
-        return bool(self.edited) and self.edited[0] != id
 
     @property
     def lasting(self) -> dict[str, Any]:

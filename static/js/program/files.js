@@ -1,6 +1,7 @@
 // A program's files: the main one goes in the box, and its helpers are listed under it.
 
 import { byId } from "../common.js";
+import { element } from "../notice.js";
 
 const boxOf = (id) => /** @type {HTMLTextAreaElement} */ (byId(id));
 const LARGEST_EXAMPLE = 30; // tiles a side, as in the terminal
@@ -92,7 +93,7 @@ export async function withFiles(files, mostBytes) {
 export function listHelpers(remove) {
   byId("helper-list").replaceChildren(
     ...Object.keys(helpers()).map((name) => {
-      const button = Object.assign(document.createElement("button"), {
+      const button = element("button", {
         type: "button",
         className: "quiet",
         textContent: "×",

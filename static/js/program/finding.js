@@ -1,6 +1,7 @@
 // Showing how a run ended: the server's finding, or why the program cannot run here.
 
 import { announce, byId } from "../common.js";
+import { element } from "../notice.js";
 import { mark } from "./editor.js";
 
 const STEP_MILLISECONDS = 350;
@@ -51,7 +52,7 @@ function reason({ cannot, name }, main) {
   );
 }
 
-const printed = (text) => Object.assign(document.createElement("pre"), { className: "printed", textContent: text });
+const printed = (text) => element("pre", { className: "printed", textContent: text });
 
 function nameTheCommand(card, main) {
   const command = card.querySelector(".by-command pre");
