@@ -11,9 +11,6 @@ import sqlalchemy
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
-import tests.patterns  # noqa: F401
-
-# isort: split
 from app.cache import Cache
 from app.files import own_files
 from app.picture_reader.worker import WORKER

@@ -19,7 +19,6 @@ class Advice:
     wrong: tuple[int, ...] = ()
     letter: str | None = None
     cell: int | None = None  # set once the hint says where the letter goes
-    anchors: str = ""  # placed letters that the reason rests on
     more: bool = False  # another press says more
     inferences: tuple[Inference, ...] = ()  # to be shown one at a time, in place of the sentences
 
@@ -95,7 +94,6 @@ def hint_from(steps: list[Step], press: int) -> Advice:
         [each.text if press == 2 else each.sentence for each in reasons],
         letter=last.letter,
         cell=None if press == 2 else last.cell,
-        anchors=last.anchors,
         more=press == 2,
         inferences=reasons,
     )

@@ -1,7 +1,6 @@
 """What colour each tile gets, and the legend that explains it."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
@@ -12,7 +11,7 @@ from PIL import ImageColor
 from app.drawing.palette import CROSSED, GLOW, QUIET, QUIETER, SECOND_GLOW, UNLIT
 from app.mirrors.beam import NEVER, Beam
 from app.mirrors.grid import NORTH, PIPE, SOUTH, Bytes, Flags, Grid, Ints, Start
-from app.mirrors.scan import Core, starts_per_tile, survey
+from app.mirrors.scan import Core
 
 # Lightness rises all the way, so the order survives any kind of colour blindness.
 RAMP_STOPS = ("#4d3bb5", "#9138b3", "#d04a86", "#f37f4b", GLOW)
@@ -74,19 +73,11 @@ def by_directions(grid: Grid, beam: Beam) -> Shading:
     return _by_rank(beam.directions(), "Directions in which the beam enters the tile", np.arange(1, 5))
 
 
-def by_starts(grid: Grid, beam: Beam) -> Shading:
-    return shade_starts(grid, starts_per_tile(grid))
-
-
 def shade_starts(grid: Grid, starts: Ints) -> Shading:
     """These counts fall in clumps, so the scale holds only those that occur."""
     caption = f"How many of the {len(grid.starts):,} starts light the tile"
     shading = _by_rank(starts, caption, np.flatnonzero(np.bincount(starts[starts > 0])))
     return replace(shading, elsewhere="Lit from other starts", is_of_all_starts=True)
-
-
-def by_core(grid: Grid, beam: Beam) -> Shading:
-    return shade_core(grid, beam, survey(grid).core)
 
 
 def shade_core(grid: Grid, beam: Beam, core: Core | None) -> Shading:
@@ -173,20 +164,17 @@ def shade_pair(start: Start, beam: Beam, other_start: Start, other: Beam) -> Sha
 
 class Layer(NamedTuple):
     label: str
-    shade: Callable[[Grid, Beam], Shading]
     shows: str = "the coloured tiles are the ones that it lights"  # ends the sentence over the picture
 
 
-# Pages shade "starts" and "core" in web/mirrors/jobs.py, from the scan that they already have.
 LAYERS = {
-    "arrival": Layer("When lit", by_arrival),
-    "directions": Layer("Directions", by_directions),
+    "arrival": Layer("When lit"),
+    "directions": Layer("Directions"),
     "starts": Layer(
         "All starts",
-        by_starts,
         "it could enter at any edge tile, and the brighter a tile, the more of those starts light it",
     ),
     "core": Layer(
-        "Loop", by_core, "the colours show whether it falls into the loop, where light goes round and round"
+        "Loop", "the colours show whether it falls into the loop, where light goes round and round"
     ),
 }

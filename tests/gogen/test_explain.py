@@ -22,13 +22,13 @@ def assert_sound(puzzle, solutions):
     """No step, and no sentence in it, rules out a cell that a solution uses."""
     steps = walk(puzzle)
     for step in steps:
-        assert step.cited == set(re.findall(r"\(([A-Y]+)\)", " ".join(step.sentences)))
+        for inference in step.inferences:
+            assert inference.cited == set(re.findall(r"\(([A-Y]+)\)", inference.sentence))
         assert step.dead_end == (step.title == "Dead end")
         if step.supposed:
             assert not any(agrees(step.board, solution) for solution in solutions)
             continue
         for solution in solutions:
-            assert all(cells >> solution.index(letter) & 1 for letter, cells in step.open.items())
             assert step.chosen or agrees(step.board, solution)
             for inference in step.inferences[: -1 if step.chosen else None]:
                 assert all(inference.marked >> solution.index(letter) & 1 for letter in inference.letters)

@@ -10,8 +10,8 @@ from scipy.sparse.csgraph import connected_components
 
 from app.mirrors.beam import NEVER, Tracer, trace
 from app.mirrors.grid import MOVES, PART_ONE, Grid, Start, random_grid
-from app.mirrors.layers import LAYERS, PALETTE
-from app.mirrors.scan import scan, starts_per_tile
+from app.mirrors.layers import PALETTE, by_arrival, by_directions, shade_starts
+from app.mirrors.scan import scan, scan_with_starts_per_tile
 from app.mirrors.segments import beam_segments
 from tests.examples import examples
 from tests.mirrors import plain
@@ -87,12 +87,13 @@ def test_every_layer_from_every_start_agrees_with_a_plain_search(grid):
         directions = Counter(state[:2] for state in steps)
         assert {tile: beam.arrival[tile] for tile in arrival} == arrival
         assert {tile: beam.directions()[tile] for tile in arrival} == directions
-        assert_shaded_in_order(LAYERS["arrival"].shade(grid, beam), arrival)
-        assert_shaded_in_order(LAYERS["directions"].shade(grid, beam), directions)
+        assert_shaded_in_order(by_arrival(grid, beam), arrival)
+        assert_shaded_in_order(by_directions(grid, beam), directions)
         lighting.update(arrival.keys())
 
-    assert {tile: count for tile, count in np.ndenumerate(starts_per_tile(grid)) if count} == lighting
-    assert_shaded_in_order(LAYERS["starts"].shade(grid, beam), lighting)
+    _, starts = scan_with_starts_per_tile(grid)
+    assert {tile: count for tile, count in np.ndenumerate(starts) if count} == lighting
+    assert_shaded_in_order(shade_starts(grid, starts), lighting)
 
 
 def test_the_beam_is_drawn_to_a_mirror_and_on_from_it():

@@ -1,10 +1,10 @@
 """A walk-through: about one step a letter, and a trial where logic runs out."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from app.gogen.explain.inference import Inference, the_marked
 from app.gogen.explain.logic import Deduction, Narrowing, Position, Technique
-from app.gogen.explain.wording import narrate, tell, withheld
+from app.gogen.explain.wording import narrate, tell
 from app.gogen.puzzle import BLANK, Gogen, cell_name, cells_in, put
 from app.gogen.solve import Verdict
 
@@ -15,7 +15,7 @@ LETTERS_COMPARED = 3
 
 @dataclass(frozen=True)
 class Step:
-    """Pages show its `inferences`. The fields from `sentences` to `cited` sum them up."""
+    """One page of a walk-through. A screen shows its `inferences`, and a printed sheet its `sentences`."""
 
     title: str
     sentences: list[str]
@@ -23,13 +23,9 @@ class Step:
     board: str  # after the step
     letter: str | None
     cell: int | None
-    open: dict[str, int] = field(default_factory=dict)  # the cells last left to each letter that it narrows
-    anchors: str = ""  # the placed letters that it rests on
     supposed: str = ""  # letters on the board that belong to a trial
-    nudge: list[str] = field(default_factory=list)  # the reason, short of naming the cell
     chosen: bool = False  # nothing proves it: it picks among solutions
     dead_end: bool = False  # a letter has no cell left, or a cell no letter
-    cited: frozenset[str] = frozenset()  # the words that its sentences name
     inferences: tuple[Inference, ...] = ()
 
     @property
@@ -82,10 +78,6 @@ def _step(inferences: list[Inference], technique: Technique, title: str = "") ->
         put(last.board, cell or 0, last.letters) if last.places else last.board,
         last.letters or None,
         cell,
-        open={letter: each.marked for each in inferences for letter in each.letters},
-        anchors="".join(sorted({anchor for each in inferences for anchor in each.anchors})),
-        nudge=[each.text for each in [*inferences[:-1], withheld(last) if last.places else last]],
-        cited=frozenset().union(*(each.cited for each in inferences)),
         inferences=tuple(inferences),
     )
 
@@ -117,8 +109,7 @@ def _choice(position: Position, done: list[Narrowing], letter: str, solution: st
     )
     text = f"{why}. Putting it in the marked cell is a choice, and not a proof."
     last = replace(_settled(stalled[-1], solution.index(letter), text), crossed=0)
-    step = _step([*stalled, last], Technique.TRIAL)
-    return replace(step, open=step.open | {letter: stalled[-1].marked}, chosen=True)
+    return replace(_step([*stalled, last], Technique.TRIAL), chosen=True)
 
 
 def _trial(position: Position, done: list[Narrowing], letter: str, solution: str) -> list[Step]:

@@ -61,10 +61,6 @@ def likely_starts(theirs: Flags, scanned: Scan) -> list[tuple[Start, Beam]]:
     return [(start, tracer.trace(start)) for start in sorted(traced, key=fit)[:LIKELIEST_KEPT]]
 
 
-def start_behind(theirs: Flags, scanned: Scan) -> Start:
-    return likely_starts(theirs, scanned)[0][0]
-
-
 def tile_name(tile: Tile) -> str:
     return f"row {tile[0] + 1}, column {tile[1] + 1}"
 

@@ -5,7 +5,3 @@
 does not matter, SciPy searches the graph of states. Where it does, a plain loop tries each usual order.
 `typos` works the other way round, from a map to every wrong entry of the turn table that draws it.
 """
-
-from app.mirrors.mistakes.oracle import Mistaken, from_start, in_part_two
-
-__all__ = ["Mistaken", "from_start", "in_part_two"]

@@ -1,13 +1,12 @@
 """What a grid's answers would be with each mistake."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from propcache.api import cached_property
 
 from app.mirrors.grid import PART_ONE, Flags, Grid, Start
 from app.mirrors.mistakes.budget import WORK_PER_SECOND, OutOfStatesError, StateBudget
-from app.mirrors.mistakes.catalogue import MISTAKES
 from app.mirrors.mistakes.mistake import Mistake
 from app.mirrors.mistakes.tracer import WrongTracer
 from app.mirrors.mistakes.typos import Cause, typos_drawing
@@ -20,12 +19,6 @@ Answers = tuple[int | None, int | None]
 PAGE_WORK = 5 * WORK_PER_SECOND // 2
 SHARE_OF_ONE_WALK = 16  # a way that must walk from every start may use a sixteenth of the work
 SCAN_WORK = 30  # for a tile, on the worst grids
-
-
-class Mistaken(NamedTuple):
-    said: str
-    gives: int | None  # None when the grid is too large to try it
-    name: str = ""
 
 
 class Trial:
@@ -97,18 +90,3 @@ class Trial:
 
 def affects_one_beam(mistake: Mistake) -> bool:
     return mistake.ways[0].for_one_beam != RIGHT
-
-
-def from_start(grid: Grid, start: Start) -> list[Mistaken]:
-    """What each mistake gives, made in its first way."""
-    trial = Trial(grid, PAGE_WORK)
-    return [
-        Mistaken(each.said, trial.count(each.ways[0], start), each.name)
-        for each in MISTAKES
-        if affects_one_beam(each)
-    ]
-
-
-def in_part_two(scanned: Scan) -> list[Mistaken]:
-    trial = Trial(scanned.grid, PAGE_WORK, scanned)
-    return [Mistaken(each.said, trial.best(each.ways[0]), each.name) for each in MISTAKES]

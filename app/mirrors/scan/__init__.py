@@ -59,7 +59,7 @@ counting.py puts the steps together. For a large grid it takes steps 3 and 4 fro
 same counts in bounded memory, and can be left for a second reading.
 """
 
-from app.mirrors.scan.counting import scan, scan_with_starts_per_tile, starts_per_tile, survey
+from app.mirrors.scan.counting import scan, scan_with_starts_per_tile, survey
 from app.mirrors.scan.result import Core, Scan
 
-__all__ = ["Core", "Scan", "scan", "scan_with_starts_per_tile", "starts_per_tile", "survey"]
+__all__ = ["Core", "Scan", "scan", "scan_with_starts_per_tile", "survey"]

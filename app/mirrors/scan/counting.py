@@ -32,11 +32,6 @@ def scan_with_starts_per_tile(grid: Grid) -> tuple[Scan, Ints]:
     return _survey(grid, with_starts_per_tile=True)
 
 
-def starts_per_tile(grid: Grid) -> Ints:
-    """How many of all the starts light each tile."""
-    return scan_with_starts_per_tile(grid)[1]
-
-
 def _survey(grid: Grid, with_starts_per_tile: bool) -> tuple[Scan, Ints]:
     runs = cut_into_runs(grid)
     components = find_components(runs)

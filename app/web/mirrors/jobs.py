@@ -13,7 +13,7 @@ from app.mirrors.diagnosis.output.maps import TheirMap
 from app.mirrors.diagnosis.output.positions import Counts
 from app.mirrors.diagnosis.witness_grids import smallest_showing, telling_grid
 from app.mirrors.grid import PART_ONE, Grid, Start
-from app.mirrors.layers import LAYERS, Shading, shade_core, shade_starts
+from app.mirrors.layers import Shading, by_arrival, by_directions, shade_core, shade_starts
 from app.mirrors.mistakes.mistake import Mistake
 from app.mirrors.mistakes.oracle import Answers
 from app.mirrors.picture import Picture
@@ -44,7 +44,8 @@ def shading_of(id: str, grid: Grid, beam: Beam, layer: str) -> Shading:
         return _run_on_beams(grid, lambda: shade_core(grid, beam, core))
     if layer == "starts":
         return run_on(MIRRORS, grid, lambda: _shade_all_starts(id, grid), key=("starts", id))
-    return _run_on_beams(grid, lambda: LAYERS[layer].shade(grid, beam))
+    shade = by_directions if layer == "directions" else by_arrival
+    return _run_on_beams(grid, lambda: shade(grid, beam))
 
 
 def _shade_all_starts(id: str, grid: Grid) -> Shading:

@@ -18,7 +18,6 @@ from app.mirrors.diagnosis.output.maps import TheirMap
 from app.mirrors.diagnosis.output.positions import Counts, load_counts
 from app.mirrors.grid import Grid
 from app.mirrors.layers import joining_tile, shade_pair
-from app.mirrors.mistakes import Mistaken, from_start, in_part_two
 from app.mirrors.picture import Picture
 from app.mirrors.ring import Ring, ring_round
 from app.mirrors.scan import Scan
@@ -150,14 +149,6 @@ class Result:
         if self.view.part == "2":
             return self.scan.part2
         return self.part1 if self.view.part == "1" else self.beam.energized
-
-    def mistakes(self) -> list[Mistaken]:
-        """No page uses this, but it has been released."""
-        return (
-            in_part_two(self.scan)
-            if self.view.part == "2"
-            else from_start(self.grid, self.view.checked_start)
-        )
 
     @property
     def addresses(self) -> Addresses:
