@@ -7,8 +7,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from app.mirrors.diagnosis.witness_grids import stock_grid
 from app.mirrors.mistakes.catalogue import BY_NAME
+from app.mirrors.mistakes.witness_grids import stock_grid
 from app.settings import Settings
 from app.web import create_app
 from app.web.mirrors.view import ALL

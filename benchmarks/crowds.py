@@ -7,7 +7,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
-from app.gogen.generate import LEVELS, generate
+from app.gogen.setting.generate import LEVELS, generate
 from app.mirrors.grid import SIDES
 from benchmarks.measure import fresh_texts, report, seconds
 from tests.gogen.drawn import picture

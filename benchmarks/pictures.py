@@ -8,10 +8,10 @@ from pathlib import Path
 
 from PIL import Image
 
-from app.gogen.generate import LEVELS, generate
 from app.gogen.photo.client import look_at
 from app.gogen.photo.transcript import Transcript
 from app.gogen.puzzle import Gogen, unplaced
+from app.gogen.setting.generate import LEVELS, generate
 from app.gogen.solve import solve
 from app.picture_reader.worker import WORKER
 from app.settings import Settings

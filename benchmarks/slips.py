@@ -2,7 +2,7 @@
 
 import random
 
-from app.gogen.generate import generate
+from app.gogen.setting.generate import generate
 from benchmarks.measure import report
 from tests.gogen.slipping import SLIPS, mended
 

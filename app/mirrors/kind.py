@@ -4,17 +4,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.kind import ExampleFile, Kind, OnDemand
-from app.mirrors.diagnosis.terminal import TEST
+from app.mirrors.tester.terminal import TEST
 
 if TYPE_CHECKING:
     from app.mirrors import answer as answers
     from app.mirrors import grid as grids
     from app.mirrors import parse, thumbnail
-    from app.mirrors.diagnosis import source
+    from app.mirrors.check import source
 else:
     answers, grids = OnDemand("app.mirrors.answer"), OnDemand("app.mirrors.grid")
     parse, thumbnail = OnDemand("app.mirrors.parse"), OnDemand("app.mirrors.thumbnail")
-    source = OnDemand("app.mirrors.diagnosis.source")
+    source = OnDemand("app.mirrors.check.source")
 
 FOLDER = Path(__file__).with_name("examples")
 

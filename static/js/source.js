@@ -1,5 +1,5 @@
 // A program in the home box or in Check is known for one before anything is posted, and is offered the page that
-// tests it. The patterns are those of app/mirrors/diagnosis/source.py, which does this without JavaScript.
+// tests it. The patterns are those of app/mirrors/check/source.py, which does this without JavaScript.
 
 import { announce, byId, handOn } from "./common.js";
 import { gridIn } from "./embedded-grid.js";

@@ -207,7 +207,7 @@ def test_a_kept_answer_opens_for_any_query_and_says_what_needs_a_signal(phone, s
 
 def test_an_older_calendar_opens_the_days_that_are_kept_and_stays_for_the_others(phone, site):
     site.stop()
-    site.start("import app.web.gogen.new as new; new.today = lambda: new.date(2026, 3, 9)")
+    site.start("import app.web.gogen.days as new; new.today = lambda: new.date(2026, 3, 9)")
     phone.goto("/")
     until_kept(phone, bool)
     site.stop()

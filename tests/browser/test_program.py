@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.programs import PAGE, PATIENCE, add, as_json, found_for
-from tests.mirrors.diagnosis.conftest import SOLVER
 from tests.mirrors.programs import FOLDER, WRONG
 from tests.mirrors.programs.findings import finding_for
+from tests.mirrors.tester.conftest import SOLVER
 from tests.samples import DAY_16, FULL_SIZE
 
 SPREAD = ["one_branch.py", "counts_outside.py", "bound_too_far.py", "transposed.js", "split_typo.js"]

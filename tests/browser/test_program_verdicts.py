@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.programs import PAGE, found_for
 from tests.browser.tabs import Tab
-from tests.mirrors.diagnosis.conftest import SOLVER
 from tests.mirrors.programs import FOLDER
+from tests.mirrors.tester.conftest import SOLVER
 from tests.samples import DAY_16
 
 ROWS = SOLVER + "rows = open('input.txt').read().split()\n"

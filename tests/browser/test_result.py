@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from app.gogen.daily import puzzle_on
+from app.gogen.setting.daily import puzzle_on
 from app.gogen.solve import solve
 from app.store import id_of
 from tests.browser.visits import BLANKS, GIVENS, board, place, with_placed

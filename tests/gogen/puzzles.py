@@ -5,8 +5,8 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from app.gogen.generate import generate
 from app.gogen.puzzle import USUAL_GIVENS, Gogen
+from app.gogen.setting.generate import generate
 from tests.gogen.plain import ALPHABET, NEAR
 
 generated = cache(generate)

@@ -4,11 +4,11 @@ from datetime import date
 import pytest
 from wordfreq import zipf_frequency
 
-from app.gogen.daily import puzzle_on
 from app.gogen.dictionary import WITHDRAWN, puzzle_words
 from app.gogen.explain import level, walk_through
 from app.gogen.explain.logic import Technique
-from app.gogen.generate import LEVELS, generate
+from app.gogen.setting.daily import puzzle_on
+from app.gogen.setting.generate import LEVELS, generate
 from app.gogen.solve import solve
 from tests.examples import examples
 from tests.gogen import plain
@@ -49,7 +49,7 @@ def test_the_words_are_british_and_printable():
 
 def test_a_withdrawn_word_is_never_drawn(monkeypatch):
     word = generated("easy", 0).words[0]
-    monkeypatch.setattr("app.gogen.generate.WITHDRAWN", {word})
+    monkeypatch.setattr("app.gogen.setting.generate.WITHDRAWN", {word})
     assert word not in generate("easy", 0).words
     assert "BLACKS" in WITHDRAWN
 

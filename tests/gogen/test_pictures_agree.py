@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.gogen.explain import walk_through, withheld
-from app.gogen.generate import LEVELS
+from app.gogen.setting.generate import LEVELS
 from app.gogen.solve import solve
 from tests.examples import examples
 from tests.gogen.pictures import Seen, cells_said

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from app.gogen.generate import generate
 from app.gogen.play import check, hint, is_finished, word_state
 from app.gogen.puzzle import Gogen, cell_name, put
+from app.gogen.setting.generate import generate
 from app.gogen.solve import solve
 from tests.gogen import plain
 from tests.gogen.puzzles import random_gogen

@@ -3,12 +3,12 @@
 import pytest
 from hypothesis import given, settings
 
-from app.mirrors.diagnosis.witness_grids import smallest_showing, stock_candidates, stock_grid, told_apart
 from app.mirrors.grid import Grid
 from app.mirrors.mistakes.budget import StateBudget
 from app.mirrors.mistakes.catalogue import MISTAKES
 from app.mirrors.mistakes.oracle import PAGE_WORK, Trial
 from app.mirrors.mistakes.tracer import WrongTracer
+from app.mirrors.mistakes.witness_grids import smallest_showing, stock_candidates, stock_grid, told_apart
 from tests.examples import examples, sample
 from tests.mirrors import plain
 from tests.mirrors.grids import grids

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from app.mirrors.diagnosis.witness_grids import stock_grid
 from app.mirrors.grid import random_grid
 from app.mirrors.mistakes.catalogue import BY_NAME
+from app.mirrors.mistakes.witness_grids import stock_grid
 from tests.examples import sample
 from tests.mirrors import plain
 from tests.samples import DAY_16, FULL_SIZE, PARTIAL

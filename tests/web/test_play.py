@@ -85,7 +85,7 @@ def test_a_new_puzzles_link_names_the_puzzle(client, link_to):
 
 def test_todays_puzzle_follows_the_date(client, monkeypatch):
     def link_on(day):
-        monkeypatch.setattr("app.web.gogen.new.today", lambda: datetime.date(2027, 1, day))
+        monkeypatch.setattr("app.web.gogen.days.today", lambda: datetime.date(2027, 1, day))
         return client.get("/gogen/today").location
 
     assert link_on(4) == link_on(4) != link_on(5)
@@ -101,13 +101,13 @@ def test_todays_puzzle_is_the_same_in_another_process(client, tmp_path):
 
 
 def test_a_past_day_has_the_puzzle_that_it_had_and_a_future_one_has_none(client, monkeypatch):
-    monkeypatch.setattr("app.web.gogen.new.today", lambda: datetime.date(2027, 1, 4))
+    monkeypatch.setattr("app.web.gogen.days.today", lambda: datetime.date(2027, 1, 4))
     then = client.get("/gogen/today").location
     assert "Gogen for 4 January 2027" in client.get(then).text
     assert client.get("/gogen/day?date=2027-01-05").status_code == 404
     assert "date=2027-01-05" not in client.get("/gogen/days?month=2027-02-01").text
 
-    monkeypatch.setattr("app.web.gogen.new.today", lambda: datetime.date(2027, 1, 5))
+    monkeypatch.setattr("app.web.gogen.days.today", lambda: datetime.date(2027, 1, 5))
     assert client.get("/gogen/day?date=2027-01-04").location == f"{then}?day=2027-01-04"
     assert "Gogen for 4 January 2027" in client.get(f"{then}?day=2027-01-04").text
     assert "Gogen for" not in client.get(f"{then}?day=2027-01-05").text
@@ -175,7 +175,7 @@ def link_named(page, label):
 def test_a_puzzle_keeps_its_name_through_the_answer_page(
     client, link_to, monkeypatch, start, name, handed_on
 ):
-    monkeypatch.setattr("app.web.gogen.new.today", lambda: datetime.date(2027, 1, 4))
+    monkeypatch.setattr("app.web.gogen.days.today", lambda: datetime.date(2027, 1, 4))
     page = client.get(start.format(link=link_to(GOGEN)), follow_redirects=True).text
     for label in ("Show the answer", "How it is solved", "Answer"):
         page = client.get(link_named(page, label)).text

@@ -8,10 +8,10 @@ from zipfile import ZipFile
 import pytest
 
 from app.mirrors.beam import trace
-from app.mirrors.diagnosis import replay
 from app.mirrors.grid import PART_ONE, Grid
-from tests.mirrors.diagnosis.test_search import found, with_starts
+from app.mirrors.tester import replay
 from tests.mirrors.programs import FOLDER, WRONG
+from tests.mirrors.tester.test_search import found, with_starts
 from tests.samples import DAY_16
 
 SEARCH = "/mirrors/program/search"

@@ -10,7 +10,7 @@ from threading import Event
 import pytest
 from flask import before_render_template, template_rendered
 
-from app.gogen import daily
+from app.gogen.setting import daily
 from app.mirrors.grid import Grid, random_grid
 from app.mirrors.scan import counting
 from app.mirrors.scan.runs import cut_into_runs

@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.gogen.explain import level_by_logic
-from app.gogen.generate import FEWEST_WORDS, LEVELS, generate
-from app.gogen.puzzle import USUAL_GIVENS, Gogen, unplaced
+from app.gogen.puzzle import CLASSIC, UBER, ULTRA, USUAL_GIVENS, Gogen, count_givens, is_of_style, unplaced
 from app.gogen.setting.boards import anneal, picks
 from app.gogen.setting.drafts import Draft, words_to_add
+from app.gogen.setting.generate import FEWEST_WORDS, LEVELS, generate
 from app.gogen.setting.theme import Theme, board_for, most_that_fit
-from app.gogen.styles import CLASSIC, UBER, ULTRA, count_givens, is_of_style
 
 DRAFTS_A_BOARD, DRAFTS_A_THEMED_BOARD = 9, 2
 BOARDS_COMPARED = 3

@@ -4,12 +4,23 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
-from app.gogen import styles
 from app.gogen.dictionary import WITHDRAWN
 from app.gogen.explain import placed_by_logic
-from app.gogen.generate import CHECK_WORK, FEWEST_GIVENS, FEWEST_WORDS, MOST_WORDS
-from app.gogen.puzzle import BLANK, CELLS, USUAL_GIVENS, Gogen, put, usual_part
+from app.gogen.puzzle import (
+    BLANK,
+    CELLS,
+    CLASSIC,
+    FEWEST_ULTRA_GIVENS,
+    UBER,
+    ULTRA,
+    USUAL_GIVENS,
+    Gogen,
+    count_givens,
+    put,
+    usual_part,
+)
 from app.gogen.setting.boards import common_words_on, picks
+from app.gogen.setting.generate import CHECK_WORK, FEWEST_GIVENS, FEWEST_WORDS, MOST_WORDS
 from app.gogen.solve import Budget, OutOfWorkError, first_solutions
 
 FEWEST_ADDED = 4  # the room for common words beside a long theme
@@ -30,12 +41,12 @@ class Draft:
     def make(self, style: str) -> tuple[Gogen, str]:
         """The puzzle, and the level that it has."""
         pool = words_to_add(self.board)
-        puzzle = self._with_words(self._without_letters(pool) if style == styles.UBER else pool)
+        puzzle = self._with_words(self._without_letters(pool) if style == UBER else pool)
         puzzle = self._with_givens(puzzle)
-        if style == styles.ULTRA:
-            puzzle = self._thinned(puzzle, styles.FEWEST_GIVENS, until_level=False)
+        if style == ULTRA:
+            puzzle = self._thinned(puzzle, FEWEST_ULTRA_GIVENS, until_level=False)
         puzzle = self._pruned(puzzle)
-        if style == styles.CLASSIC and self.level == "hard":
+        if style == CLASSIC and self.level == "hard":
             puzzle = self._thinned(puzzle, FEWEST_GIVENS, until_level=True)
         return puzzle, placed_by_logic(puzzle)[1]
 
@@ -88,9 +99,7 @@ class Draft:
     def _thinned(self, puzzle: Gogen, fewest: int, *, until_level: bool) -> Gogen:
         given = [cell for cell in CELLS if puzzle.givens[cell] != BLANK]
         for cell in self.chance.sample(given, len(given)):
-            if styles.count_givens(puzzle) <= fewest or (
-                until_level and placed_by_logic(puzzle)[1] == self.level
-            ):
+            if count_givens(puzzle) <= fewest or (until_level and placed_by_logic(puzzle)[1] == self.level):
                 break
             if self._is_finished(fewer := Gogen(put(puzzle.givens, cell, BLANK), puzzle.words)):
                 puzzle = fewer

@@ -1,6 +1,6 @@
 """The mistakes that people make. The cheapest to try come first, so that a work limit cuts off the fewest.
 
-A new one also goes in docs/mirror-grids.md, and may need a better stock grid: see diagnosis/witness_grids.py.
+A new one also goes in docs/mirror-grids.md, and may need a better stock grid: see witness_grids.py.
 """
 
 from collections.abc import Iterator

@@ -6,8 +6,8 @@ from flask import Response, url_for
 
 from app.web import query
 from app.web.gogen.caption import sent_caption
+from app.web.gogen.days import caption_of
 from app.web.gogen.earlier_progress import earlier_progress
-from app.web.gogen.new import caption_of
 from app.web.gogen.pages import blueprint
 from app.web.gogen.result import Result
 from app.web.htmx import page_or_fragment

@@ -6,7 +6,7 @@ from datetime import date
 
 from flask import request
 
-from app.gogen.styles import CLASSIC, STYLES
+from app.gogen.puzzle import CLASSIC, STYLES
 from app.text import PuzzleError, shorten
 from app.web import query
 from app.web.gogen.filters import in_words

@@ -6,12 +6,11 @@ import segno
 from flask import Blueprint
 from markupsafe import Markup
 
-from app.gogen.daily import level_on
 from app.gogen.explain.drawing import bond_lines, small_letters
-from app.gogen.generate import LEVELS
-from app.gogen.puzzle import BLANK, Gogen, cell_name, cells_in, doubling_rule, rows_of, unplaced
+from app.gogen.puzzle import BLANK, STYLES, Gogen, cell_name, cells_in, doubling_rule, rows_of, unplaced
 from app.gogen.repair import questions
-from app.gogen.styles import STYLES
+from app.gogen.setting.daily import level_on
+from app.gogen.setting.generate import LEVELS
 from app.text import shorten
 
 WORDS_IN_A_NAME = 3

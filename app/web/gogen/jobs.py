@@ -4,14 +4,13 @@ from dataclasses import replace
 from datetime import date
 
 from app.gogen.answer import Outcome, work_out
-from app.gogen.daily import is_made, puzzle_on
 from app.gogen.explain import Step, walk_through
-from app.gogen.generate import FEWEST_GIVENS, LEVELS
 from app.gogen.play import Advice, check, hint
-from app.gogen.puzzle import BLANK, Gogen
+from app.gogen.puzzle import BLANK, CLASSIC, Gogen
 from app.gogen.setting.compose import of_style, with_theme
+from app.gogen.setting.daily import is_made, puzzle_on
+from app.gogen.setting.generate import FEWEST_GIVENS, LEVELS
 from app.gogen.setting.theme import Theme
-from app.gogen.styles import CLASSIC
 from app.kinds import GOGEN
 from app.web.gogen.as_set import is_as_set
 from app.web.serving.work import always, run

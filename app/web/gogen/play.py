@@ -11,9 +11,9 @@ from app.kinds import GOGEN
 from app.text import PuzzleError, shorten
 from app.web import query
 from app.web.gogen.caption import sent_caption
+from app.web.gogen.days import caption_of, knows_zone
 from app.web.gogen.earlier_progress import earlier_progress
 from app.web.gogen.jobs import advice_on, outcome_of
-from app.web.gogen.new import caption_of, knows_zone
 from app.web.gogen.pages import blueprint
 from app.web.htmx import page_or_fragment, wants_fragment
 from app.web.links import load, reading_notes

@@ -7,14 +7,13 @@ from werkzeug.wrappers import Response
 
 from app.gogen.answer import Outcome
 from app.gogen.explain import agrees
-from app.gogen.generate import LEVELS
 from app.gogen.picture import word_path
 from app.gogen.play import is_finished, word_state
-from app.gogen.puzzle import LETTERS, Gogen
+from app.gogen.puzzle import CLASSIC, LETTERS, Gogen, is_of_style
 from app.gogen.setting.compose import with_word_swapped
 from app.gogen.setting.drafts import words_to_add
+from app.gogen.setting.generate import LEVELS
 from app.gogen.setting.theme import read_theme, why_left_out
-from app.gogen.styles import CLASSIC, is_of_style
 from app.kinds import GOGEN
 from app.store import id_of
 from app.text import PuzzleError
@@ -23,7 +22,7 @@ from app.web.errors import refused_with
 from app.web.gogen import jobs
 from app.web.gogen.as_set import store_as_set
 from app.web.gogen.caption import Caption, sent_style, sent_title
-from app.web.gogen.new import to_play
+from app.web.gogen.days import to_play
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
 from app.web.intake.text import sent_fields

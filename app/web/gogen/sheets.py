@@ -11,17 +11,16 @@ from flask import abort, redirect, render_template, request, url_for
 from werkzeug.exceptions import NotFound
 from werkzeug.wrappers import Response
 
-from app.gogen.daily import FIRST_DAY
-from app.gogen.generate import LEVELS
 from app.gogen.printing import Summary, summary_of
-from app.gogen.puzzle import Gogen
-from app.gogen.styles import CLASSIC, STYLES
+from app.gogen.puzzle import CLASSIC, STYLES, Gogen
+from app.gogen.setting.daily import FIRST_DAY
+from app.gogen.setting.generate import LEVELS
 from app.kinds import GOGEN
 from app.store import ID_PATTERN
 from app.text import PuzzleError, shorten
 from app.web import query
 from app.web.errors import refused_with
-from app.web.gogen import jobs, new
+from app.web.gogen import days, jobs
 from app.web.gogen.as_set import store_as_set
 from app.web.gogen.caption import CAPTION_NAMES, Caption, as_title, sent_style
 from app.web.gogen.pages import blueprint
@@ -81,8 +80,8 @@ def make_sheet() -> Response:
         if not listed:
             raise PuzzleError("Choose a puzzle, or paste its link.")
     elif source == "week":
-        days = [new.today() - timedelta(ago) for ago in reversed(range(7))]
-        listed = [(new.stored_daily(day, style), Caption(day, style)) for day in days if day >= FIRST_DAY]
+        week = [days.today() - timedelta(ago) for ago in reversed(range(7))]
+        listed = [(days.stored_daily(day, style), Caption(day, style)) for day in week if day >= FIRST_DAY]
     else:
         level, count = query.choice("level", LEVELS, "medium"), query.number("count", 1, MOST_NEW) or 4
         puzzles = [jobs.new_puzzle(level, style, is_export=True) for _ in range(count)]
@@ -135,7 +134,7 @@ def _link(listed: list[Listed]) -> str:
 def _printed(id: str, claimed: Caption) -> SheetPuzzle:
     puzzle = load(GOGEN, id)
     summary = run(lambda: summary_of(puzzle), is_slow=always, is_export=True, key=("summary", id))
-    caption = new.caption_of(puzzle, summary.level, claimed)
+    caption = days.caption_of(puzzle, summary.level, claimed)
     return SheetPuzzle(
         puzzle, caption, summary, query.with_query(url_for("gogen.play", id=id), **caption.query)
     )

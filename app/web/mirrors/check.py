@@ -10,9 +10,9 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
 from app.kinds import MIRRORS
-from app.mirrors.diagnosis.output.maps import WANTED, TheirMap
-from app.mirrors.diagnosis.output.pasted import Pasted, read_pasted
-from app.mirrors.diagnosis.output.positions import counts_text
+from app.mirrors.check.maps import WANTED, TheirMap
+from app.mirrors.check.pasted import Pasted, read_pasted
+from app.mirrors.check.positions import counts_text
 from app.mirrors.grid import Grid
 from app.mirrors.mistakes.catalogue import BY_NAME
 from app.reading.notes import Notes

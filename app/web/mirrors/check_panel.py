@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from app.mirrors.diagnosis.comparison import counts_difference, map_difference
-from app.mirrors.diagnosis.finding import Answer, Finding
-from app.mirrors.diagnosis.leads import Claim, Leads, by_chance
-from app.mirrors.diagnosis.output.positions import counts_text
-from app.mirrors.diagnosis.runs import RunVerdict
+from app.mirrors.check.comparison import counts_difference, map_difference
+from app.mirrors.check.leads import Claim, Leads, by_chance
+from app.mirrors.check.positions import counts_text
+from app.mirrors.check.verdict import Answer, Checked
 from app.mirrors.grid import PART_ONE, Start
 from app.web.mirrors import jobs
 from app.web.mirrors.result import Result
@@ -18,7 +17,7 @@ from app.web.mirrors.which_numbers import take_printed
 @dataclass(frozen=True)
 class CheckPanel:
     output: str
-    finding: Finding
+    finding: Checked
     test_grid: str | None
     among: str  # the mistakes that the test grid is to tell apart
 
@@ -51,9 +50,6 @@ class CheckPanel:
             output + (take_printed() or numbers),
             replace(
                 finding,
-                verdict=RunVerdict.WRONG
-                if finding.explained or any(it.is_misplaced for it in answers)
-                else RunVerdict.RIGHT,
                 answers=answers,
                 mistakes=leads.mistakes,
                 untried=leads.untried,
@@ -87,7 +83,7 @@ def _answers(result: Result, part: str) -> list[Answer]:
     ]
 
 
-def _on_map_or_counts(result: Result) -> tuple[str, Finding, Leads]:
+def _on_map_or_counts(result: Result) -> tuple[str, Checked, Leads]:
     view = result.view
     if (comparison := result.comparison) and (drawn := result.their_map):
         leads = jobs.leads_for_map(result.id, result.grid, result.beam, view.start, drawn)
@@ -95,10 +91,10 @@ def _on_map_or_counts(result: Result) -> tuple[str, Finding, Leads]:
         guess = jobs.start_of_map(result.id, drawn, scan) if scan else None
         found = map_difference(comparison, drawn, scan, guess, guess == view.start and not leads.matches)
         is_wrong = found.missing or found.extra or leads.matches
-        return drawn.text, Finding(map=found, explained="map" if is_wrong else ""), leads
+        return drawn.text, Checked(map=found, explained="map" if is_wrong else ""), leads
     if counts := result.their_counts:
         leads = jobs.leads_for_counts(result.id, view.counts or "", counts, result.scan)
         differing = counts_difference(counts, result.scan)
         explained = "counts" if differing.wrong or leads.matches else ""
-        return counts_text(counts), Finding(counts=differing, explained=explained), leads
-    return "", Finding(), Leads()
+        return counts_text(counts), Checked(counts=differing, explained=explained), leads
+    return "", Checked(), Leads()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from flask import Response, abort, jsonify, render_template, request
 
 from app.mirrors.answer import as_csv, as_json
-from app.mirrors.diagnosis.output.maps import map_text
+from app.mirrors.check.maps import map_text
 from app.mirrors.drawing import draw
 from app.mirrors.poster import PREVIEW, STILL, Format, lay_out
 from app.mirrors.scan.lighting import LONGEST_SIDE, has_lighting

@@ -7,15 +7,15 @@ from app.kinds import MIRRORS
 from app.mirrors import raster
 from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam, trace
-from app.mirrors.diagnosis import leads
-from app.mirrors.diagnosis.leads import Claim, Leads, Origin
-from app.mirrors.diagnosis.output.maps import TheirMap
-from app.mirrors.diagnosis.output.positions import Counts
-from app.mirrors.diagnosis.witness_grids import smallest_showing, telling_grid
+from app.mirrors.check import leads
+from app.mirrors.check.leads import Claim, Leads, Origin
+from app.mirrors.check.maps import TheirMap
+from app.mirrors.check.positions import Counts
 from app.mirrors.grid import PART_ONE, Grid, Start
 from app.mirrors.layers import Shading, by_arrival, by_directions, shade_core, shade_starts
 from app.mirrors.mistakes.mistake import Mistake
 from app.mirrors.mistakes.oracle import Answers
+from app.mirrors.mistakes.witness_grids import smallest_showing, telling_grid
 from app.mirrors.picture import Picture
 from app.mirrors.poster import Format
 from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile, survey

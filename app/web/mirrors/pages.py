@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from app.kinds import MIRRORS
-from app.mirrors.diagnosis import wording
+from app.mirrors.check import verdict
 from app.mirrors.layers import LAYERS
 from app.text import PuzzleError
 from app.web.htmx import page_or_fragment, wants_fragment
@@ -70,7 +70,7 @@ def _panels_of_view(result: Result, whole: bool) -> dict[str, Any]:
     if tool == "sweep":
         panels["sweep"] = SweepPanel.of(result)
     if tool == "check":
-        panels |= {"check": CheckPanel.of(result), "wording": wording}
+        panels |= {"check": CheckPanel.of(result), "wording": verdict}
     # Last, because notes are shown once, and a refusal above would use them up.
     if whole or tool == "check":
         panels["read_as"] = reading_notes()

@@ -13,16 +13,16 @@ from werkzeug.wrappers import Response as AnyResponse
 from app.examples import EXAMPLES
 from app.kinds import MIRRORS
 from app.mirrors.beam import trace
-from app.mirrors.diagnosis import wording
-from app.mirrors.diagnosis.finding import Finding
-from app.mirrors.diagnosis.replay import Unfinished, resume
-from app.mirrors.diagnosis.runs import Run, RunOutcome
-from app.mirrors.diagnosis.source import rules_for_the_page
-from app.mirrors.diagnosis.terminal import STAND_INS
+from app.mirrors.check.source import rules_for_the_page
 from app.mirrors.drawing import Drawing, draw
 from app.mirrors.grid import Grid
 from app.mirrors.layers import by_arrival
 from app.mirrors.picture import Picture
+from app.mirrors.tester import wording
+from app.mirrors.tester.finding import Finding
+from app.mirrors.tester.replay import Unfinished, resume
+from app.mirrors.tester.runs import Run, RunOutcome
+from app.mirrors.tester.terminal import STAND_INS
 from app.reading.notes import Notes
 from app.web import query
 from app.web.assets import contents_of

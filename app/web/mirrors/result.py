@@ -12,10 +12,10 @@ from propcache.api import cached_property
 from app.kinds import MIRRORS
 from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam
-from app.mirrors.diagnosis.comparison import Comparison
-from app.mirrors.diagnosis.leads import tables_behind
-from app.mirrors.diagnosis.output.maps import TheirMap
-from app.mirrors.diagnosis.output.positions import Counts, load_counts
+from app.mirrors.check.comparison import Comparison
+from app.mirrors.check.leads import tables_behind
+from app.mirrors.check.maps import TheirMap
+from app.mirrors.check.positions import Counts, load_counts
 from app.mirrors.grid import Grid
 from app.mirrors.layers import joining_tile, shade_pair
 from app.mirrors.picture import Picture

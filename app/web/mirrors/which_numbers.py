@@ -10,7 +10,7 @@ from typing import Self
 from flask import request
 from werkzeug.wrappers import Response
 
-from app.mirrors.diagnosis.output.numbers import Printed, plain, value_of
+from app.mirrors.check.numbers import Printed, plain, value_of
 from app.web import query
 from app.web.links.notes import as_cookie, hand_on, take_handed_on
 

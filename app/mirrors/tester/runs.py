@@ -1,0 +1,382 @@
+"""Runs of a program on grids: fair time for each, a minute for all, and none twice.
+
+Time is the sum of what the runs took, so the same runs always lead to the same next one.
+"""
+
+import codecs
+import math
+import re
+import signal
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple, Protocol, Self
+
+from propcache.api import cached_property
+
+from app.mirrors.check.answers import Selectors, read
+from app.mirrors.check.certain import certain_answers
+from app.mirrors.check.numbers import Number, Printed, plain
+from app.mirrors.grid import PART_ONE, Grid, Start
+from app.mirrors.mistakes.oracle import Answers
+from app.mirrors.scan import Scan
+from app.mirrors.tester.grids import Size, scanned
+
+SECONDS = 60.0
+LEAST_SECONDS, LONG_SECONDS = 0.5, 10
+TIMES_USUAL = 4
+SECONDS_PER_TILE = 100e-6  # for each tile that each start lights: a hundred times what plain Python takes
+GROWTH = 1.7  # the power of those tiles that time grows by, if the visited set is a list
+RECENT_RUNS = 5
+SMALL_WORK = 5_000
+ERROR_LINE = re.compile(r"error|exception|panic|fault|assert|fatal|abort|overflow|died|not found", re.I)
+STACK_TRACE = re.compile(r"(?m)^Traceback \(most recent|^[ \t]++at .{0,300}:\d|panicked at")
+REFUSAL = re.compile(r"(?i)permi|denied|EACCES|EPERM|resol|addrinfo|network|connect|fetch|URLError|curl|wget")
+ERROR_LINES, ERROR_WIDTH = 5, 160
+
+
+class CannotTestError(Exception):
+    """The message is written for the user, and says how to mend it."""
+
+
+class OutOfTimeError(Exception):
+    pass
+
+
+class Run(NamedTuple):
+    out: str
+    err: str
+    status: int | None  # None if it had to be stopped; negative for a signal
+    seconds: float
+    is_cut: bool = False  # the middle of its output was dropped
+    ate_memory: bool = False
+    is_idle: bool = False  # it was stopped while it waited, and not while it worked
+    is_too_deep: bool = False  # for the runner's stack, which is no fault of the program's
+    key: str = ""  # by which the runner knows it
+    refused: tuple[str, ...] = ()  # what it was kept from doing, such as "write to /home/me/log.txt"
+    wants_key: bool = False  # it failed only because nobody was at a keyboard
+
+    @property
+    def printed(self) -> Printed:
+        return Printed(self.out, self.err)
+
+    @property
+    def gist(self) -> tuple[int | None, str]:
+        """Without timings and addresses, so that two runs on one grid have the same."""
+        text = "" if self.status is None else self.out + self.err
+        return self.status, re.sub(r"\d++(?:[.,:]\d++| ?[nuµμm]?s\b)|0x\w++", "", text)
+
+    @property
+    def error(self) -> list[str]:
+        """The few lines that say what went wrong, and where."""
+        lines = [line.rstrip() for line in plain(self.err or self.out).split("\n") if line.strip()]
+        telling = [at for at, line in enumerate(lines) if ERROR_LINE.search(line)]
+        if not telling or any(line.startswith("Traceback") for line in lines):
+            lines = lines[-ERROR_LINES + 1 :]
+        else:
+            # Other languages put the message above the stack, and Node.js puts the place above that.
+            at = telling[0]
+            place = lines[at - 3 : at] if at >= 3 and lines[at - 1].strip(" ^") == "" else []
+            lines = [*place, *lines[at:]][:ERROR_LINES]
+        return [line[:ERROR_WIDTH] for line in lines]
+
+    @property
+    def error_kind(self) -> tuple[int | None, list[str]]:
+        """Without the values in its message, so that one bug has one kind on every grid."""
+        telling = [line for line in self.error if ERROR_LINE.search(line)]
+        return self.status, [re.sub(r"""-?\d+|'.*'|".*"|\(.*\)""", "", line) for line in telling[-1:]]
+
+    @property
+    def has_failed(self) -> bool:
+        """C's `void main` ends with whatever status was left over, so a status above 1 needs an error too."""
+        status = self.status or 0
+        return status < 0 or status == 1 or bool(status and ERROR_LINE.search(self.err))
+
+    @property
+    def fails_assertion(self) -> bool:
+        return self.has_failed and any("assertion" in line.lower() for line in self.error)
+
+    @property
+    def fails_by_refusal(self) -> bool:
+        """Not if it carried on after the refusal, and then met an error of its own."""
+        is_own_error = ERROR_LINE.search(self.err) and not REFUSAL.search("\n".join(self.error))
+        return bool(self.refused and self.status and not is_own_error)
+
+    @property
+    def ending(self) -> str:
+        status = self.status or 0
+        return signal.strsignal(-status) or f"signal {-status}" if status < 0 else f"exit status {status}"
+
+
+NOT_RUN = Run("", "", None, 0)
+
+
+class LineEnds(NamedTuple):
+    """How a grid is written as a file."""
+
+    newline: str = "\n"
+    at_end: int = 1  # newlines after the last row
+    mark: str = ""  # a byte-order mark, before the first
+
+    @classmethod
+    def of(cls, data: bytes) -> Self:
+        at_end = data[len(data.rstrip()) :].count(b"\n") if data else 1
+        mark = "\ufeff" if data.startswith(codecs.BOM_UTF8) else ""
+        return cls("\r\n" if b"\r\n" in data else "\n", at_end, mark)
+
+    def written(self, grid: Grid) -> str:
+        return self.mark + self.newline.join(grid.text.split()) + self.newline * self.at_end
+
+
+class Request(NamedTuple):
+    grid: Grid | None  # with None, the program gets no input at all
+    seconds: float
+    ends: LineEnds = LineEnds()
+    without_asserts: bool = False  # in a language that can switch them off
+    is_enough: Callable[[Run], bool] | None = None  # the runner may stop a run of which this holds
+
+
+class Runner(Protocol):
+    def run(self, request: Request) -> Run: ...
+
+    def begin(self, stage: str) -> None:
+        """The search has gone on to something else."""
+
+    def pause(self) -> None:
+        """The search is between two pieces of its own work, where it may be interrupted."""
+
+
+class RunVerdict(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    CRASHES = "crashes"
+    HANGS = "hangs"
+    UNKNOWN = "unknown"  # it was stopped before its fair time, or its answer was lost in a flood
+
+
+@dataclass(frozen=True, eq=False)
+class RunOutcome:
+    """A run, judged."""
+
+    scanned: Scan
+    run: Run
+    selectors: Selectors
+    had_fair_time: bool = True
+    lingers: bool = False  # the program waits or draws after its answers, so it is stopped then
+    spares_asserts: bool = False  # they are about the user's own input, and this is another grid
+
+    @property
+    def grid(self) -> Grid:
+        return self.scanned.grid
+
+    @property
+    def right(self) -> tuple[int, int]:
+        return self.scanned.by_start[PART_ONE], self.scanned.part2
+
+    @cached_property
+    def work(self) -> int:
+        return sum(self.scanned.counts)
+
+    @cached_property
+    def numbers(self) -> dict[int, Number | None]:
+        if self.run.status is None and not self.lingers:
+            return {}
+        found = read(self.run.printed, self.right, self.selectors) if self.selectors else {}
+        if found and not any(found.values()):
+            # A program may word its answers differently when they are the ones that it expects.
+            certain = certain_answers(self.run.printed, self.right) or {}
+            lone = certain.get(None)
+            return {
+                it: lone if lone and lone.value == self.right[it - 1] else certain.get(it) for it in found
+            }
+        return found
+
+    def got(self, part: int) -> int | None:
+        number = self.numbers.get(part)
+        return number.value if number else None
+
+    @property
+    def answers(self) -> Answers:
+        return self.got(1), self.got(2)
+
+    @property
+    def wrong_parts(self) -> list[int]:
+        return [part for part in self.selectors if self.got(part) != self.right[part - 1]]
+
+    @property
+    def part(self) -> int:
+        """The first that it did not get right."""
+        return (self.wrong_parts or list(self.selectors) or [1])[0]
+
+    @property
+    def start(self) -> Start:
+        return PART_ONE if self.part == 1 else self.scanned.best[0]
+
+    @property
+    def is_cut_short(self) -> bool:
+        """It failed because of how it is tested, and would not have in its owner's hands."""
+        run = self.run
+        return run.wants_key or run.fails_by_refusal or (self.spares_asserts and run.fails_assertion)
+
+    @cached_property
+    def verdict(self) -> RunVerdict:
+        """A run is right only if it printed each right answer, and then did not fail by its own doing."""
+        run, has_all = self.run, all(self.numbers.values())
+        is_complete = has_all and bool(self.selectors or run.out)
+        if run.is_too_deep or (run.fails_by_refusal and not is_complete):
+            return RunVerdict.UNKNOWN
+        if run.status is None and not (self.lingers and has_all):
+            return RunVerdict.HANGS if self.had_fair_time or run.ate_memory else RunVerdict.UNKNOWN
+        if not (is_complete and self.is_cut_short):
+            # A program may catch its own error, print it, and end as if all were well.
+            has_caught = len(self.selectors) == 1 and STACK_TRACE.search(run.err) and not run.refused
+            if run.has_failed or has_caught or (run.status and not is_complete):
+                return RunVerdict.CRASHES
+        if not has_all and run.is_cut:
+            return RunVerdict.UNKNOWN
+        if not has_all and ERROR_LINE.search(run.err):
+            return RunVerdict.CRASHES
+        return RunVerdict.WRONG if self.wrong_parts else RunVerdict.RIGHT
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict not in (RunVerdict.RIGHT, RunVerdict.UNKNOWN)
+
+    @cached_property
+    def has_answered(self) -> bool:
+        has_all = bool(self.numbers) and all(self.numbers.values())
+        return has_all and self.verdict in (RunVerdict.RIGHT, RunVerdict.WRONG)
+
+    def fails_like(self, other: "RunOutcome") -> bool:
+        """So that shrinking does not slip from one bug to another."""
+        if self.verdict is not other.verdict:
+            return False
+        if self.verdict is RunVerdict.WRONG:
+            return other.part in self.wrong_parts and self.has_answered == other.has_answered
+        return self.verdict is not RunVerdict.CRASHES or self.run.error_kind == other.run.error_kind
+
+
+class ProgramRuns:
+    """All that is known of one program so far."""
+
+    def __init__(
+        self,
+        runner: Runner,
+        own: Grid | None,
+        own_ends: LineEnds | None = None,
+        seconds: float = SECONDS,
+        least_seconds: float = 0,
+    ) -> None:
+        """`own_ends` are those of their file, if it is known. A run counts as at least `least_seconds`."""
+        self.runner, self.own, self._least_seconds = runner, own, least_seconds
+        self.own_ends, self.ends = own_ends, own_ends or LineEnds()
+        self.refused: list[str] = []
+        self.spares_asserts = False  # one fails on the test grids, and may be a check of their own answer
+        self.outcomes: dict[Grid, RunOutcome] = {}
+        self.selectors: Selectors = {}
+        self.size: Size | None = None  # the only one that the program takes
+        self.lingers = False
+        self.is_paced = False  # fair time follows from how its time has grown, and not from a rule of thumb
+        self.seconds = self.seconds_left = seconds
+        self._kept_back = 0.0  # from this stage, for later ones
+        self._durations: list[float] = []
+        self._confirmed: set[Grid] = set()
+
+    def afresh(self, ends: LineEnds) -> "ProgramRuns":
+        """Nothing that was learnt with other line ends can be relied on."""
+        runs = ProgramRuns(self.runner, self.own, self.own_ends, self.seconds, self._least_seconds)
+        runs.ends, runs.seconds_left = ends, max(self.seconds_left, self.seconds / 2)
+        return runs
+
+    @property
+    def is_late(self) -> bool:
+        return self.seconds_left <= self._kept_back
+
+    @property
+    def answered(self) -> list[RunOutcome]:
+        return [each for each in self.outcomes.values() if each.has_answered]
+
+    @contextmanager
+    def stage(self, name: str, share: float = 1, most_seconds: float = math.inf) -> Iterator[None]:
+        """Ends quietly when its share of the time that is left has gone."""
+        self.runner.begin(name)
+        self._kept_back = max((1 - share) * self.seconds_left, self.seconds_left - most_seconds, 0)
+        with suppress(OutOfTimeError):
+            yield
+        self._kept_back = 0
+
+    def use(self, selectors: Selectors, lingers: bool = False) -> None:
+        self.selectors, self.lingers = selectors, lingers
+        self.outcomes = {
+            grid: replace(each, selectors=selectors, lingers=lingers) for grid, each in self.outcomes.items()
+        }
+
+    def run(self, request: Request) -> Run:
+        """Not judged, and not remembered."""
+        run = self.runner.run(request)
+        self.seconds_left -= max(run.seconds, self._least_seconds)
+        self.refused += [each for each in run.refused if each not in self.refused]
+        return run
+
+    def aside(
+        self,
+        grid: Grid,
+        seconds: float | None = None,
+        is_enough: Callable[[Run], bool] | None = None,
+        ends: LineEnds | None = None,
+        with_asserts: bool = False,
+    ) -> RunOutcome:
+        """Judged, but not remembered. It runs even if time is up."""
+        spares = self.spares_asserts and not with_asserts
+        # A failed assert is passed over only if their own input can show that it holds there.
+        outcome = RunOutcome(
+            scanned(grid), NOT_RUN, self.selectors, True, self.lingers, spares and self.own is not None
+        )
+        fair = self.fair_seconds(outcome)
+        allowed = seconds or min(fair, max(self.seconds_left - self._kept_back, self.start_up))
+        if self.lingers:
+            is_enough = lambda run: replace(outcome, run=run).has_answered  # noqa: E731
+        run = self.run(Request(grid, allowed, ends or self.ends, spares, is_enough))
+        return replace(outcome, run=run, had_fair_time=allowed >= fair)
+
+    def attempt(
+        self, grid: Grid, seconds: float | None = None, is_enough: Callable[[Run], bool] | None = None
+    ) -> RunOutcome:
+        """Run it anew, even if time is up. Their own grid always gets their asserts."""
+        self.outcomes[grid] = outcome = self.aside(grid, seconds, is_enough, with_asserts=grid == self.own)
+        has_ended = outcome.run.status is not None or outcome.has_answered
+        if has_ended and outcome.work < SMALL_WORK + 4 * grid.tiles.size:
+            self._durations.append(outcome.run.seconds)
+        return outcome
+
+    def judge(self, grid: Grid) -> RunOutcome:
+        if grid not in self.outcomes and self.is_late:
+            raise OutOfTimeError
+        return self.outcomes.get(grid) or self.attempt(grid)
+
+    def confirmed(self, outcome: RunOutcome) -> RunOutcome:
+        """A hang gets a second, longer try, since the program may be slow or the machine busy."""
+        is_sure = (
+            outcome.run.ate_memory or outcome.run.seconds >= LONG_SECONDS or outcome.grid in self._confirmed
+        )
+        if outcome.verdict is not RunVerdict.HANGS or is_sure or not self._durations:
+            return outcome
+        self._confirmed.add(outcome.grid)
+        again = self.attempt(outcome.grid, min(TIMES_USUAL * outcome.run.seconds, 1.5 * LONG_SECONDS))
+        if again.run.status is not None:
+            self._durations.append(again.run.seconds)
+        return again
+
+    @property
+    def start_up(self) -> float:
+        """The first run may have built the program, so it counts only while there is no other."""
+        recent = (self._durations[1:] or self._durations)[-RECENT_RUNS:]
+        return LEAST_SECONDS + TIMES_USUAL * max(recent, default=SECONDS / 30)
+
+    def fair_seconds(self, outcome: RunOutcome) -> float:
+        likely = []
+        for each in self.answered if self.is_paced else ():
+            larger = max(1, outcome.work / each.work, outcome.grid.tiles.size / each.grid.tiles.size)
+            likely.append(TIMES_USUAL * each.run.seconds * larger**GROWTH)
+        return self.start_up + min(likely, default=SECONDS_PER_TILE * outcome.work)

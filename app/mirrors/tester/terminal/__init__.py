@@ -1,0 +1,54 @@
+"""`gridlight test -- COMMAND`: the search, run on a program in a scratch copy of its folder.
+
+    command.py   from the options to the exit status
+    inputs.py    which of their files is the grid
+    program.py   the runner, over scratch.py and process.py
+    confinement/ no network, and no writes outside the copy; without it, originals.py restores their inputs
+    keyboard.py  whether a crash was only for want of a key
+    report.py    the finding, as text or JSON
+
+This file is all that `--help` imports.
+"""
+
+from argparse import REMAINDER, ArgumentParser, ArgumentTypeError
+from pathlib import Path
+
+from app.kind import Command, OnDemand
+
+USUAL_INPUT = "input.txt"
+STAND_INS = Path(__file__).with_name("stand_ins")
+
+
+def _seconds(text: str) -> int:
+    if not (text.isdecimal() and 0 < len(text) < 7 and int(text)):
+        raise ArgumentTypeError("use a whole number from 1 to 999999")
+    return int(text)
+
+
+def _add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [OPTION ...] -- COMMAND ..."
+    parser.description = (
+        "Run your day 16 program on test grids, and show a small one that it gets wrong. It runs in a "
+        "scratch copy of this folder, where each grid replaces your input file. The grid is on standard "
+        "input too. It has no network, and can write only in the copy."
+    )
+    parser.epilog = "Exits with 0 if it finds no fault, 1 if it finds one, and 2 if it cannot test."
+    parser.add_argument("--input", metavar="FILE", help="the file with your grid, if the wrong one is found")
+    parser.add_argument("--part", type=int, choices=(1, 2), help="judge only this part")
+    parser.add_argument(
+        "--seconds", type=_seconds, default=60, help="search for about this long (default: 60)"
+    )
+    parser.add_argument("--json", action="store_true", help="print the finding as JSON")
+    parser.add_argument("--open", action="store_true", help="show the failing grid in your browser")
+    parser.add_argument("--trust", action="store_true", help="let it use the network and write anywhere")
+    parser.add_argument(
+        "words", nargs=REMAINDER, metavar="COMMAND", help="what runs your program; {} is the grid's path"
+    )
+
+
+TEST = Command(
+    "test",
+    "find the bug in a day 16 program",
+    _add_arguments,
+    lambda *arguments: OnDemand("app.mirrors.tester.terminal.command").run(*arguments),
+)

@@ -1,0 +1,57 @@
+import json
+import sys
+import tempfile
+
+import pytest
+
+from app.cli import main
+
+SOLVER = """\
+import sys
+def count(rows, first):
+    seen, todo = set(), [first]
+    while todo:
+        state = r, c, a, b = todo.pop()
+        if state not in seen and 0 <= r < len(rows) and 0 <= c < len(rows[0]):
+            seen.add(state)
+            bends = {"/": [(-b, -a)], "\\\\": [(b, a)], "-" if a else "|": [(b, a), (-b, -a)]}
+            todo += [(r + x, c + y, x, y) for x, y in bends.get(rows[r][c], [(a, b)])]
+    return len({state[:2] for state in seen})
+def one(rows):
+    return count(rows, (0, 0, 0, 1))
+def two(rows, last=None):
+    last = last or len(rows) - 1
+    sides = [((i, 0, 0, 1), (i, last, 0, -1), (0, i, 1, 0), (last, i, -1, 0)) for i in range(last + 1)]
+    return max(count(rows, start) for four in sides for start in four)
+"""
+PYTHON = [sys.executable, "-S"]
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """The user's folder. Scratch copies go in `temporary`, beside it."""
+    for name in ("folder", "temporary"):
+        (tmp_path / name).mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
+    monkeypatch.chdir(tmp_path / "folder")
+    return tmp_path / "folder"
+
+
+@pytest.fixture
+def short_ladder(monkeypatch):
+    """test_programs.py climbs the whole one."""
+    monkeypatch.setattr("app.mirrors.tester.grids.RUNGS", (4, 3, 6, 2))
+    monkeypatch.setattr("app.mirrors.tester.search.MORE_GRIDS", 0)
+
+
+@pytest.fixture
+def try_out(folder, capsys):
+    """Tests a program made of a right `one(rows)` and `two(rows)`, and the given lines."""
+
+    def run(lines, *options):
+        (folder / "day16.py").write_text(SOLVER + lines)
+        status = main(["test", *options, "--", *PYTHON, "day16.py"])
+        out, err = capsys.readouterr()
+        return status, json.loads(out) if out and "--json" in options else out, " ".join(err.split())
+
+    return run
