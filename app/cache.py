@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 T = TypeVar("T")
 
-ENTRY_OVERHEAD = 500  # bytes for the key and the bookkeeping
+ENTRY_OVERHEAD = 500  # The key and the bookkeeping take about this many bytes.
 MISSING = object()
 
 
@@ -29,7 +29,7 @@ class Cache:
             return key in self._entries
 
     def find(self, key: Hashable) -> Any:
-        """The remembered value, or MISSING."""
+        """Return the remembered value, or MISSING."""
         with self._lock:
             pickled = self._entries.get(key)
         return MISSING if pickled is None else pickle.loads(pickled)

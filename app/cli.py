@@ -37,7 +37,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     settings = "".join(
-        f"\n  {variable_name(each.name):30}{each.metadata['help']}" for each in fields(Settings)
+        f"\n  {variable_name(field.name):30}{field.metadata['help']}" for field in fields(Settings)
     )
     puzzles = listed([f"{kind.in_sentence}s" for kind in KINDS.values()])
     parser = argparse.ArgumentParser(
@@ -55,10 +55,11 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("file", nargs="?", default="-", metavar="FILE")
     solve.add_argument("--json", action="store_true", help="print what POST /api/solve answers")
     solve.add_argument("--kind", choices=list(KINDS), help="read the text as this kind")
-    for name, command in ((kind.name, each) for kind in KINDS.values() for each in kind.commands):
-        own = commands.add_parser(command.name, help=command.help)
-        command.add_arguments(own)
-        own.set_defaults(run=command.run, of_kind=name)
+    for kind in KINDS.values():
+        for command in kind.commands:
+            own = commands.add_parser(command.name, help=command.help)
+            command.add_arguments(own)
+            own.set_defaults(run=command.run, of_kind=kind.name)
     commands.add_parser("list", help="print each stored text's id, kind and bytes, the largest first")
     remove = commands.add_parser("remove", help="remove puzzles from the store")
     remove.add_argument("links", nargs="+", metavar="LINK", help="a puzzle's link, or just its id")
@@ -83,13 +84,11 @@ def _solve(options: argparse.Namespace, settings: Settings) -> int:
         else:
             reading = read(decode(data, notes), settings, notes, kind)
     except PuzzleError as error:
-        place = error.place
-        excerpt = (
-            f"\n  {place.before}{place.marked}{place.after}\n  {'^':>{len(place.before) + 1}}"
-            if place
-            else ""
-        )
-        return _fail(str(error) + "".join(c if c.isprintable() or c == "\n" else " " for c in excerpt))
+        message = str(error)
+        if place := error.place:
+            line = "".join(c if c.isprintable() else " " for c in place.before + place.marked + place.after)
+            message += f"\n  {line}\n  {' ' * len(place.before)}^"
+        return _fail(message)
     answer = reading.answer()
     if options.json:
         print(json.dumps(answer))
@@ -101,7 +100,7 @@ def _solve(options: argparse.Namespace, settings: Settings) -> int:
 
 
 def _show(kind: str, settings: Settings, text: str, query: str, tell: Callable[[str], None]) -> None:
-    """On a free port, with a store in memory, so that it cannot disturb another Gridlight."""
+    """Serve one puzzle and open it. A free port and a store in memory leave any other Gridlight alone."""
     import webbrowser
 
     from app.store import Store
@@ -116,7 +115,8 @@ def _show(kind: str, settings: Settings, text: str, query: str, tell: Callable[[
 
 
 def _tend_store(options: argparse.Namespace, settings: Settings) -> int:
-    from app.store import StoreError, id_in, open_store
+    from app.store import id_in, open_store
+    from app.store.database import StoreError
 
     try:
         with closing(open_store(settings)) as store:

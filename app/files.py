@@ -16,11 +16,12 @@ TEMPLATES = _HOME / "templates"
 STATIC = _HOME / "static"
 DOCS = _HOME / "docs"
 
-# By its place in a wheel: each folder, and the patterns of its files. A test names any that they miss.
+# Maps each folder's place in a wheel to its path here and the patterns of its files.
+# A test fails if a committed file matches no pattern.
 FOLDERS = {
     "app": (
         PACKAGE,
-        "__init__.py cache.py cli.py examples.py files.py kind.py kinds.py settings.py text.py "
+        "__init__.py cache.py cli.py files.py kind.py kinds.py settings.py text.py "
         "drawing/*.py gogen/**/*.py mirrors/**/*.py picture_reader/*.py reading/*.py store/*.py web/**/*.py "
         "*/examples/*.txt gogen/unprintable.txt mirrors/mistakes/test-grid.txt",
     ),
@@ -28,13 +29,13 @@ FOLDERS = {
     "app/static": (STATIC, "css/*.css js/**/*.js js/**/*.py examples/*.js examples/*.py *.svg"),
     "app/docs": (DOCS, "*.md images/*.png"),
 }
-# The build lists here what it has copied from npm, by its place in a wheel.
+# In this file, the build lists what it has copied from npm.
 COPIED = STATIC / "vendor" / "files.txt"
 
 
 @cache
 def own_files() -> dict[str, Path]:
-    """By their places in a wheel, in order."""
+    """Return every published file, keyed by its path in a wheel."""
     untracked, files = _untracked(), {}
     for place, (folder, patterns) in FOLDERS.items():
         for file in {file for pattern in patterns.split() for file in folder.glob(pattern)} - untracked:
@@ -45,12 +46,12 @@ def own_files() -> dict[str, Path]:
 
 
 def files_in(place: str) -> dict[str, Path]:
-    """Those under a folder of the wheel, by their names there."""
+    """Return the files under one folder of the wheel, keyed by their names in that folder."""
     return {name.removeprefix(place): file for name, file in own_files().items() if name.startswith(place)}
 
 
 def _untracked() -> set[Path]:
-    """What lies in a clone but was never added to git. A new file in `static/` is served without that."""
+    """Return the files in a clone that were never added to git. `static/` is exempt, to ease editing."""
     if not ((_HOME / ".git").exists() and (git := shutil.which("git"))):
         return set()
     # A server often runs as another user than the clone's owner, whom git would refuse.
@@ -60,5 +61,5 @@ def _untracked() -> set[Path]:
 
 
 def _is_plain(file: Path) -> bool:
-    """It is not a folder, nor reached through a symbolic link."""
+    """Return whether this is a regular file, with no symbolic link in its path."""
     return file.is_file() and file.resolve() == file

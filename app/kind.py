@@ -16,33 +16,44 @@ from app.text import Line
 class Puzzle(Protocol):
     @property
     def text(self) -> str:
-        """The clean text: the same however the puzzle was pasted."""
+        """The clean text, which is the same however the puzzle was pasted."""
 
 
 P = TypeVar("P", bound=Puzzle)
 
 
 class Parts(Flag):
-    """What a text holds, whether or not it is sound."""
+    """Which parts of a puzzle a text holds, whether or not they are valid."""
 
     GRID = auto()
     CLUES = auto()
     WHOLE = GRID | CLUES
 
 
-class ExampleFile(NamedTuple):
-    path: Path  # of its clean text; the stem is its name in URLs, so no two kinds may share one
+class Example(NamedTuple):
+    """A puzzle on the home page."""
+
+    path: Path  # The file holds its clean text.
     title: str
     caption: str
-    to_play: bool = False  # its card opens it unsolved
+    to_play: bool = False  # Its card opens it unsolved.
+
+    @property
+    def name(self) -> str:
+        """Its name in URLs, which no two kinds may share."""
+        return self.path.stem
+
+    @property
+    def text(self) -> str:
+        return self.path.read_text(encoding="utf-8")
 
 
 class Thumbnail(NamedTuple):
-    template: str  # of an SVG
+    svg_template: str
     values: dict[str, Any]
 
 
-# Serves a clean text and opens it, with a query, in a browser. The last argument is told the link.
+# show(text, query, tell) serves a clean text, opens it in a browser, and passes the link to `tell`.
 Show = Callable[[str, str, Callable[[str], None]], None]
 
 
@@ -51,33 +62,33 @@ class Command(NamedTuple):
 
     name: str
     help: str
-    add_arguments: Callable[[ArgumentParser], None]  # --help calls it, so it imports nothing slow
-    run: Callable[[Namespace, Settings, Show], int]  # returns the exit status
+    add_arguments: Callable[[ArgumentParser], None]  # It must import nothing slow, since --help calls it.
+    run: Callable[[Namespace, Settings, Show], int]  # It returns the exit status.
 
 
 @dataclass(frozen=True)
 class Kind(Generic[P]):
     name: str
     label: str
-    parse: Callable[[list[Line], Notes, Settings], P]  # from a user's lines
-    load: Callable[[str], P]  # from its own clean text, whatever today's limits are
-    is_heavy: Callable[[P], bool]  # it takes much time or memory
+    parse: Callable[[list[Line], Notes, Settings], P]  # Reads a user's lines.
+    load: Callable[[str], P]  # Reads a stored clean text, whatever today's limits are.
+    is_heavy: Callable[[P], bool]  # Whether solving it takes much time or memory.
     answer: Callable[[P], dict[str, Any]]
     as_text: Callable[[dict[str, Any]], str]
-    play_suffix: str  # what the Play button adds to its link
-    check_suffix: str = ""  # the same, for someone who wants to check their answer before they see ours
-    claim: Callable[[list[Line]], float] = lambda lines: 0  # on a text: 0 is none, and 1 or more a sure one
-    # Whether the text has this kind's clues. If it reads as no other kind, this one then says what is wrong.
+    play_suffix: str  # What the Play button adds to the puzzle's link.
+    check_suffix: str = ""  # What the link gains when the user wants to check an answer without seeing ours.
+    claim: Callable[[list[Line]], float] = lambda lines: 0  # 0 if the text is not this kind, 1 if surely so.
+    # If a text has this kind's clues and reads as no other kind, this kind gets to say what is wrong with it.
     has_clues: Callable[[list[Line]], bool] = lambda lines: False
-    shape: str = ""  # a sentence on what its text looks like, for when no kind claims a text
-    noun: str = ""  # the label as it stands inside a sentence, where that differs
-    about: str = ""  # follows the noun on the home page
-    examples: tuple[ExampleFile, ...] = ()
+    shape: str = ""  # A sentence on what its text looks like, shown when no kind claims a text.
+    noun: str = ""  # The label as it is written inside a sentence, if that differs.
+    about: str = ""  # A phrase that follows the noun on the home page.
+    examples: tuple[Example, ...] = ()
     thumbnail: Callable[[P], Thumbnail] | None = None
-    web_module: str | None = None  # its `blueprint` has this kind's name, and a `page` route
+    web_module: str | None = None  # Its `blueprint` must have this kind's name, and a `page` route.
     commands: tuple[Command, ...] = ()
-    answer_spoils: bool = False  # so an upload waits for Play or Solve
-    # Given a pasted text and what it was read as, or None: raises if the text has a better use.
+    answer_spoils: bool = False  # If so, an upload waits for the user to press Play or Solve.
+    # Raises if a pasted text has a better use, as a program does. It also gets the puzzle read, if any.
     refuse: Callable[[str, Puzzle | None], None] = lambda text, puzzle: None
     parts_in: Callable[[list[Line], Settings], Parts] = lambda lines, settings: Parts.WHOLE
     from_picture: Callable[[bytes, Notes, Settings], P] | None = None

@@ -5,17 +5,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from app.gogen.kind import GOGEN
-from app.kind import Kind, P, Parts, Puzzle
-from app.mirrors.kind import MIRRORS
+from app.gogen.kind import GOGEN as GOGEN
+from app.kind import Kind, Parts, Puzzle
+from app.mirrors.kind import MIRRORS as MIRRORS
 from app.reading.notes import Notes
 from app.reading.unwrap import unwrap
 from app.settings import Settings
 from app.text import NO_GRID, Line, NoGridError, PuzzleError
 
-__all__ = ["GOGEN", "KINDS", "MIRRORS", "Kind", "P", "Puzzle", "Reading", "detect", "read"]
-
 KINDS: dict[str, Kind[Any]] = {MIRRORS.name: MIRRORS, GOGEN.name: GOGEN}
+EXAMPLES = {example.name: example for kind in KINDS.values() for example in kind.examples}
 
 
 @dataclass(frozen=True)
@@ -32,9 +31,9 @@ class Reading:
 def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = None) -> Reading:
     lines = unwrap(text, notes, settings)
     chosen = kind or detect(lines)
-    clued = kind or next((other for other in KINDS.values() if other.has_clues(lines)), None)
-    if clued and clued is not chosen and not _reads_as(lines, settings, but=clued):
-        chosen = clued
+    with_clues = kind or next((other for other in KINDS.values() if other.has_clues(lines)), None)
+    if with_clues and with_clues is not chosen and not _reads_as(lines, settings, but=with_clues):
+        chosen = with_clues
     try:
         return Reading(chosen, chosen.parse(lines, notes, settings), notes)
     except PuzzleError as error:
@@ -44,12 +43,12 @@ def read(text: str, settings: Settings, notes: Notes, kind: Kind[Any] | None = N
                 f"Choose {other.label}, or let the kind be detected."
             ) from error
         if isinstance(error, NoGridError):
-            raise _no_grid([clued] if clued else KINDS.values()) from error
+            raise _no_grid([with_clues] if with_clues else KINDS.values()) from error
         raise
 
 
 def parts_in(text: str, settings: Settings, kind: Kind[Any] | None = None) -> Parts:
-    """A text that is of no kind is not part of anything."""
+    """Return which parts of a puzzle the text holds. A text of no kind counts as whole: nothing joins it."""
     with suppress(PuzzleError):
         lines = unwrap(text, Notes(), settings)
         return (kind or detect(lines)).parts_in(lines, settings)
@@ -72,7 +71,7 @@ def kind_for_pictures(chosen: Kind[Any] | None) -> Kind[Any]:
 
 
 def detect(lines: list[Line]) -> Kind[Any]:
-    """The kind with the strongest claim. A tie goes to the earlier in the list."""
+    """Return the kind with the strongest claim. A tie goes to the one that is listed first."""
     strength, kind = max(((kind.claim(lines), kind) for kind in KINDS.values()), key=lambda claim: claim[0])
     if strength <= 0:
         raise _no_grid(KINDS.values())
@@ -80,6 +79,7 @@ def detect(lines: list[Line]) -> Kind[Any]:
 
 
 def _reads_as(lines: list[Line], settings: Settings, but: Kind[Any]) -> Kind[Any] | None:
+    """Return the kind, other than `but`, that claims the lines and reads them without an error."""
     with suppress(PuzzleError):
         if (kind := detect(lines)) is not but:
             kind.parse(lines, Notes(), settings)

@@ -57,7 +57,7 @@ class Settings:
 
     @property
     def max_body_bytes(self) -> int:
-        """Well past the limits, which leaves room to refuse in the app's own style."""
+        """The most that the server receives. It is far past the limits, so that the app words the refusal."""
         return max(16 * self.max_request_bytes, 3 * self.max_picture_bytes)
 
     @property

@@ -1,4 +1,4 @@
-from app.examples import EXAMPLES
+from app.kinds import EXAMPLES
 
 # The published example of Advent of Code 2023, day 16: 46 for part 1, and 51 from top-4.
 DAY_16 = EXAMPLES["day-16"].text

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from app.gogen.puzzle import Gogen
-from app.kind import ExampleFile, Kind, OnDemand
+from app.kind import Example, Kind, OnDemand
 
 if TYPE_CHECKING:
     from app.gogen import answer as answers
@@ -32,8 +32,8 @@ GOGEN = Kind(
     answer=lambda puzzle: answers.answer(puzzle),
     as_text=lambda answer: answers.as_text(answer),
     examples=(
-        ExampleFile(FOLDER / "newspaper.txt", "Newspaper style", "Nine letters given", to_play=True),
-        ExampleFile(FOLDER / "typo.txt", "With a typo", "No solution, and why"),
+        Example(FOLDER / "newspaper.txt", "Newspaper style", "Nine letters given", to_play=True),
+        Example(FOLDER / "typo.txt", "With a typo", "No solution, and why"),
     ),
     thumbnail=lambda puzzle: poster.thumbnail(puzzle),
     web_module="app.web.gogen",

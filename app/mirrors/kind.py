@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from app.kind import ExampleFile, Kind, OnDemand
+from app.kind import Example, Kind, OnDemand
 from app.mirrors.tester.terminal import TEST
 
 if TYPE_CHECKING:
@@ -31,9 +31,9 @@ MIRRORS: "Kind[grids.Grid]" = Kind(
     answer=lambda grid: answers.answer(grid),
     as_text=lambda answer: answers.as_text(answer),
     examples=(
-        ExampleFile(FOLDER / "day-16.txt", "The day 16 example", "10 × 10, from Advent of Code"),
-        ExampleFile(FOLDER / "spiral.txt", "Spiral", "21 × 21, one long way in"),
-        ExampleFile(FOLDER / "full-size.txt", "Full size", "110 × 110, like a real input"),
+        Example(FOLDER / "day-16.txt", "The day 16 example", "10 × 10, from Advent of Code"),
+        Example(FOLDER / "spiral.txt", "Spiral", "21 × 21, one long way in"),
+        Example(FOLDER / "full-size.txt", "Full size", "110 × 110, like a real input"),
     ),
     thumbnail=lambda grid: thumbnail.thumbnail(grid),
     web_module="app.web.mirrors",

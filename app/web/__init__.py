@@ -1,7 +1,7 @@
 """The Flask app: thin blueprints over the puzzle packages and the store.
 
-`intake/` takes what a form sent, `links/` stores it and finds it again, and `serving/` bears the load.
-`mirrors/` and `gogen/` render each puzzle's pages, and the loose files what the two share.
+`intake` reads what a form sent, `links` stores it and finds it again, and `serving/` queues costly work.
+`mirrors/` and `gogen/` hold each puzzle's pages. The other modules serve both puzzles.
 """
 
 from importlib import import_module
@@ -16,19 +16,7 @@ from app.kinds import KINDS
 from app.picture_reader.installing import can_read_pictures, why_only_text
 from app.settings import Settings, size_in_words
 from app.text import counted, listed
-from app.web import (
-    api,
-    assets,
-    errors,
-    guards,
-    handouts,
-    home,
-    links,
-    offline,
-    services,
-    thumbnails,
-)
-from app.web.intake import in_place
+from app.web import api, assets, errors, guards, handouts, home, links, offline, partial, services
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -51,8 +39,8 @@ def create_app(settings: Settings | None = None) -> Flask:
     _compress_replies(app)
     guards.install(app, settings)
     services.install(app, settings)
-    of_kinds = [import_module(kind.web_module) for kind in KINDS.values() if kind.web_module]
-    for module in (assets, errors, in_place, links, home, thumbnails, handouts, offline, *of_kinds, api):
+    puzzle_pages = [import_module(kind.web_module) for kind in KINDS.values() if kind.web_module]
+    for module in (assets, errors, partial, links, home, handouts, offline, *puzzle_pages, api):
         app.register_blueprint(module.blueprint)
     return app
 
@@ -63,5 +51,5 @@ def _compress_replies(app: Flask) -> None:
 
     @app.after_request
     def compress(response: Response) -> Response:
-        """Assets are left out, since each is compressed only once, by its own view."""
+        """Skip static files, because their view compresses each of them once and keeps the result."""
         return response if request.endpoint == "assets.static" else compressor.after_request(response)

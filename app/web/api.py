@@ -8,8 +8,7 @@ from app.reading.decode import decode
 from app.reading.notes import Notes
 from app.store import LARGE_TEXTS_SHARE
 from app.web import query
-from app.web.intake.pictures import sent_pictures
-from app.web.intake.text import read_in_turn
+from app.web.intake import read_in_turn, sent_pictures
 from app.web.services import services
 from app.web.serving.work import run_on, run_picture_reader
 

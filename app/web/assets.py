@@ -31,7 +31,7 @@ blueprint = Blueprint("assets", __name__)
 
 @cache
 def _assets() -> dict[str, bytes]:
-    """Read once, so that they stay the files that the digest was taken of."""
+    """Read the static files once, so that what is served always matches the digest."""
     files = {name: file.read_bytes() for name, file in files_in("app/static/").items()}
     return files | {"css/base.css": palette.CSS.encode() + files["css/base.css"]}
 
@@ -53,7 +53,7 @@ def asset(name: str) -> str:
 
 @blueprint.after_app_request
 def name_the_release(response: Response) -> Response:
-    """So that an open page, or a service worker, can tell a reply from another release."""
+    """Let an open page or a service worker notice that a reply comes from another release."""
     response.headers["X-Release"] = release()
     return response
 
@@ -81,11 +81,11 @@ def _gzipped(name: str) -> bytes:
 def static(version: str, name: str) -> Response:
     if name not in _assets():
         abort(404)
-    keeping = f"public, max-age={YEAR}, immutable" if version == release() else "no-store"
+    caching = f"public, max-age={YEAR}, immutable" if version == release() else "no-store"
     response = Response(
         _assets()[name],
         mimetype=MIMETYPES.get(name.rpartition(".")[2], "text/plain"),
-        headers={"Cache-Control": keeping, "Vary": "Accept-Encoding"},
+        headers={"Cache-Control": caching, "Vary": "Accept-Encoding"},
     )
     if request.accept_encodings["gzip"] and not name.endswith(COMPRESSED_ALREADY):
         response.data, response.content_encoding = _gzipped(name), "gzip"
@@ -93,14 +93,14 @@ def static(version: str, name: str) -> Response:
 
 
 def same_within_release(view: Callable[P, Response]) -> Callable[P, Response]:
-    """For a reply that depends on its URL alone: a browser that holds this release's copy gets a 304."""
+    """Answer 304 to a browser that holds this release's copy. The reply must depend only on the URL."""
     return same_while_stored(lambda *args, **kwargs: None)(view)
 
 
 def same_while_stored(
     find: Callable[..., object],
 ) -> Callable[[Callable[P, Response]], Callable[P, Response]]:
-    """The same, for what is stored. `find` takes the view's arguments, and refuses if that is gone."""
+    """Like `same_within_release`, but `find` gets the view's arguments and refuses if the puzzle is gone."""
 
     def decorate(view: Callable[P, Response]) -> Callable[P, Response]:
         @wraps(view)

@@ -1,21 +1,20 @@
-"""Every refusal, in the form that its asker can show: JSON, an htmx alert, the form again, or a page."""
+"""Each refusal is sent in a way that the client can show: JSON, an htmx alert, the form again, or a page."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
-from flask import Blueprint, Response, current_app, jsonify, make_response, redirect, render_template, request
+from flask import Blueprint, current_app, jsonify, make_response, redirect, render_template, request
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
-from werkzeug.wrappers import Response as AnyResponse
+from werkzeug.wrappers import Response
 
 from app.kinds import KINDS
 from app.picture_reader.formats import TooLargeError, UnavailableError
 from app.picture_reader.installing import can_read_pictures
 from app.settings import size_in_words
-from app.store import StoreError
+from app.store.database import StoreError
 from app.text import PuzzleError
-from app.web.htmx import wants_fragment
-from app.web.intake.in_place import as_reply, is_sent_in_place
 from app.web.links import UNKNOWN, mended_address
+from app.web.partial import as_reply, is_sent_in_place, wants_fragment
 from app.web.services import services
 
 F = TypeVar("F", bound=Callable[..., object])
@@ -51,7 +50,7 @@ def store_trouble(error: StoreError) -> Response:
 
 
 @blueprint.app_errorhandler(HTTPException)
-def http_error(error: HTTPException) -> AnyResponse:
+def http_error(error: HTTPException) -> Response:
     if error.code in (400, 404, 405) and not _is_for_api() and (meant := mended_address(error.code)):
         return redirect(meant)
     response = _refuse(PuzzleError(_message(error)), error.code or 500)

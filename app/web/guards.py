@@ -24,15 +24,15 @@ CONTENT_POLICY = (
 )
 HEADERS = {
     "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",  # a link is the only key to its puzzle
+    "Referrer-Policy": "same-origin",  # A link is the only key to its puzzle, so it must not leak.
 }
 HOST = re.compile(r"([\w.-]+|\[[\da-fA-F:.]+\])(:\d+)?", re.ASCII)
 USUAL_PORTS = {"http": ":80", "https": ":443"}
-MOST_FIELDS = 1000  # as Flask allows in a form that has files
+MOST_FIELDS = 1000  # Flask allows as many in a form that has files.
 
 
 class FormParser(FormDataParser):
-    """Werkzeug's own takes seconds and over 100 MB for a form with a million fields or escapes."""
+    """Werkzeug's own parser takes seconds and over 100 MB for a form with a million fields or escapes."""
 
     def parse(self, stream: IO[bytes], mimetype: str, *others: Any, **named: Any) -> tuple[Any, Any, Any]:
         if mimetype != "application/x-www-form-urlencoded":
@@ -50,8 +50,8 @@ class GuardedRequest(Request):
 
 def install(app: Flask, settings: Settings) -> None:
     app.request_class = GuardedRequest
-    # Every proxy adds to X-Forwarded-For, but most set Proto and Host once. So those are read one place
-    # further back in each layer, and the furthest trusted place that has a value wins.
+    # Every proxy appends to X-Forwarded-For, but most set Proto and Host only once. So stack one ProxyFix for
+    # each number of hops: of the trusted proxies that gave a value, the furthest one wins.
     for hops in range(settings.trusted_proxies, 0, -1):
         x_for = hops if hops == settings.trusted_proxies else 0
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=x_for, x_proto=hops, x_host=hops)  # type: ignore[method-assign]

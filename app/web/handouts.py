@@ -1,4 +1,4 @@
-"""For someone who has only a link: the manual, and this very Gridlight as a wheel to install."""
+"""Serves the manual, and this Gridlight as a wheel to install, to people who have no checkout."""
 
 import hashlib
 import re
@@ -29,7 +29,7 @@ def _file(name: str) -> Path:
 @blueprint.get("/manual/<name>.md")
 def manual(name: str) -> str:
     text, markdown = _file(f"{name}.md").read_text(encoding="utf-8"), MarkdownIt("js-default")
-    # Only the manual's own pages are here to link to.
+    # Turn links to source files into plain text, because only the manual's own pages are served.
     tokens = markdown.parse(re.sub(r"\[([^\]]*)\]\(\.\./[^)]*\)", r"\1", text))
     for token, inside in pairwise(tokens):
         if token.type == "heading_open":
@@ -79,5 +79,5 @@ def _wheel() -> bytes:
 
 
 def _digest(data: bytes) -> str:
-    """In the form that a wheel's RECORD has."""
+    """Return the file's hash as a wheel's RECORD spells it."""
     return urlsafe_b64encode(hashlib.sha256(data).digest()).decode().rstrip("=")

@@ -1,22 +1,22 @@
-"""The paste box and the examples."""
+"""The home page: the paste box, the examples, and the thumbnails on its cards."""
 
 from urllib.parse import urlencode
 
-from flask import Blueprint, abort, g, jsonify, render_template, request, url_for
-from werkzeug.wrappers import Response
+from flask import Blueprint, Response, abort, g, jsonify, render_template, request, url_for
+from werkzeug.wrappers import Response as AnyResponse
 
-from app.examples import all_examples, examples_of
+from app.kind import Kind, P
 from app.kinds import KINDS, Reading
 from app.reading.notes import Notes
 from app.text import PuzzleError
-from app.web import query
+from app.web import intake, paste_box, query
+from app.web.assets import same_while_stored, same_within_release
 from app.web.errors import refused_with
-from app.web.intake import box, pictures
-from app.web.intake.in_place import as_reply
-from app.web.intake.question import Question, answer
-from app.web.intake.text import read_in_turn, sent_fields, sent_text, text_to_keep, typed_text, uploaded_text
-from app.web.links import load_text, share
+from app.web.intake import Question
+from app.web.links import load, load_text, share
+from app.web.partial import as_reply
 from app.web.services import services
+from app.web.serving.work import wait_if_heavy
 
 blueprint = Blueprint("home", __name__)
 
@@ -26,39 +26,40 @@ def home_page(
     error: PuzzleError | None = None,
     kind: str | None = None,
     edited: str | None = None,
-    change: box.Change | None = None,
+    change: paste_box.Change | None = None,
 ) -> str:
-    """`edited` is the link of the puzzle whose text this is, and `change` is how a file made it so."""
+    """Render the page. `edited` links to the puzzle being edited, and `change` is what a file did to it."""
     return render_template(
         "home.html",
         text=text,
         said=change.said if change else "",
-        earlier=change.earlier if change else box.earlier_texts(),
+        earlier=change.earlier if change else paste_box.earlier_texts(),
         error=error,
         chosen=kind,
-        sent=sent_fields(),
+        sent=intake.sent_fields(),
         edited=edited,
-        shelves={each: examples_of(each) for each in KINDS.values()},
+        kinds=list(KINDS.values()),
     )
 
 
 def _page_again(error: PuzzleError) -> str:
-    """With the text that was read. If it never came to that, with what was typed, or else with the file."""
-    fields = sent_fields()
+    """Show the page again after a refusal, with the text that was read, typed or uploaded in its box."""
+    fields = intake.sent_fields()
     is_too_much = (request.content_length or 0) > services().settings.max_request_bytes
-    text = g.get("text") or fields.get("text") or ("" if is_too_much else text_to_keep())
+    text = g.get("text") or fields.get("text") or ("" if is_too_much else intake.text_to_keep())
     return home_page(text, error, fields.get("kind"))
 
 
 def _read_pasted(text: str, notes: Notes, kind: str | None) -> Reading:
     puzzle = None
     try:
-        reading = read_in_turn(text, notes, kind)
+        reading = intake.read_in_turn(text, notes, kind)
         puzzle = reading.puzzle
         return reading
     finally:
-        for each in KINDS.values():
-            each.refuse(text, puzzle)
+        # A pasted program gets its own message, whether or not it also reads as a puzzle.
+        for other in KINDS.values():
+            other.refuse(text, puzzle)
 
 
 @blueprint.get("/")
@@ -75,44 +76,75 @@ def edit(kind: str, id: str) -> str:
 
 @blueprint.post("/puzzles")
 @refused_with(_page_again)
-def submit() -> Response | str:
-    sent, notes, kind = pictures.sent_pictures(), Notes(), query.choice("kind", KINDS, None)
-    if sent or pictures.is_carried():
-        return pictures.page_for(sent, kind)
-    if not (change := box.change_by_form(notes, kind)):
-        g.text = sent_text(notes)
-    elif change.is_joined and not answer():
+def submit() -> AnyResponse | str:
+    sent, notes, kind = intake.sent_pictures(), Notes(), query.choice("kind", KINDS, None)
+    if sent or intake.is_carried():
+        return intake.page_for(sent, kind)
+    if not (change := paste_box.change_by_form(notes, kind)):
+        g.text = intake.sent_text(notes)
+    elif change.is_joined and not intake.answer():
         g.text = change.text
         notes.add("Read the uploaded file, with the text in the box.")
     else:
-        # With no script, only a page that shows the new text can hold the Undo.
+        # Without JavaScript, Undo is a button in the form, so show the form again with the new text.
         return home_page(change.text, kind=kind, change=change)
     was, mine = query.stored_id("was"), request.form.get("mine", "")[:25] or None
     reading = _read_pasted(g.text, notes, kind)
-    # Edit's form names the grid's earlier versions, which the page that it leads to checks.
+    # The Edit form lists the grid's earlier versions. The grid's own page validates that list.
     edited = None if reading.kind.answer_spoils else request.form.get("edited", "")[:1000] or None
     return share(reading, query.is_on("play"), is_ours=False, was=was, mine=mine, edited=edited)
 
 
 @blueprint.post("/files")
-def add_files() -> Response:
-    """The box's new text. A puzzle that its answer cannot spoil opens at once, and leaves the box alone."""
-    sent, notes, kind = pictures.sent_pictures(), Notes(), query.choice("kind", KINDS, None)
-    if sent or pictures.is_carried():
-        return pictures.page_for(sent, kind)
+def add_files() -> AnyResponse:
+    """Reply with the box's new text. A whole puzzle opens at once, unless its answer would spoil it."""
+    sent, notes, kind = intake.sent_pictures(), Notes(), query.choice("kind", KINDS, None)
+    if sent or intake.is_carried():
+        return intake.page_for(sent, kind)
     try:
-        change = box.answered(kind) or box.with_file(query.required("file", uploaded_text(notes)), kind)
+        change = paste_box.answered(kind) or paste_box.with_file(
+            query.required("file", intake.uploaded_text(notes)), kind
+        )
     except Question as question:
-        return jsonify({"text": typed_text(), "notes": notes, "joined": False} | as_reply(question))
+        return jsonify({"text": intake.typed_text(), "notes": notes, "joined": False} | as_reply(question))
     reply = {"text": change.text, "said": change.said, "notes": notes.copy(), "joined": change.is_joined}
     try:
         reading = _read_pasted(change.text, notes, kind)
     except PuzzleError as error:
         return jsonify(reply | as_reply(error))
-    return jsonify(reply) if reading.kind.answer_spoils or change.is_joined or answer() else share(reading)
+    if reading.kind.answer_spoils or change.is_joined or intake.answer():
+        return jsonify(reply)
+    return share(reading)
+
+
+def _example_named(name: str) -> Reading:
+    examples = {example.name: (kind, example) for kind in KINDS.values() for example in kind.examples}
+    kind, example = examples.get(name) or abort(404)
+    return Reading(kind, kind.load(example.text), Notes())
 
 
 @blueprint.get("/examples/<name>")
-def example(name: str) -> Response:
-    found = all_examples().get(name) or abort(404)
-    return share(Reading(found.kind, found.kind.load(found.text), Notes()), query.is_on("play"), is_ours=True)
+def example(name: str) -> AnyResponse:
+    return share(_example_named(name), query.is_on("play"), is_ours=True)
+
+
+def thumbnail_of(kind: Kind[P], puzzle: P) -> Response:
+    template, values = kind.thumbnail(puzzle) if kind.thumbnail else abort(404)
+    return Response(render_template(template, **values), mimetype="image/svg+xml")
+
+
+@blueprint.get("/examples/<name>.svg")
+@same_within_release
+def example_thumbnail(name: str) -> Response:
+    reading = _example_named(name)
+    return thumbnail_of(reading.kind, reading.puzzle)
+
+
+@blueprint.get("/<kind:kind>/<id:id>/thumbnail.svg")
+@same_while_stored(load_text)
+def stored_thumbnail(kind: str, id: str) -> Response:
+    puzzle = load(KINDS[kind], id)
+    # Where the answer would spoil a puzzle, the thumbnail leaves it out, so there is nothing to solve.
+    if not KINDS[kind].answer_spoils:
+        wait_if_heavy(KINDS[kind], puzzle)
+    return thumbnail_of(KINDS[kind], puzzle)

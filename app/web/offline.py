@@ -8,11 +8,11 @@ from flask import Blueprint, Response, jsonify, render_template, request, url_fo
 from PIL import Image, ImageDraw
 
 from app.drawing.palette import CELL, GLOW, MIRROR
-from app.examples import all_examples
+from app.kinds import KINDS
 from app.web.assets import asset, asset_names, contents_of, release, same_within_release
 
 WORKER = "js/offline/worker.js"
-# Only pages that need the server use these.
+# These files are not kept for offline use, because only pages that need the server use them.
 NOT_KEPT = (
     "vendor/pyodide/",
     "vendor/sucrase",
@@ -35,14 +35,14 @@ def page() -> str:
 @blueprint.get("/sw.js")
 @same_within_release
 def service_worker() -> Response:
-    """It holds the release, so a browser sees each new one as a new worker."""
+    """The script contains the release's digest, so browsers install it afresh after each upgrade."""
     files = [name for name in asset_names() if name.endswith(KEPT_TYPES) and not name.startswith(NOT_KEPT)]
-    pictured = [name for name, example in all_examples().items() if example.kind.thumbnail]
+    pictured = [example for kind in KINDS.values() if kind.thumbnail for example in kind.examples]
     shell = [
         url_for("home.page"),
         url_for("offline.page"),
         *map(asset, files),
-        *(url_for("thumbnails.thumbnail", name=name) for name in pictured),
+        *(url_for("home.example_thumbnail", name=example.name) for example in pictured),
     ]
     site = json.dumps({"release": release(), "root": request.script_root, "shell": shell})
     return Response(f"const SITE = {site};\n".encode() + contents_of(WORKER), mimetype="text/javascript")

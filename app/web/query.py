@@ -1,4 +1,4 @@
-"""Query values, each refused with a 400 that names it."""
+"""Reading values from a query or a form. A bad value is refused with a 400 that names it."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -32,7 +32,7 @@ def choice(name: str, options: Collection[str], default: T) -> str | T:
 
 
 def is_on(name: str, fields: Mapping[str, str] | None = None) -> bool:
-    """For a checkbox or a button, which a form leaves out when it is off. A link may also say `play=0`."""
+    """Read a checkbox or a button. A form leaves it out when it is off, and a link may say `play=0`."""
     value = (request.values if fields is None else fields).get(name, "")
     return value.strip().lower() not in ("", "0", "false", "no", "off")
 

@@ -1,4 +1,4 @@
-"""What one app's requests share."""
+"""The settings, store, cache and lanes that all of an app's requests share."""
 
 from dataclasses import dataclass
 

@@ -10,7 +10,8 @@ import sqlalchemy
 
 from app.cli import main
 from app.mirrors.grid import random_grid
-from app.store import NewerFormatError, Store
+from app.store import Store
+from app.store.database import NewerFormatError
 from app.web.services import services
 from tests.samples import DAY_16, FULL_SIZE, GOGEN
 from tests.servers import GRIDLIGHT, fetch, post_puzzle, serving
@@ -49,7 +50,7 @@ def test_a_full_store_takes_no_new_puzzles_until_one_is_removed(url, make_app, m
 
 def test_list_gives_ids_by_size_and_remove_leaves_nothing(url, database, make_app, monkeypatch, capsys):
     monkeypatch.setenv("GRIDLIGHT_DATABASE_URL", url)
-    monkeypatch.setattr("app.store.texts.ROWS_A_LISTING", 2)
+    monkeypatch.setattr("app.store.ROWS_A_LISTING", 2)
     client = make_app(database_url=url).test_client()
     texts = [FULL_SIZE, DAY_16, "./\n..\n"]
     links = [post(client, text).location for text in texts]
@@ -99,7 +100,7 @@ def test_no_write_lands_in_a_store_that_was_upgraded_meanwhile(url, database):
 
 
 def test_a_locked_store_gives_503_and_recovers(url, database, make_app, monkeypatch):
-    monkeypatch.setattr("app.store.engines.LOCK_SECONDS", 0.1)
+    monkeypatch.setattr("app.store.database.LOCK_SECONDS", 0.1)
     client = make_app(database_url=url).test_client()
     assert client.get("/healthz").json == {"status": "ok"}
     for statement in ["BEGIN EXCLUSIVE"] if url.startswith("sqlite") else ["BEGIN", "LOCK TABLE puzzles"]:

@@ -11,8 +11,8 @@ import sqlalchemy
 
 from app.cli import main
 from app.mirrors.grid import random_grid
-from app.store import Store, StoreError
-from app.store.gate import PLACES, Gate
+from app.store import Store
+from app.store.database import PLACES, Gate, StoreError
 from tests.postgres import processes_of
 from tests.samples import DAY_16, GOGEN
 from tests.servers import fetch, post_puzzle, serving, status_of

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from app.kind import ExampleFile, Kind, Thumbnail
+from app.kind import Example, Kind, Thumbnail
 
 
 class Sum(NamedTuple):
@@ -41,7 +41,7 @@ SUMS = Kind(
     is_heavy=lambda puzzle: False,
     answer=lambda puzzle: {"kind": "sums", "total": sum(puzzle.terms), "notes": []},
     as_text=lambda answer: f"Total: {answer['total']}",
-    examples=(ExampleFile(Path(__file__).with_name("small-sum.txt"), "A small sum", "Two terms"),),
+    examples=(Example(Path(__file__).with_name("small-sum.txt"), "A small sum", "Two terms"),),
     thumbnail=lambda puzzle: Thumbnail("sums/picture.svg", {"text": puzzle.text}),
     web_module="tests.toy.pages",
     play_suffix="",

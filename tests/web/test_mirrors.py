@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.examples import EXAMPLES
+from app.kinds import EXAMPLES
 from tests.samples import DAY_16, PARTIAL
 
 

@@ -19,9 +19,7 @@ from app.reading.notes import Notes
 from app.reading.unwrap import unwrap
 from app.text import PuzzleError, shorten
 from app.web.gogen.form import check_size, fields_in, link_values, outcome_in, transcript_of
-from app.web.intake.pictures import CARRIED
-from app.web.intake.question import Question, Take, answer
-from app.web.intake.text import typed_text
+from app.web.intake import CARRIED, Question, Take, answer, typed_text
 from app.web.services import services
 from app.web.serving.work import run_picture_reader, run_reader
 

@@ -10,8 +10,8 @@ from app.web.gogen.days import caption_of
 from app.web.gogen.earlier_progress import earlier_progress
 from app.web.gogen.pages import blueprint
 from app.web.gogen.result import Result
-from app.web.htmx import page_or_fragment
 from app.web.links import reading_notes
+from app.web.partial import page_or_fragment
 
 
 @blueprint.get("/<id:id>")

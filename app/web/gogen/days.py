@@ -17,7 +17,7 @@ from app.web.gogen.caption import Caption, sent_style
 from app.web.gogen.filters import in_words
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
-from app.web.thumbnails import thumbnail_of
+from app.web.home import thumbnail_of
 
 ZONE_COOKIE = "zone"  # minutes ahead of UTC
 FURTHEST_ZONE = 14 * 60

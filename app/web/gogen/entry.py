@@ -14,9 +14,7 @@ from app.web.gogen.caption import CAPTION_NAMES
 from app.web.gogen.form import check_size, fields_in, fields_of, form_again, puzzle_in_form, render_form
 from app.web.gogen.pages import blueprint
 from app.web.gogen.review import read_pictures, read_text_files
-from app.web.intake.pictures import is_carried, sent_pictures
-from app.web.intake.question import answer
-from app.web.intake.text import sent_fields, sent_files
+from app.web.intake import answer, is_carried, sent_fields, sent_files, sent_pictures
 from app.web.links import load, share
 
 LONGEST_WAY_BACK = 2000

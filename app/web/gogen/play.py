@@ -15,8 +15,8 @@ from app.web.gogen.days import caption_of, knows_zone
 from app.web.gogen.earlier_progress import earlier_progress
 from app.web.gogen.jobs import advice_on, outcome_of
 from app.web.gogen.pages import blueprint
-from app.web.htmx import page_or_fragment, wants_fragment
 from app.web.links import load, reading_notes
+from app.web.partial import page_or_fragment, wants_fragment
 from app.web.serving.work import meter
 
 MOST_PARTS = 9999  # past the last one is the last one

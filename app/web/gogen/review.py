@@ -18,7 +18,7 @@ from app.kinds import KINDS
 from app.reading.notes import Notes
 from app.store import ID_PATTERN
 from app.text import PuzzleError
-from app.web import query
+from app.web import intake, query
 from app.web.errors import refused_with
 from app.web.gogen import adding
 from app.web.gogen.form import (
@@ -33,9 +33,8 @@ from app.web.gogen.form import (
 )
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
-from app.web.intake import pictures
-from app.web.intake.in_place import is_sent_in_place
-from app.web.intake.text import typed_text, uploaded_text
+from app.web.intake import typed_text, uploaded_text
+from app.web.partial import is_sent_in_place
 from app.web.services import services
 
 BEFORE = "had_"  # leads the names of what the form had, for Undo
@@ -50,7 +49,7 @@ def camera() -> Response:
     return jsonify({})
 
 
-@pictures.shown_for("gogen")
+@intake.shown_for("gogen")
 def read_pictures(files: list[bytes]) -> Response:
     old = adding.typed()
     return _added(old, adding.in_pictures(files, old) if files else adding.carried())

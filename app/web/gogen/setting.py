@@ -25,7 +25,7 @@ from app.web.gogen.caption import Caption, sent_style, sent_title
 from app.web.gogen.days import to_play
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
-from app.web.intake.text import sent_fields
+from app.web.intake import sent_fields
 from app.web.links import load
 from app.web.serving.work import always, run
 

@@ -25,7 +25,7 @@ from app.web.gogen.as_set import store_as_set
 from app.web.gogen.caption import CAPTION_NAMES, Caption, as_title, sent_style
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
-from app.web.intake.text import sent_fields
+from app.web.intake import sent_fields
 from app.web.links import load
 from app.web.serving.work import always, run
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from flask import request
 
 from app.kinds import MIRRORS
-from app.web.intake.text import sent_fields
+from app.web.intake import sent_fields
 from app.web.mirrors.edits import extended
 from app.web.mirrors.pages import blueprint
 from app.web.mirrors.view import Trail

@@ -16,19 +16,19 @@ from app.mirrors.check.positions import counts_text
 from app.mirrors.grid import Grid
 from app.mirrors.mistakes.catalogue import BY_NAME
 from app.reading.notes import Notes
-from app.store import StoreError, StoreFullError
+from app.store.database import StoreError, StoreFullError
 from app.text import PuzzleError
 from app.web.errors import refused_with
 from app.web.guards import metered
 from app.web.home import home_page
-from app.web.htmx import wants_fragment
-from app.web.intake.text import read_in_turn, sent_text, text_to_keep
+from app.web.intake import read_in_turn, sent_text, text_to_keep
 from app.web.links import redirect_with_notes, store_text
 from app.web.mirrors import jobs
 from app.web.mirrors.pages import blueprint, respond
 from app.web.mirrors.result import COUNTS, MAPS, Result
 from app.web.mirrors.view import View
 from app.web.mirrors.which_numbers import Question, chosen_so_far, keep_printed
+from app.web.partial import wants_fragment
 from app.web.query import with_query
 from app.web.services import services
 from app.web.serving.work import run_reader

@@ -8,7 +8,6 @@ from app.kinds import MIRRORS
 from app.mirrors.check import verdict
 from app.mirrors.layers import LAYERS
 from app.text import PuzzleError
-from app.web.htmx import page_or_fragment, wants_fragment
 from app.web.links import reading_notes
 from app.web.mirrors.check_panel import CheckPanel
 from app.web.mirrors.edits import EditsPanel
@@ -16,6 +15,7 @@ from app.web.mirrors.panels import BeamPanel, Playback, ScanPanel, SweepPanel
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import SYMBOL_NAMED, TOOLS
 from app.web.mirrors.which_numbers import Question
+from app.web.partial import page_or_fragment, wants_fragment
 
 blueprint = Blueprint("mirrors", __name__, url_prefix="/mirrors")
 

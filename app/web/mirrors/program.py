@@ -10,8 +10,7 @@ from typing import Any, Self
 from flask import Response, abort, jsonify, make_response, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
-from app.examples import EXAMPLES
-from app.kinds import MIRRORS
+from app.kinds import EXAMPLES, MIRRORS
 from app.mirrors.beam import trace
 from app.mirrors.check.source import rules_for_the_page
 from app.mirrors.drawing import Drawing, draw
@@ -27,7 +26,7 @@ from app.reading.notes import Notes
 from app.web import query
 from app.web.assets import contents_of
 from app.web.guards import CONTENT_POLICY, POLICY_HEADER
-from app.web.intake.text import read_in_turn
+from app.web.intake import read_in_turn
 from app.web.links import load, store_text
 from app.web.mirrors.pages import blueprint
 from app.web.mirrors.view import View

@@ -9,12 +9,12 @@ from werkzeug.wrappers import Response
 from app.kinds import MIRRORS
 from app.mirrors.grid import BACKSLASH, DASH, EMPTY, PIPE, SLASH, SYMBOLS, Grid, random_grid
 from app.web import query
-from app.web.htmx import wants_fragment
 from app.web.links import store_text
 from app.web.mirrors.edits import extended, folded
 from app.web.mirrors.pages import blueprint
 from app.web.mirrors.result import Result
 from app.web.mirrors.view import SYMBOL_NAMED
+from app.web.partial import wants_fragment
 from app.web.services import services
 
 DENSITIES = {"empty": 0.0, "random": 0.1}

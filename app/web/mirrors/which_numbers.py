@@ -12,7 +12,7 @@ from werkzeug.wrappers import Response
 
 from app.mirrors.check.numbers import Printed, plain, value_of
 from app.web import query
-from app.web.links.notes import as_cookie, hand_on, take_handed_on
+from app.web.links import as_cookie, hand_on, take_handed_on
 
 NONE = "none"
 CHOSEN = re.compile(rf"(?:(?:\d{{1,15}}|{NONE})(?: |\Z)){{0,2}}", re.ASCII)

@@ -1,1 +1,1 @@
-"""How the server bears load: connections, threads, the queues for costly work, the rate limit and memory."""
+"""How the server bears load: the lanes in which costly work queues, and what one address may use."""

@@ -22,8 +22,8 @@ from app.text import counted
 
 T = TypeVar("T")
 
-COUNTER_SECONDS = 0.5  # A shared counter that takes longer than this is taken to be away.
-RETRY_SECONDS = 2  # While it is away, it is tried only this often.
+COUNTER_SECONDS = 0.5  # A shared counter that takes longer than this counts as unreachable.
+RETRY_SECONDS = 2  # While it is unreachable, it is tried only this often.
 TIME_LIMITS = {
     ("redis", "valkey"): ("socket_timeout", "socket_connect_timeout"),
     ("memcached",): ("timeout", "connect_timeout"),
@@ -48,7 +48,10 @@ class Allowances:
                 raise TooManyRequests(said, retry_after=self._standing(rate)[1])
 
     def check_room_for(self, text: str) -> None:
-        """One who uses up the allowance on huge grids leaves room for the real inputs of their class."""
+        """Refuse a text that would take the visitor's address past its daily allowance.
+
+        Huge grids may use only part of it, so that one student cannot shut a whole class out.
+        """
         (used, seconds), allowed = self._standing(self._bytes), self._bytes.amount
         # The day's first text is always taken, so that a small store is not closed to everyone.
         if used and used + size_of(text) > allowed * share_for(text):
@@ -66,12 +69,12 @@ class Allowances:
         return self._ask(lambda counter: counter.hit(limit, visitor(), cost=cost))
 
     def _standing(self, limit: RateLimitItem) -> tuple[int, int]:
-        """How much of the limit is used, and the seconds until it starts afresh."""
+        """Return how much of the limit is used, and the seconds until it starts afresh."""
         window = self._ask(lambda counter: counter.get_window_stats(limit, visitor()))
         return limit.amount - window.remaining, max(int(window.reset_time - time.time()), 1)
 
     def _ask(self, question: Callable[[FixedWindowRateLimiter], T]) -> T:
-        """While the shared counter is away, this process counts for itself."""
+        """Ask the shared counter, or this process's own while the shared one is unreachable."""
         if time.monotonic() >= self._away_until:
             try:
                 return question(self._shared)
@@ -90,7 +93,7 @@ def _counter_at(url: str) -> FixedWindowRateLimiter:
 
 
 def visitor() -> str:
-    """An IPv4 address, or an IPv6 /64, since one home or phone has all of that to choose from."""
+    """Return the IPv4 address, or the IPv6 /64, since one home or phone may use any address in its /64."""
     try:
         address = IPv6Address(request.remote_addr)
     except ValueError:

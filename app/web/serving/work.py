@@ -13,7 +13,7 @@ from typing import TypeVar, cast
 from flask import g
 
 from app.cache import MISSING
-from app.kinds import Kind, P
+from app.kind import Kind, P
 from app.web.services import services
 
 T = TypeVar("T")

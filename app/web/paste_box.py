@@ -1,7 +1,7 @@
 """What a file does to the paste box.
 
-Two cases are certain: a whole puzzle takes the text's place, and a grid and a list of words are joined.
-In any other, the user is asked.
+Two cases are certain: a whole puzzle replaces the text, and a grid and a list of words are joined.
+In any other case, the user is asked.
 """
 
 from typing import NamedTuple
@@ -13,24 +13,36 @@ from app.kinds import KINDS, parts_in
 from app.reading.decode import with_plain_line_ends
 from app.reading.notes import Notes
 from app.text import PuzzleError, listed, shorten
-from app.web.intake.question import Question, Take, answer
-from app.web.intake.text import joined_parts, read_in_turn, sent_fields, sent_files, typed_text, uploaded_text
+from app.web.intake import (
+    Question,
+    Take,
+    answer,
+    joined_parts,
+    read_in_turn,
+    sent_fields,
+    sent_files,
+    typed_text,
+    uploaded_text,
+)
 from app.web.services import services
 from app.web.serving.work import run_reader
 
-# How far into the box a grid that has words under it is looked for.
+# A grid that has words under it is looked for only this far into the box.
 GRID_LINES, GRID_CHARACTERS = 20, 2000
 
 
 class Change(NamedTuple):
     text: str
     said: str
-    earlier: list[str]  # what the box held, with the latest last
+    earlier: list[str]  # The texts that the box held before, the latest last.
     is_joined: bool = False
 
 
 def change_by_form(notes: Notes, kind: str | None) -> Change | None:
-    """For the page's form with no script. None if there is just one text to read, or if a program sent it."""
+    """Return the change that the form asks for when the page has no JavaScript.
+
+    Return None if there is only one text to read, or if the request did not come from our page.
+    """
     if change := answered(kind):
         return change
     if "shown" not in request.form or (uploaded := uploaded_text(notes)) is None:
@@ -39,7 +51,7 @@ def change_by_form(notes: Notes, kind: str | None) -> Change | None:
 
 
 def with_file(uploaded: str, kind: str | None) -> Change:
-    """Raises a question unless the case is certain."""
+    """Return the change that the file makes, or raise a Question if that is not certain."""
     typed, name = typed_text(), shorten(listed([file.filename or "" for file in sent_files()]), 60)
     if not uploaded.strip():
         raise PuzzleError("The file is empty.")
@@ -63,20 +75,21 @@ def with_file(uploaded: str, kind: str | None) -> Change:
 
 
 def answered(kind: str | None) -> Change | None:
-    """What the button that was pressed asks for, if it was one of a question's, or Undo."""
+    """Return the change that Undo or a question's button asks for, if one of them was pressed."""
     if not (take := answer()):
         return None
     typed, earlier = typed_text(), earlier_texts()
     if take is Take.UNDO and earlier:
-        # The text that it displaces goes to the back of the row, so that an Undo loses nothing either.
-        return Change(earlier[-1], "Put the earlier text back.", [*filter(str.strip, [typed]), *earlier[:-1]])
+        # Keep the displaced text as the oldest entry, so that Undo loses nothing either.
+        displaced = [typed] if typed.strip() else []
+        return Change(earlier[-1], "Put the earlier text back.", displaced + earlier[:-1])
     if take in (Take.ALL, Take.PART, Take.MORE) and "file_text" in request.form:
         return _taken(take, typed_text("file_text"), shorten(request.form.get("file_name", ""), 60), kind)
     return Change(typed, "", earlier)
 
 
 def earlier_texts() -> list[str]:
-    """With no script, the form itself carries what Undo puts back."""
+    """Return the texts that Undo can put back. Without JavaScript, the form carries them in hidden fields."""
     return [with_plain_line_ends(text) for text in sent_fields().getlist("earlier")]
 
 
@@ -87,7 +100,7 @@ def _taken(take: Take, uploaded: str, name: str, kind: str | None) -> Change:
         return Change(uploaded, f"Put {name} in place of the text.", earlier)
     if take is Take.PART and (grid := _grid_in(typed, kind)):
         return Change(joined_parts([grid, uploaded]), f"Put {name} in place of the words.", earlier, True)
-    # A grid goes first, to keep its title from the words.
+    # The grid goes first, so that a title above it is not read as more words.
     is_first = _parts_in(typed, kind) is Parts.CLUES and _parts_in(uploaded, kind) is not Parts.CLUES
     texts = [uploaded, typed] if is_first else [typed, uploaded]
     return Change(joined_parts(texts), f"Added {name} to the text.", earlier, True)
@@ -98,14 +111,14 @@ def _parts_in(text: str, kind: str | None) -> Parts:
 
 
 def _grid_in(text: str, kind: str | None) -> str | None:
-    """The longest beginning of the text that is a grid with no words."""
+    """Return the longest beginning of the text that is a grid with no words."""
     lines = text[:GRID_CHARACTERS].split("\n")[:GRID_LINES]
     beginnings = ("\n".join(lines[:end]) for end in range(len(lines), 0, -1))
     return next((beginning for beginning in beginnings if _parts_in(beginning, kind) is Parts.GRID), None)
 
 
 def _doubt_of(text: str, old: Parts, new: Parts, kind: str | None) -> str | None:
-    """Why the file may not take the place of the box's text, or None if it is a whole puzzle."""
+    """Return why the file should not simply replace the box's text, or None if it is a whole puzzle."""
     if new in (Parts.GRID, Parts.CLUES):
         return "has a grid and no words." if new is Parts.GRID else "has words and no grid."
     try:
@@ -114,7 +127,7 @@ def _doubt_of(text: str, old: Parts, new: Parts, kind: str | None) -> str | None
             other.refuse(text, puzzle)
     except PuzzleError as fault:
         return f"does not read as a puzzle. {fault}"
-    if "\n" not in puzzle.text.strip():  # a '...' in any notes reads as one row of tiles
+    if "\n" not in puzzle.text.strip():  # A '...' in any prose reads as one row of tiles.
         return "holds only one row of a grid."
     if old is Parts.CLUES and new is not Parts.WHOLE:
         return "has so few words that those in the box may be the rest."
