@@ -1,10 +1,10 @@
-"""Lines that remember where they came from, and the one error type for bad puzzles."""
+"""Lines that remember their place in the user's text, and the errors and notes that point to that place."""
 
 import re
 import unicodedata
 from array import array
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
@@ -14,6 +14,7 @@ from propcache.api import cached_property
 
 EXCERPT_REACH = 30
 LONGEST_QUOTE = 40
+MOST_LINES_QUOTED = 4
 NO_GRID = "No grid was found in the text."
 
 
@@ -47,12 +48,15 @@ class PuzzleError(Exception):
 
 
 class NoGridError(PuzzleError):
-    """Nothing in the text is even near to the puzzle's shape."""
+    """Nothing in the text comes close to the shape of the puzzle's grid."""
 
 
 @dataclass(frozen=True, eq=False)
 class Line:
-    """A piece of a document. However it is cut or changed, `origin` maps its indexes back to the document."""
+    """A piece of the user's text, which is `document`. A line that holds only white space is false.
+
+    However the line is cut or changed, `origin` maps an index in `text` to an index in `document`.
+    """
 
     text: str
     document: str
@@ -77,54 +81,58 @@ class Line:
         start = len(self.text) - len(self.text.lstrip(characters))
         return self.cut(start, max(start, len(self.text.rstrip(characters))))
 
-    def split(self, separator: str = "\n", most: int = 0) -> list["Line"]:
-        pieces, start = [], 0
-        for piece in self.text.split(separator, most - 1):
-            pieces.append(self.cut(start, start + len(piece)))
-            start += len(piece) + len(separator)
-        return pieces
+    def split(self) -> list["Line"]:
+        lines, start = [], 0
+        for text in self.text.split("\n"):
+            lines.append(self.cut(start, start + len(text)))
+            start += len(text) + 1
+        return lines
 
     def replace(self, pattern: str | re.Pattern[str], new: str | Callable[[str], str]) -> "Line":
         """Replace each match with the literal `new`, or with what that function makes of the matched text."""
         compiled = re.compile(pattern)
         if not compiled.search(self.text):
             return self
-        make = cache((lambda _: new) if isinstance(new, str) else new)
-        by = new.replace("\\", "\\\\") if isinstance(new, str) else lambda match: make(match[0])
-        text = compiled.sub(by, self.text)
+        replacement = cache((lambda _: new) if isinstance(new, str) else new)
+        template = new.replace("\\", "\\\\") if isinstance(new, str) else lambda match: replacement(match[0])
+        text = compiled.sub(template, self.text)
 
-        # Where each match, and the text after it, begins. Places are rare, so this grows only on demand.
-        matches, old, begins = compiled.finditer(self.text), array("q", [0]), array("q", [0])
+        # The text alternates between unchanged parts and matches. These arrays hold where each part starts,
+        # before and after the change. Few places are ever asked for, so the arrays are filled on demand.
+        old_starts, new_starts = array("q", [0]), array("q", [0])
+        matches = compiled.finditer(self.text)
 
         def origin(index: int) -> int:
-            while begins[-1] <= index and (match := next(matches, None)):
-                start = begins[-1] + match.start() - old[-1]
-                old.extend(match.span())
-                begins.extend((start, start + len(make(match[0]))))
-            which = bisect_right(begins, index) - 1
-            return self.origin(old[which] + (0 if which % 2 else index - begins[which]))
+            while new_starts[-1] <= index and (match := next(matches, None)):
+                start = new_starts[-1] + match.start() - old_starts[-1]
+                old_starts.extend(match.span())
+                new_starts.extend((start, start + len(replacement(match[0]))))
+            part = bisect_right(new_starts, index) - 1
+            is_match = part % 2 == 1
+            return self.origin(old_starts[part] + (0 if is_match else index - new_starts[part]))
 
         return self if text == self.text else Line(text, self.document, origin)
 
-    def place(self, index: int = 0) -> Place:
+    def error(self, message: str, index: int = 0) -> PuzzleError:
+        """Return an error that points to the character at `index`, where the user wrote it."""
         at = min(self.origin(index), len(self.document))
         start = self.document.rfind("\n", 0, at) + 1
-        end = found if (found := self.document.find("\n", at)) >= 0 else len(self.document)
+        end = self.document.find("\n", at)
+        if end < 0:
+            end = len(self.document)
         left, right = max(start, at - EXCERPT_REACH), min(end, at + EXCERPT_REACH)
-        return Place(
+        place = Place(
             line=self.document.count("\n", 0, at) + 1,
             column=at - start + 1,
             before=("…" if left > start else "") + self.document[left:at],
             marked=self.document[at : min(end, at + 1)] or " ",
             after=self.document[at + 1 : right] + ("…" if right < end else ""),
         )
-
-    def error(self, message: str, index: int = 0) -> PuzzleError:
-        place = self.place(index)
         return PuzzleError(f"Line {place.line}, column {place.column}: {message}", place)
 
 
 def whole(document: str) -> Line:
+    """Return a whole document as one Line."""
     return Line(document, document, lambda index: index)
 
 
@@ -138,8 +146,52 @@ def joined(lines: Sequence[Line]) -> Line:
     return Line("\n".join(line.text for line in lines), lines[0].document, origin)
 
 
+class Notes(list[str]):
+    """Sentences that tell the user what was dropped or changed while their text was read."""
+
+    _ignored: tuple[Line, ...] = ()
+    _ignored_note = ""
+
+    def add(self, note: str) -> None:
+        if note not in self:
+            self.append(note)
+
+    def quote(self, wording: str, lines: Iterable[Line]) -> None:
+        """Add one note that quotes all these lines in place of the {} in `wording`."""
+        if filled := [line for line in lines if line]:
+            self.add(wording.format(_quoted(filled)))
+
+    def ignore(self, lines: Iterable[Line]) -> None:
+        """Add these lines to the one note that lists all the ignored text."""
+        if filled := [line for line in lines if line]:
+            self._ignored = tuple(sorted([*self._ignored, *filled], key=lambda line: line.origin(0)))
+            self[:] = [note for note in self if note != self._ignored_note]
+            self._ignored_note = f"Ignored {_quoted(self._ignored)}."
+            self.add(self._ignored_note)
+
+    def rewrite(
+        self, line: Line, pattern: str | re.Pattern[str], new: str | Callable[[str], str], note: str
+    ) -> Line:
+        """Replace each match in the line, and add the note if that changed it."""
+        if (changed := line.replace(pattern, new)) is not line:
+            self.add(note)
+        return changed
+
+
+def _quoted(lines: Sequence[Line]) -> str:
+    """Return a phrase such as "'Thanks' on line 16 and 'Tim' on line 17"."""
+    quotes = []
+    for line in lines[:MOST_LINES_QUOTED]:
+        shown = " ".join(shorten(line.text.strip(), LONGEST_QUOTE).split())
+        # Control characters are left out, because a terminal would act on them.
+        quotes.append(f"'{''.join(filter(str.isprintable, shown))}' on line {line.number}")
+    if rest := lines[MOST_LINES_QUOTED:]:
+        quotes.append(f"{counted(len(rest), 'other')} up to line {rest[-1].number}")
+    return listed(quotes)
+
+
 def describe(character: str) -> str:
-    """A character as a message should show it: by name if it is invisible or could pass for another."""
+    """Show a character in a message, by its name if it is invisible or could be mistaken for another."""
     if character.isascii() and character.isprintable():
         return "a space" if character == " " else f"'{character}'"
     name = "a tab" if character == "\t" else unicodedata.name(character, f"U+{ord(character):04X}").lower()
@@ -148,12 +200,6 @@ def describe(character: str) -> str:
 
 def shorten(text: str, most: int = 24) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def quoted(line: Line) -> str:
-    """Such as "'Thanks' on line 16". What cannot be printed is left out, for the sake of terminals."""
-    shown = " ".join(shorten(line.text.strip(), LONGEST_QUOTE).split())
-    return f"'{''.join(filter(str.isprintable, shown))}' on line {line.number}"
 
 
 def span(lines: Sequence[Line]) -> str:

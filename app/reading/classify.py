@@ -1,4 +1,4 @@
-"""What each line is, as far as its characters tell. The puzzle decides what to make of it.
+"""Say what each line looks like, from its characters alone. Each puzzle's parser decides what that means.
 
 ,,,,            blank           ..|.\\ or W.V.X   row
 ----- or +--+   rule            FABLE, HERB      words
@@ -27,7 +27,7 @@ _DROP_LETTERS_AND_DIGITS = str.maketrans("", "", string.ascii_letters + string.d
 
 @dataclass(frozen=True, eq=False)
 class Classified(Line):
-    """A line less its label, so that `Input: ..|.` is a row."""
+    """A line without its label, so that `Input: ..|.` is a row. `whole` is the line with its label."""
 
     sort: Sort
     label: Line
@@ -35,12 +35,12 @@ class Classified(Line):
 
 
 def classify(lines: list[Line]) -> list[Classified]:
-    """Lines that are classified already stay as they are."""
     return [line if isinstance(line, Classified) else _classified(line) for line in lines]
 
 
 def _classified(line: Line) -> Classified:
-    end = label.end() if (label := LABEL.match(line.text)) else 0
+    label = LABEL.match(line.text)
+    end = label.end() if label else 0
     rest = line.cut(end) if label else line
     sort = Sort.LABEL if label and not rest else sort_of(rest.text)
     return Classified(rest.text, rest.document, rest.origin, sort, line.cut(0, end), line)
@@ -55,7 +55,7 @@ def sort_of(text: str) -> Sort:
     if RULE.fullmatch(marks):
         return Sort.RULE
     signs = len(marks.translate(_DROP_LETTERS_AND_DIGITS))
-    is_talk = signs < len(marks) and (
-        re.match("[A-Z][a-z]", marks) or (" " in text.strip() and TWO_LETTERS.search(text))
-    )
-    return Sort.ROW if signs and 2 * signs >= len(marks) - 1 and not is_talk else Sort.OTHER
+    if not signs or 2 * signs < len(marks) - 1:
+        return Sort.OTHER
+    is_prose = re.match("[A-Z][a-z]", marks) or (" " in text.strip() and TWO_LETTERS.search(text))
+    return Sort.OTHER if is_prose else Sort.ROW

@@ -1,15 +1,14 @@
-"""What begins every row and is no part of the puzzle: quote, comment and list markers, numbers, signs."""
+"""Remove line prefixes: the markers of quotes, comments and lists, line numbers, diff signs and margins."""
 
 import re
 from collections import defaultdict
 
 from app.reading.classify import Sort, sort_of
-from app.reading.notes import Notes
-from app.text import Line, span
+from app.text import Line, Notes, span
 
 DEEPEST_PREFIXES = 3
 FEWEST_MARGIN_LINES = 3
-ZIG, KOTLIN = "\\\\", "|"  # the margins of their strings
+ZIG_MARGIN, KOTLIN_MARGIN = "\\\\", "|"  # These begin each line of a multi-line string.
 NUMBER = "number"
 PREFIX = re.compile(
     r"[ \t]*+(?:(?P<marker>>|(?://[/!]?|#{1,6}+|--|;{1,4}+|[%*|+•-])(?= |$)|//(?=[A-Za-z.])) ?"
@@ -22,7 +21,7 @@ def without_prefixes(lines: list[Line], notes: Notes) -> list[Line]:
         if not (bare := _without_one_prefix(lines, notes)):
             break
         lines = bare
-    return _from_diff(lines, notes) or without_margin(ZIG, lines, notes)
+    return _without_diff_signs(lines, notes) or without_margin(ZIG_MARGIN, lines, notes)
 
 
 def _without_one_prefix(lines: list[Line], notes: Notes) -> list[Line] | None:
@@ -31,14 +30,14 @@ def _without_one_prefix(lines: list[Line], notes: Notes) -> list[Line] | None:
         if match := PREFIX.match(line.text):
             by_marker[match["marker"] or NUMBER][line] = match
     for marker, marked in by_marker.items():
-        if _begins_the_puzzle(marker, marked, [line for line in lines if line and line not in marked]):
+        if _is_prefix(marker, marked, [line for line in lines if line and line not in marked]):
             notes.add(f"Ignored the {marker} that begins {span(list(marked))}.")
             return [line.cut(marked[line].end()) if line in marked else line for line in lines]
     return None
 
 
-def _begins_the_puzzle(marker: str, marked: dict[Line, re.Match[str]], others: list[Line]) -> bool:
-    """It must begin every row. If the puzzle has only letters, it must begin all but a little talk."""
+def _is_prefix(marker: str, marked: dict[Line, re.Match[str]], others: list[Line]) -> bool:
+    """A marker is a prefix if it begins every row or, where there are only letters, most lines."""
     if any(sort_of(line.text) is Sort.ROW for line in others):
         return False
     rests = {match: _sort_under_prefixes(line.text[match.end() :]) for line, match in marked.items()}
@@ -52,7 +51,7 @@ def _begins_the_puzzle(marker: str, marked: dict[Line, re.Match[str]], others: l
 
 
 def _sort_under_prefixes(text: str) -> Sort:
-    """A further prefix, as in "Row 1: ..|.", can make a row look like talk."""
+    """Classify a text without its other prefixes, which make a row such as "Row 1: ..|." look like prose."""
     for _ in range(DEEPEST_PREFIXES):
         if (sort := sort_of(text)) is not Sort.OTHER or not (match := PREFIX.match(text)):
             break
@@ -61,23 +60,21 @@ def _sort_under_prefixes(text: str) -> Sort:
 
 
 def _could_be_cells(marker: str, texts: list[str]) -> bool:
-    """In "| . /", "//.|" and ">>v.", what looks like a marker is part of the row."""
-    text = "\n".join(texts)
-    if set(texts) == {marker} or (marker == "|" and all(each.endswith(" |") for each in texts)):
+    """Return whether the marker may be part of each row, as it is in "| . /", "//.|" and ">>v."."""
+    block = "\n".join(texts)
+    if set(texts) == {marker} or (marker == "|" and all(text.endswith(" |") for text in texts)):
         return True
     if marker == ">":
-        return " " not in text and bool(re.search(r"[<^]|[^>\n]>", text))
+        return " " not in block and bool(re.search(r"[<^]|[^>\n]>", block))
     if marker == "//":
-        return not any(each[2:3].isalpha() or " " in each for each in texts)
-    return not re.search(r"\S\S", text) and not _has_bare_ends(texts)
+        return not any(text[2:3].isalpha() or " " in text for text in texts)
+    # A code fence inside a comment leaves a first and a last line that hold only the prefix.
+    first = texts[0]
+    was_fenced = first == texts[-1] and len(set(texts)) > 1 and all(text.startswith(first) for text in texts)
+    return not re.search(r"\S\S", block) and not was_fenced
 
 
-def _has_bare_ends(texts: list[str]) -> bool:
-    """The first and last lines hold only what begins the longer ones, as where a fence was taken off."""
-    return texts[0] == texts[-1] and len(set(texts)) > 1 and all(each.startswith(texts[0]) for each in texts)
-
-
-def _from_diff(lines: list[Line], notes: Notes) -> list[Line] | None:
+def _without_diff_signs(lines: list[Line], notes: Notes) -> list[Line] | None:
     hunk = next((at for at, line in enumerate(lines) if line.text.startswith("@@ -")), None)
     if hunk is None:
         return None
@@ -89,19 +86,22 @@ def _from_diff(lines: list[Line], notes: Notes) -> list[Line] | None:
 
 
 def without_margin(margin: str, lines: list[Line], notes: Notes) -> list[Line]:
-    """Only an indent, or the code round a Zig string, tells a margin from a column of cells."""
-    body = {line: text for line in lines if (text := line.text.strip()).startswith(margin)}
-    texts, others = list(body.values()), [line.text.strip() for line in lines if line and line not in body]
-    is_table = margin == KOTLIN and all(re.fullmatch(r"\|[\s,;].*|.*\|", text) for text in texts)
+    """Remove a string's margin. Only an indent, or the code round a Zig string, shows it is not cells."""
+    body = [line for line in lines if line.text.lstrip().startswith(margin)]
+    texts = [line.text.strip() for line in body]
+    is_table = margin == KOTLIN_MARGIN and all(re.fullmatch(r"\|[\s,;].*|.*\|", text) for text in texts)
     if not body or is_table:
         return lines
+    others = [line.text.strip() for line in lines if line and not line.text.lstrip().startswith(margin)]
+    in_code = margin == ZIG_MARGIN and any(text.endswith(("=", "(", ";")) for text in others)
+    height = len(body)
     # A first row on the string's opening line needs no margin.
-    opens = next(filter(None, lines)) not in body and len(others[0] + margin) == len(texts[0])
-    closes = texts[-1] == margin != texts[0]
-    is_set_off = len(body) + opens >= FEWEST_MARGIN_LINES and (closes or list(body)[-1].text[0].isspace())
-    in_code = margin == ZIG and any(text.endswith(("=", "(", ";")) for text in others)
-    if not (is_set_off or in_code) or any(sort_of(text) in (Sort.ROW, Sort.RULE) for text in others[opens:]):
+    if next(filter(None, lines)) is not body[0] and len(others[0] + margin) == len(texts[0]):
+        height, others = height + 1, others[1:]
+    has_closing_line = texts[-1] == margin and texts[0] != margin
+    is_set_off = height >= FEWEST_MARGIN_LINES and (has_closing_line or body[-1].text[0].isspace())
+    if not (is_set_off or in_code) or any(sort_of(text) in (Sort.ROW, Sort.RULE) for text in others):
         return lines
-    notes.add(f"Read the {margin} that begins {span(list(body))} as a string's margin, and not as cells.")
-    kept = body if in_code else lines
-    return [line.cut(line.text.index(margin) + len(margin)) if line in body else line for line in kept]
+    notes.add(f"Read the {margin} that begins {span(body)} as a string's margin, and not as cells.")
+    cut = {line: line.cut(line.text.index(margin) + len(margin)) for line in body}
+    return [cut.get(line, line) for line in (body if in_code else lines)]

@@ -1,4 +1,8 @@
-"""Lines to a Gogen: find the grid, then the words on one side of it, and check both."""
+"""Read a Gogen from lines: find the grid, then the words on one side of it, and check both.
+
+`rows` reads each line as a possible row, and `grid` finds the rows that make the grid. `entries` splits the
+other lines into words, and `clues` separates the puzzle's words from *talk*, such as a title or a sign-off.
+"""
 
 import re
 
@@ -7,11 +11,10 @@ from app.gogen.parse.entries import entries_in, without_stray_lists, words_of
 from app.gogen.parse.grid import Found, find_grid, is_clean
 from app.gogen.parse.rows import BLANK_MARKS, read_row
 from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, cell_name, put
+from app.reading import plain_lines
 from app.reading.classify import Classified, Sort, classify
-from app.reading.notes import Notes
-from app.reading.unwrap import plain_lines
 from app.settings import Settings
-from app.text import Line, PuzzleError, describe, shorten
+from app.text import Line, Notes, PuzzleError, describe, shorten
 
 SPARE_CHARACTERS = 20_000  # for titles, padding and the like
 ROW_BESIDE_WORDS = re.compile(r"\s*+(\S{5}|\S( \S){4})(?=( {2}|\t)\s*+[A-Za-z]{2})")
@@ -20,22 +23,27 @@ MOST_LINES_SAMPLED = 250
 
 
 def claim(lines: list[Line]) -> float:
-    """Any letters could be a Gogen's. Rows with letters and blanks tell, and so do words under five rows."""
+    """Score how much the lines look like a Gogen. Any letters score a little, and rows with blanks more."""
     if is_clean(page := classify(lines)):
         return float("inf")
     filled = [line for line in page if line]
     if not (lettered := [line for line in filled if line.text.lower() != line.text.upper()]):
         return 0
     rows = [read_row(0, line) for line in lettered[:MOST_LINES_SAMPLED] if not re.search(r"[/\\]", line.text)]
-    telling = [len(row) for row in rows if row.is_marked]
-    is_one_line = any(WHOLE_GRID.fullmatch(line.text.strip()) for line in lettered)
+    widths = [len(row) for row in rows if row.is_marked]
+    score = 0.75
+    if len(widths) > 1 or SIDE in widths:
+        score += len(widths)
+    if any(WHOLE_GRID.fullmatch(line.text.strip()) for line in lettered):
+        score += 2
     dotted = [line for line in filled if line.sort is Sort.ROW and len(line.text.strip()) == SIDE]
-    words_follow = len(dotted) == SIDE and filled[-1].sort is Sort.WORDS
-    return 0.75 + len(telling) * (len(telling) > 1 or SIDE in telling) + 2 * is_one_line + words_follow / 2
+    if len(dotted) == SIDE and filled[-1].sort is Sort.WORDS:
+        score += 0.5
+    return score
 
 
 def read_grid(lines: list[Line], notes: Notes, settings: Settings) -> tuple[str, Found, list[Classified]]:
-    """The givens, where they are, and the lines that they are among."""
+    """Return the givens, where they were found, and the classified lines that they were found in."""
     _check_size(lines, settings)
     page = _words_moved_below(classify(lines), notes)
     found = find_grid(page, notes)
@@ -56,9 +64,9 @@ def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
             "the grid ends here, and no words follow. Put them below it.", len(last.text.rstrip())
         )
 
-    typed = _checked(words, givens, notes, settings)
+    typed = _checked_words(words, givens, notes, settings)
     puzzle = Gogen.of(givens, typed)
-    if any(each.text != each.text.upper() for each in [*words, *found.cells.values()]):
+    if any(line.text != line.text.upper() for line in [*words, *found.cells.values()]):
         notes.add("Read small letters as capitals.")
     if len(puzzle.words) < len(typed):
         notes.add("Ignored repeats of a word.")
@@ -68,7 +76,7 @@ def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
 
 
 def from_form(cells: list[str], words: str, notes: Notes, settings: Settings) -> Gogen:
-    """The form keeps the grid and the words apart, so there is nothing to detect."""
+    """Read the form's fields. They keep the grid and the words apart, so nothing has to be detected."""
     givens = BLANK * len(CELLS)
     for cell, typed in enumerate(cells):
         givens = _with_given(givens, cell, typed.strip())
@@ -79,11 +87,11 @@ def from_form(cells: list[str], words: str, notes: Notes, settings: Settings) ->
         raise PuzzleError(
             "The puzzle has no words. Type them in the box, with spaces or new lines between them."
         )
-    return Gogen.of(givens, _checked(words_of(entries, notes), givens, notes, settings))
+    return Gogen.of(givens, _checked_words(words_of(entries, notes), givens, notes, settings))
 
 
 def _check_size(lines: list[Line], settings: Settings) -> None:
-    """Before any close reading, so that a huge text is refused quickly."""
+    """Refuse a huge text before any time is spent on reading it."""
     room = 2 * settings.max_words * settings.max_word_length + SPARE_CHARACTERS
     filled = [line for line in lines if line]
     if len(filled) > 2 * settings.max_words + 100 or sum(len(line.text) for line in filled) > room:
@@ -94,12 +102,12 @@ def _check_size(lines: list[Line], settings: Settings) -> None:
 
 
 def _words_moved_below(lines: list[Classified], notes: Notes) -> list[Classified]:
-    """Newspapers print the words beside the grid."""
-    ends = {
-        at: match.end()
-        for at, line in enumerate(lines)
-        if (match := ROW_BESIDE_WORDS.match(line.text)) and read_row(at, line.cut(0, match.end())).is_marked
-    }
+    """Move words that are beside the grid, as newspapers print them, to lines below it."""
+    ends = {}
+    for at, line in enumerate(lines):
+        match = ROW_BESIDE_WORDS.match(line.text)
+        if match and read_row(at, line.cut(0, match.end())).is_marked:
+            ends[at] = match.end()
     if len(ends) < 2:
         return lines
     notes.add("Read the words beside the grid.")
@@ -124,10 +132,11 @@ def _with_given(givens: str, cell: int, typed: str, place: Line | None = None) -
     raise place.error(fault) if place else PuzzleError(fault)
 
 
-def _checked(words: list[Line], givens: str, notes: Notes, settings: Settings) -> list[str]:
+def _checked_words(words: list[Line], givens: str, notes: Notes, settings: Settings) -> list[str]:
     seen: set[str] = set()
     for word in words:
-        seen.add(text := word.text.upper())
+        text = word.text.upper()
+        seen.add(text)
         if stray := re.search("[^A-Za-z]", word.text):
             message = f"{describe(stray[0])} in {shorten(word.text)} is not a letter. Words use A to Y."
             raise word.error(message, stray.start())

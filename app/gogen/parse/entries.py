@@ -1,4 +1,8 @@
-"""The lines round a Gogen's grid, less what is plainly no clue: markers, comments, the remaining letters."""
+"""Split the lines round a Gogen's grid into words, and drop what is plainly not a clue.
+
+That includes list markers, comments, and what newspapers print with the puzzle: its solution, and the *bank*
+of letters that remain to be placed.
+"""
 
 import re
 from itertools import groupby
@@ -8,8 +12,7 @@ from app.gogen.dictionary import is_word
 from app.gogen.puzzle import CELLS, LETTERS, SIDE, Gogen, unplaced
 from app.gogen.solve import WORK_PER_SECOND, solve
 from app.reading.classify import Classified, Sort, classify
-from app.reading.notes import Notes
-from app.text import Line
+from app.text import Line, Notes
 
 TOKEN = re.compile(r"[^\s,;|/\"“”\[\]{}]++")
 COMMENT = re.compile(r"^\s*+(#|//)|(?<=\s)(#|//) |https?://")
@@ -24,16 +27,19 @@ BANK_LABEL = re.compile(
     r"|letters (left|remaining|to \w++))[^A-Za-z]*+"
 )
 LISTED = re.compile(r"(?:^|\s\s|\t)(?:[\s,;]*+[A-Za-z]{3,}+)+[\s,;]*+$")  # a line, or what is beside a grid
-SHORTEST_BANK, LIST_WORK = 8, WORK_PER_SECOND // 20
-FEWEST_LETTERS = 18  # different ones, in a whole list of words
-MOST_DRAWN_LINES = 40  # of a grid, however it is drawn, and the talk round it
+SHORTEST_BANK = 8
+LIST_WORK = WORK_PER_SECOND // 20
+FEWEST_LETTERS = 18  # A whole list of words uses at least this many different letters.
+MOST_DRAWN_LINES = 40  # A grid, however it is drawn, and the talk round it fit in this many lines.
 
 
 class Entry(NamedTuple):
-    at: int  # among the lines
+    """A line, or part of one, that may hold clues."""
+
+    at: int  # the line's index
     line: Line
     tokens: list[Line]
-    is_aside: bool  # it has a label that does not speak of words
+    is_aside: bool  # whether its label is about something other than words, as in "Level: Hard"
 
     @property
     def is_plain(self) -> bool:
@@ -41,16 +47,19 @@ class Entry(NamedTuple):
 
     @property
     def style(self) -> str:
+        """The letter case: "upper", "lower" or "title". Any other mixture is "talk"."""
         text = " ".join(token.text for token in self.tokens)
         if self.is_aside:
             return "talk"
         if text.islower() or (text[1:].islower() and self.line.text.count(",") > 1):
             return "lower"
-        return "upper" if text.isupper() else "title" if text.istitle() else "talk"
+        if text.isupper():
+            return "upper"
+        return "title" if text.istitle() else "talk"
 
     @property
     def words(self) -> list[str]:
-        """Without the punctuation that talk has."""
+        """The tokens in capitals, without the punctuation of a sentence."""
         return [token.text.rstrip("!?:.").replace("'", "").replace("’", "").upper() for token in self.tokens]
 
 
@@ -72,35 +81,39 @@ def entries_in(lines: list[Classified], givens: str, notes: Notes) -> list[Entry
             ignored.append(line.whole)
             continue
         is_aside = bool(line.label) and not re.search(r"(?i)word|clue|\d letters", line.label.text)
-        ignored += [line.cut(len(rest.text))] + ([] if is_aside else [line.label])
+        ignored.append(line.cut(len(rest.text)))
+        if not is_aside:
+            ignored.append(line.label)
         bare = rest.replace(MARKERS, " ")
-        tokens = [
-            word for found in TOKEN.finditer(bare.text) if (word := bare.cut(*found.span()).strip("'`‘’"))
-        ]
-        parts = _parts(line.whole if is_aside else rest, tokens)
-        entries += [Entry(at, *part, is_aside) for part in parts if part[1]]
+        tokens = [bare.cut(*found.span()).strip("'`‘’") for found in TOKEN.finditer(bare.text)]
+        if tokens := [token for token in tokens if token]:
+            entries += _split_by_case(Entry(at, line.whole if is_aside else rest, tokens, is_aside))
     notes.ignore(ignored)
     notes.quote("Ignored the remaining letters, {}.", bank)
     return _without_letter_lists(entries, givens, notes)
 
 
 def without_stray_lists(words: list[Line], givens: str, notes: Notes) -> list[Line]:
-    """A word that spells the remaining letters, or the alphabet, stays only if the puzzle can hold it."""
-    left, texts = "".join(unplaced(givens)), {word.text.upper(): word for word in words}
-    alone = {text: [Entry(0, word, [word], False)] for text, word in texts.items()}
-    lists = {text: said for text in texts if (said := _what_letters_are(text, alone[text], givens, left))}
+    """Drop a word that spells the remaining letters or the alphabet, if it makes the puzzle unsolvable."""
+    texts = {word.text.upper(): word for word in words}
+    lists = {}
+    for text, word in texts.items():
+        if note := _letter_list_note(text, [Entry(0, word, [word], False)], givens):
+            lists[text] = note
     if not 0 < len(lists) < len(texts) or solve(Gogen.of(givens, texts), LIST_WORK).status != "none":
         return words
-    for text, said in lists.items():
-        notes.quote(said, [texts[text]])
+    for text, note in lists.items():
+        notes.quote(note, [texts[text]])
     return [word for word in words if word.text.upper() not in lists]
 
 
 def has_list(lines: list[Line]) -> bool:
-    """Talk has short words and punctuation. The rest of it is seldom in capitals, or uses most letters."""
+    """Return whether the lines hold a list of words. Talk is seldom in capitals, and uses fewer letters."""
     sample = [line for line in classify(lines[:500]) if line]
-    texts = [MARKERS.sub(" ", line.text[:200]) for line in sample if line.sort is not Sort.ROW]
-    words = [word for text in texts if (end := LISTED.search(text)) for word in TOKEN.findall(end[0])]
+    words = []
+    for line in sample:
+        if line.sort is not Sort.ROW and (listed := LISTED.search(MARKERS.sub(" ", line.text[:200]))):
+            words += TOKEN.findall(listed[0])
     is_list = sum(map(str.isupper, words)) > 3 or len(set("".join(words).upper())) >= FEWEST_LETTERS
     return is_list and len(sample) - len(words) <= MOST_DRAWN_LINES
 
@@ -112,23 +125,25 @@ def words_of(entries: list[Entry], notes: Notes) -> list[Line]:
     return [token for entry in entries for token in entry.tokens]
 
 
-def _parts(line: Line, tokens: list[Line]) -> list[tuple[Line, list[Line]]]:
-    """Talk may share a line with words in capitals, as in "try these FABLE HERB JIG"."""
-    runs = [list(run) for _, run in groupby(tokens, lambda token: token.text.isupper())]
-    capitals = sum(token.text.isupper() and len(token.text) > 1 for token in tokens)
-    if len(runs) < 2 or capitals < 2 or 2 * capitals < len(tokens):
-        return [(line, tokens)]
-    return [(Line(" ".join(word.text for word in run), line.document, run[0].origin), run) for run in runs]
+def _split_by_case(entry: Entry) -> list[Entry]:
+    """Separate talk from words in capitals on the same line, as in "try these FABLE HERB JIG"."""
+    runs = [list(run) for _, run in groupby(entry.tokens, lambda token: token.text.isupper())]
+    capitals = sum(token.text.isupper() and len(token.text) > 1 for token in entry.tokens)
+    if len(runs) < 2 or capitals < 2 or 2 * capitals < len(entry.tokens):
+        return [entry]
+    lines = [Line(" ".join(word.text for word in run), entry.line.document, run[0].origin) for run in runs]
+    return [entry._replace(line=line, tokens=run) for line, run in zip(lines, runs, strict=True)]
 
 
 def _without_letter_lists(entries: list[Entry], givens: str, notes: Notes) -> list[Entry]:
-    """Newspapers print the letters that are left to place, and the solution. People copy those too."""
-    left, texts, at, kept = "".join(unplaced(givens)), ["".join(entry.words) for entry in entries], 0, []
+    """Drop the remaining letters, the alphabet and the solution. Each may take up to five lines."""
+    texts = ["".join(entry.words) for entry in entries]
+    at, kept = 0, []
     while at < len(entries):
         for size in range(1, min(SIDE, len(entries) - at) + 1):
             run = entries[at : at + size]
-            if wording := _what_letters_are("".join(texts[at : at + size]), run, givens, left):
-                notes.quote(wording, [entry.line for entry in run])
+            if note := _letter_list_note("".join(texts[at : at + size]), run, givens):
+                notes.quote(note, [entry.line for entry in run])
                 at += size
                 break
         else:
@@ -142,11 +157,13 @@ def _without_letter_lists(entries: list[Entry], givens: str, notes: Notes) -> li
     return kept
 
 
-def _what_letters_are(text: str, run: list[Entry], givens: str, left: str) -> str | None:
+def _letter_list_note(text: str, run: list[Entry], givens: str) -> str | None:
+    """Return a note if `text`, the entries' letters, is the bank, the alphabet or the solution."""
     if len(text) > len(LETTERS) + 1 or len(set(text)) < len(text):
         return None
+    left = "".join(unplaced(givens))
     spelled_out = all(map(_is_spelled_out, run))
-    is_one_run = spelled_out or (len(run) == 1 == len(run[0].tokens) and not is_word(text))
+    is_one_run = spelled_out or (len(run) == len(run[0].tokens) == 1 and not is_word(text))
     is_what_is_left = text == left or (is_one_run and set(text) == set(left))
     if is_what_is_left and (len(text) >= SHORTEST_BANK or spelled_out):
         return "Ignored the remaining letters, {}."
@@ -156,7 +173,8 @@ def _what_letters_are(text: str, run: list[Entry], givens: str, left: str) -> st
         if len(set(text) ^ set(left)) <= 2 and (text[-1] >= left[-1:] or not spelled_out):
             return "Ignored the remaining letters, {}. They do not match the grid, so check its letters."
     is_board = len(run) == SIDE and len(text) == len(CELLS) and SIDE <= len(left) <= len(CELLS) - SIDE
-    return "Ignored the solution, {}." if is_board and re.fullmatch(givens, text) else None  # . is any letter
+    # The givens serve as a pattern, in which each blank is a dot and so matches any letter.
+    return "Ignored the solution, {}." if is_board and re.fullmatch(givens, text) else None
 
 
 def _is_spelled_out(entry: Entry) -> bool:

@@ -1,55 +1,33 @@
-"""Finding a Gogen's grid among its lines, by a table of shapes. A near match gives the message."""
+"""Find a Gogen's grid among the lines, by trying each shape that people write it in.
+
+If no shape fits, the error points to the line that keeps the nearest shape from fitting.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from app.gogen.dictionary import is_word
-from app.gogen.parse.rows import BLANK_MARKS, EMPTY_FIELD, Row, read_rows
+from app.gogen.parse.rows import EMPTY_FIELD, Page, Row, evenly_spaced, read_rows
 from app.gogen.puzzle import BLANK, CELLS, SIDE, USUAL_GIVENS
 from app.reading.classify import Classified, Sort
-from app.reading.notes import Notes
-from app.text import NO_GRID, Line, NoGridError, PuzzleError, counted, span
+from app.text import NO_GRID, Line, NoGridError, Notes, PuzzleError, counted, span
 
 CLEAN = re.compile(r"(?P<grid>([A-Y.]{5}\n){5})\n(?P<words>([A-Y]++\n)+)")
 AS_GIVENS = "Read {} as the nine usual given letters."
 
 
 class Found(NamedTuple):
+    """What the grid's cells hold, by cell number, and the indexes of its first and last lines."""
+
     cells: dict[int, Line]
-    first: int  # among the lines
+    first: int
     last: int
 
 
-class Page:
-    def __init__(self, lines: list[Classified]) -> None:
-        self.lines = lines
-        rows = read_rows(lines)
-        marked = [row for row in rows if row.is_marked and len(row) == SIDE]
-        in_use = {mark for row in marked if row.letters for mark in row.blanks} or {
-            mark for mark in BLANK_MARKS if sum(mark in row.blanks for row in marked) >= SIDE - 1
-        }
-
-        def is_content(row: Row) -> bool:
-            """A rule is a row if it is made of the blanks that the other rows use."""
-            if lines[row.at].sort not in (Sort.BLANK, Sort.RULE, Sort.LABEL):
-                return True
-            return len(row) >= SIDE - bool(row.cells) and set(row.cells.text) <= {*in_use, EMPTY_FIELD}
-
-        self.rows = [row for row in rows if is_content(row)]
-        self._filled = {row.at for row in self.rows}
-
-    def windows(self, size: int) -> list[list[Row]]:
-        return [self.rows[at : at + size] for at in range(len(self.rows) - size + 1)]
-
-    def stands_alone(self, rows: list[Row]) -> bool:
-        return _is_even(rows) and not {rows[0].at - 1, rows[-1].at + 1} & self._filled
-
-
 def is_clean(lines: list[Classified]) -> bool:
-    """Whether they are laid out just as a link's text is. Nothing in that is left to a guess."""
+    """Return whether the lines are laid out exactly as a link's text is, so that nothing need be guessed."""
     text = "".join(f"{line.whole.text}\n" for line in lines)
     if not (clean := CLEAN.fullmatch(text)):
         return False
@@ -68,30 +46,38 @@ def find_grid(lines: list[Classified], notes: Notes) -> Found:
 
 
 def _five_rows(page: Page, notes: Notes) -> Found | None:
+    """Find five rows with marks for their blanks, which is the usual shape."""
     marked = [row for row in page.rows if row.is_marked]
     if len(marked) < SIDE - 2 and not any(row.letters and len(row) == SIDE for row in marked):
         return None
 
     def is_spare(row: Row) -> bool:
-        """A divider or an empty spreadsheet row looks like a row of blanks."""
+        """Return whether a row of blanks could be just a divider or an empty spreadsheet row."""
         return page.lines[row.at].sort in (Sort.BLANK, Sort.RULE)
 
     def likeness(rows: list[Row]) -> tuple[int, bool, int]:
-        blanks = sum(
-            3 - is_spare(row) - (len(row) != SIDE and not row.delimiter) for row in rows if row.is_marked
-        )
-        return blanks, _is_even(rows), sum(2 - row.is_word for row in rows if len(row) == SIDE)
+        """Rank rows by their blanks, then by their spacing, and then by their widths."""
+        marked_score = width_score = 0
+        for row in rows:
+            if row.is_marked:
+                marked_score += 2 if is_spare(row) else 3
+                if len(row) != SIDE and not row.delimiter:
+                    marked_score -= 1
+            if len(row) == SIDE:
+                width_score += 1 if row.is_word else 2
+        return marked_score, evenly_spaced(rows), width_score
 
     windows = page.windows(SIDE) or [page.rows]
     rows = max(windows, key=likeness)
-    rivals = [each for each in windows if each is not rows and likeness(each) == likeness(rows)]
-    if rows[0] is not page.rows[0] and any(is_spare(each[-1]) for each in rivals):
+    rivals = [window for window in windows if window is not rows and likeness(window) == likeness(rows)]
+    if rows[0] is not page.rows[0] and any(is_spare(rival[-1]) for rival in rivals):
         raise rows[0].line.error(
             "with empty rows round it, it is not clear where the grid begins. Use . for a blank."
         )
     if not page.stands_alone(rows) or rows[-1].at - rows[0].at != SIDE - 1:
-        rows = _trimmed(rows)
-    for row in (rows := _without_spare_columns(rows)):
+        rows = _without_end_words(rows)
+    rows = _without_spare_columns(rows)
+    for row in rows:
         _check_length(row, SIDE, "cell", "a Gogen's rows have 5")
     others = [row for row in marked if len(row.blanks) > 1 and len(row) == SIDE and not is_spare(row)]
     extra = [row for row in others if not rows[0].at <= row.at <= rows[-1].at]
@@ -106,8 +92,8 @@ def _five_rows(page: Page, notes: Notes) -> Found | None:
     return _found(CELLS, rows, notes)
 
 
-def _trimmed(rows: list[Row]) -> list[Row]:
-    """Without the ends that are words. A row with all its letters given looks like one, but is no word."""
+def _without_end_words(rows: list[Row]) -> list[Row]:
+    """Drop words from both ends. Five letters that are not in the dictionary stay, as a row of givens."""
     marked = [row.at for row in rows if row.is_marked]
     full = {row.at for row in rows if row.is_all_letters(SIDE) and not row.is_word}
     first, last = marked[0], marked[-1]
@@ -119,7 +105,7 @@ def _trimmed(rows: list[Row]) -> list[Row]:
 
 
 def _without_spare_columns(rows: list[Row]) -> list[Row]:
-    """Spreadsheets pad rows with empty fields."""
+    """Drop the empty fields with which a spreadsheet pads its rows."""
     used = [at for row in rows for at, mark in enumerate(row.cells.text) if mark != EMPTY_FIELD] or [0]
     first = min(used) if max(used) - min(used) == SIDE - 1 else 0
     if not all(row.delimiter for row in rows) or max(used) >= first + SIDE:
@@ -128,10 +114,11 @@ def _without_spare_columns(rows: list[Row]) -> list[Row]:
 
 
 def _filled_in(page: Page, notes: Notes) -> Found | None:
+    """Find five rows of five letters, with no blanks."""
     for rows in page.windows(SIDE):
         if all(row.is_all_letters(SIDE) for row in rows):
             lacking = len(CELLS) - len({letter for row in rows for letter in row.letters})
-            if not lacking or (lacking <= 2 and page.stands_alone(rows) and _words_in(rows) <= 1):
+            if not lacking or (lacking <= 2 and page.stands_alone(rows) and _word_count(rows) <= 1):
                 return _found(CELLS, rows, notes)
     return None
 
@@ -143,16 +130,18 @@ def _is_triple(row: Row) -> bool:
 
 
 def _three_rows(page: Page, notes: Notes) -> Found | None:
-    """The nine usual givens. Three short words look the same, so the dictionary and the gaps decide."""
+    """Find the nine usual givens. Three short words look the same, so the dictionary and gaps decide."""
     marked = [row for row in page.rows if row.is_marked and (row.letters or not row.delimiter)]
     five_wide = {row for row in marked if SIDE in (len(row), len(row.cells.text.strip(EMPTY_FIELD)))}
     windows = [rows for rows in page.windows(3) if all(map(_is_triple, rows)) and five_wide <= set(rows)]
-    ends = {*page.rows[:1], *page.rows[-1:]}
-    likely = [rows for rows in windows if page.stands_alone(rows) and _words_in(rows) < 3] or [
-        rows for rows in windows if _words_in(rows) <= bool(ends & set(rows)) and _is_even(rows)
-    ]
-    likely.sort(key=_words_in)
-    if len(likely) > 1 and _words_in(likely[0]) == _words_in(likely[1]):
+    likely = [rows for rows in windows if page.stands_alone(rows) and _word_count(rows) < 3]
+    if not likely:
+        for rows in filter(evenly_spaced, windows):
+            is_at_end = rows[0] is page.rows[0] or rows[-1] is page.rows[-1]
+            if _word_count(rows) <= (1 if is_at_end else 0):
+                likely.append(rows)
+    likely.sort(key=_word_count)
+    if len(likely) > 1 and _word_count(likely[0]) == _word_count(likely[1]):
         raise likely[1][0].line.error(
             "more than one set of three lines could be the nine given letters. "
             "Write the grid as five rows, with . for a blank."
@@ -165,7 +154,7 @@ def _three_rows(page: Page, notes: Notes) -> Found | None:
 
 
 def _one_line(page: Page, notes: Notes) -> Found | None:
-    """The nine givens, or all 25 cells."""
+    """Find the nine givens, or all 25 cells, on one line."""
     for row in _one_liners(page):
         distinct = len(set(row.letters))
         if len(row) == distinct == len(USUAL_GIVENS):
@@ -178,7 +167,7 @@ def _one_line(page: Page, notes: Notes) -> Found | None:
 
 
 def _one_liners(page: Page) -> Iterable[Row]:
-    """The first lines and the last, if they hold no word and are parted evenly or not at all."""
+    """Yield those of the first three rows and the last whose parts are of one length and are not words."""
     for row in page.rows[:3] + page.rows[-1:]:
         parts = re.findall(r"[^\s,;/|]++", row.line.text[:200])
         if len(set(map(len, parts))) == 1 and not any(len(part) > 1 and is_word(part) for part in parts):
@@ -186,12 +175,13 @@ def _one_liners(page: Page) -> Iterable[Row]:
 
 
 def _spaces_for_blanks(page: Page, notes: Notes) -> Found | None:
-    """Five lines in which a letter's place in its line is its column."""
+    """Find five lines with spaces for blanks, where a letter's position in its line gives its column."""
     if any(row.is_marked and len(row.blanks.strip()) > 1 for row in page.rows if row.letters):
         return None
     indent = min((len(line.text) - len(line.text.lstrip(" ")) for line in page.lines if line), default=0)
     texts = [line.text[indent:] for line in page.lines]
-    padded, bounded = [], []
+    # A block with letters on its first and last lines is preferred to one that is only padded with spaces.
+    bounded, padded = [], []
     for first in range(len(texts) - SIDE + 1):
         block = [text.rstrip(" ") for text in texts[first : first + SIDE]]
         stride = 1 if max(map(len, block)) <= SIDE else 2
@@ -220,13 +210,13 @@ def _spaces_for_blanks(page: Page, notes: Notes) -> Found | None:
 
 
 def _near_misses(page: Page, notes: Notes) -> Found | None:
-    """No shape fits, so blame the line that keeps one from fitting."""
+    """Raise an error at the line that keeps a shape from fitting, if there is such a line."""
     for size, what in ((3, "the nine given letters make rows of 3"), (SIDE, "a Gogen's rows have 5")):
         for rows in sorted(page.windows(size), key=lambda rows: not page.stands_alone(rows)):
             sound, is_alone = [row for row in rows if row.is_all_letters(size)], page.stands_alone(rows)
-            if len(sound) == size - 1 and _words_in(sound) <= is_alone:
+            if len(sound) == size - 1 and _word_count(sound) <= (1 if is_alone else 0):
                 (odd,) = set(rows) - set(sound)
-                if not is_alone and (odd.is_word or not _is_even(rows)) and odd in (rows[0], rows[-1]):
+                if not is_alone and (odd.is_word or not evenly_spaced(rows)) and odd in (rows[0], rows[-1]):
                     raise _wrong_height(sound, f"it needs {size}")
                 _check_length(odd, size, "letter", what)
                 stray = len(re.split("[^A-Za-z]", odd.cells.text)[0])
@@ -236,7 +226,7 @@ def _near_misses(page: Page, notes: Notes) -> Found | None:
         for numbers, is_near in ((CELLS, len(row.blanks) > SIDE), (USUAL_GIVENS, nearly_nine)):
             if is_near and abs(len(row) - len(numbers)) <= 2:
                 _check_length(row, len(numbers), "cell", "on one line, a Gogen has 9 givens or 25 cells")
-                return _found(numbers, [row], notes)  # its stray or its repeated letter gets reported
+                return _found(numbers, [row], notes)  # The caller reports its stray or repeated letter.
     for line in page.lines:
         if re.search(r"([,;\t][^,;\t]?(?=[,;\t])){3}", line.text):
             raise line.error(
@@ -257,21 +247,18 @@ def _wrong_height(rows: list[Row], rule: str) -> PuzzleError:
     return rows[-1].line.error(f"the grid on {where} has {counted(len(rows), 'row')}, but {rule}.")
 
 
-def _is_even(rows: list[Row]) -> bool:
-    return len({later.at - earlier.at for earlier, later in pairwise(rows)}) <= 1
-
-
-def _words_in(rows: list[Row]) -> int:
+def _word_count(rows: list[Row]) -> int:
     return sum(row.is_word for row in rows)
 
 
-def _found(numbers: Iterable[int], rows: list[Row], notes: Notes) -> Found:
+def _found(numbers: Sequence[int], rows: list[Row], notes: Notes) -> Found:
+    """Pair the rows' cells with these cell numbers, and note how the rows were written."""
     if delimiter := rows[0].delimiter.strip():
         notes.add(f"Ignored each '{delimiter}' between the grid's cells.")
     if any("…" in row.line.text for row in rows):
         notes.add("Read … as three dots.")
     if any("[" in row.line.text for row in rows):
         notes.add("Ignored the brackets round the grid's cells.")
-    width = len(numbers := list(numbers)) // len(rows)
+    width = len(numbers) // len(rows)
     cells = [row.cells.cut(at, at + 1) for row in rows for at in range(width)]
     return Found(dict(zip(numbers, cells, strict=True)), rows[0].at, rows[-1].at)
