@@ -1,4 +1,4 @@
-"""A coverage-guided fuzzer for the readers. An input that takes 2 s is a finding. CI does not run it.
+"""A coverage-guided fuzzer for the readers. It also reports any input that takes 2 s. CI does not run it.
 
 uv run --with atheris python -m tests.reading.fuzz -max_total_time=300
 """
@@ -11,7 +11,7 @@ import atheris
 
 with atheris.instrument_imports(include=["app"]):
     import app.gogen.parse
-    import app.mirrors.parse  # noqa: F401 (the kinds import these late, when they would not be watched)
+    import app.mirrors.parse  # noqa: F401 (the kinds would import these too late to be instrumented)
     from tests.reading.test_any_input import FORMS, check
 
 with tempfile.TemporaryDirectory() as corpus:

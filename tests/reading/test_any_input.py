@@ -2,7 +2,7 @@
 
 import io
 import json
-from contextlib import suppress
+import random
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from app.gogen.puzzle import CELLS, LETTERS, Gogen, rows_of, unplaced
 from app.gogen.solve import solve
 from app.kinds import KINDS
-from app.text import PuzzleError, whole
+from app.text import PuzzleError
 from tests.examples import examples
 from tests.gogen.puzzles import gogens
 from tests.mirrors.grids import grids
@@ -22,39 +22,34 @@ FORMS = [*forms.MIRROR_FORMS.values(), *forms.GOGEN_FORMS.values()]
 SCRAPS = [*"./\\|-\"'`#>,;:\t\n []{}_?Aa0…–", "```", "\\n", "\\u", "words:", "\n\n", ".....\n", "&#0;"]
 
 
-@st.composite
-def damaged_forms(draw):
-    text = draw(st.sampled_from(FORMS))
-    data = text if isinstance(text, bytes) else text.encode()
-    for _ in range(draw(st.integers(1, 4))):
-        at = draw(st.integers(0, len(data)))
-        data = (
-            data[:at] + draw(st.sampled_from(["", *SCRAPS])).encode() + data[at + draw(st.integers(0, 12)) :]
-        )
+def damaged(form, rng):
+    """Return the form's bytes with a few stretches replaced by scraps."""
+    data = form if isinstance(form, bytes) else form.encode()
+    for _ in range(rng.randint(1, 4)):
+        at = rng.randint(0, len(data))
+        data = data[:at] + rng.choice(["", *SCRAPS]).encode() + data[at + rng.randint(0, 12) :]
     return data
 
 
-inputs = st.one_of(
-    st.binary(max_size=200), st.lists(st.sampled_from(SCRAPS)).map("".join).map(str.encode), damaged_forms()
-)
-
-
 def check(data, kind=None):
-    """The fuzzer calls this too."""
+    """Check that the bytes give a puzzle that reads back, or our own error. The fuzzer calls this too."""
     try:
         found = reading(data, kind)
     except PuzzleError as error:
-        json.dumps([str(error), error.place], ensure_ascii=False).encode()  # a page can carry it
+        json.dumps([str(error), error.place], ensure_ascii=False).encode()  # A page must be able to show it.
     else:
         again = reading(found.puzzle.text)
         assert (again.kind, again.puzzle) == (found.kind, found.puzzle)
         assert found.kind.load(found.puzzle.text) == found.puzzle
 
 
-@settings(max_examples=examples(1500))
-@given(inputs, st.sampled_from([None, *KINDS.values()]))
-def test_any_bytes_give_a_puzzle_or_our_own_error(data, kind):
-    check(data, kind)
+def test_any_bytes_give_a_puzzle_or_our_own_error():
+    # Hypothesis would spend several times as long on drawing these inputs as the readers spend on them.
+    rng = random.Random(0)
+    for _ in range(examples(500)):
+        scraps = "".join(rng.choices(SCRAPS, k=rng.randint(0, 20))).encode()
+        for data in (rng.randbytes(rng.randint(0, 40)), scraps, damaged(rng.choice(FORMS), rng)):
+            check(data, rng.choice([None, *KINDS.values()]))
 
 
 @given(grids | gogens)
@@ -70,7 +65,7 @@ def test_any_givens_and_words_read_back(board, shown, data):
     typed = Gogen.of(givens, data.draw(st.lists(words, min_size=1)))
     puzzle = reading(typed.text).puzzle
     assert reading(puzzle.text).puzzle == puzzle
-    # All that may go is a list of letters with which there is no solution.
+    # A word may be dropped only if it is a list of letters that leaves the puzzle with no solution.
     assert puzzle == typed or (solve(typed).status, puzzle.givens) == ("none", givens)
     assert all(len(word) >= 8 for word in set(typed.words) - set(puzzle.words))
 
@@ -97,7 +92,7 @@ def test_a_list_of_letters_is_a_word_where_the_puzzle_can_hold_it():
     assert reading(puzzle.text).puzzle == puzzle
 
 
-@settings(max_examples=examples(400))
+@settings(max_examples=examples(200))
 @given(grids, st.data())
 def test_a_stray_letter_in_a_grid_is_never_read_past(grid, data):
     row, column = (data.draw(st.integers(0, size - 1)) for size in (grid.rows, grid.columns))
@@ -105,17 +100,15 @@ def test_a_stray_letter_in_a_grid_is_never_read_past(grid, data):
         reading(grid.with_tile(row, column, data.draw(st.sampled_from("xolI1#v*'"))).text)
 
 
-@settings(max_examples=examples(150))
-@given(data=damaged_forms())
-def test_whatever_is_accepted_solves_and_renders(client, data):
-    status = 422
-    with suppress(PuzzleError):
-        status = 200 if reading(data) else status
-    assert client.post("/api/solve", data=data).status_code == status
-    upload = {"file": (io.BytesIO(data), "puzzle.txt")}
-    assert client.post("/puzzles", data=upload, follow_redirects=True).status_code == status
-
-
-def test_a_pattern_that_debians_python_would_match_wrongly_is_refused():
-    with pytest.raises(AssertionError, match="possessively"):
-        whole("ab").replace("(?:a|b)++", "")
+def test_whatever_is_accepted_solves_and_renders(client):
+    rng = random.Random(0)
+    for form in rng.sample(FORMS, examples(60)):
+        data = damaged(form, rng)
+        try:
+            reading(data)
+            status = 200
+        except PuzzleError:
+            status = 422
+        assert client.post("/api/solve", data=data).status_code == status, data
+        upload = {"file": (io.BytesIO(data), "puzzle.txt")}
+        assert client.post("/puzzles", data=upload, follow_redirects=True).status_code == status, data

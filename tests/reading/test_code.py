@@ -6,11 +6,11 @@ import re
 import pytest
 
 from app.text import PuzzleError
-from tests.reading.forms import GRID, MIRRORS, ROWS, WORDS, each
+from tests.reading.forms import GRID, MIRRORS, ROWS, WORDS, per_line
 from tests.reading.test_forms import reading
 from tests.samples import GOGEN, GOGEN_GRID, GOGEN_SOLUTION
 
-ZIG = each("    \\\\{}", ROWS)
+ZIG = per_line("    \\\\{}", ROWS)
 AWKWARD = ".\\..|.\n|.-..\\\n/..\\/.\n.|.\\\\.\n\\\\\\./.\n"
 STRINGS = [json.dumps(row) for row in ROWS]
 C_GRID = "board b = { " + ", ".join(map(json.dumps, GRID)) + " };\n"
@@ -25,9 +25,9 @@ SOLVED = [GOGEN_SOLUTION[at : at + 5] for at in range(0, 25, 5)]
         f"{ZIG}    \\\\\n",
         f"    const n = try count(\n{ZIG}    );",
         f"(def room {json.dumps(MIRRORS)})",
-        "const room = [\n" + each('  {}.split(""),', STRINGS) + "];",
-        "let rows = vec![\n" + each("    String::from({}), // a row", STRINGS) + "];",
-        each("grid.add({});", STRINGS),
+        "const room = [\n" + per_line('  {}.split(""),', STRINGS) + "];",
+        "let rows = vec![\n" + per_line("    String::from({}), // a row", STRINGS) + "];",
+        per_line("grid.add({});", STRINGS),
         f'room = r"""\n{MIRRORS}"""\nif tile in "|-":\n    print("It\'s split", tile == "/")\n',
         f"// The \"example\", which isn't large\nconst room = String.raw`{MIRRORS}`.split('\\n');",
         json.dumps({"energized": ["#" * 12] * 6, "grid": ROWS, "sizes": [0] * 40}),
@@ -42,7 +42,7 @@ def test_a_mirror_grid_in_code(text):
 @pytest.mark.parametrize(
     "text",
     [
-        C_GRID + "char *clues[12] = {\n" + each('  "{}",', WORDS) + "  NULL\n};",
+        C_GRID + "char *clues[12] = {\n" + per_line('  "{}",', WORDS) + "  NULL\n};",
         C_GRID + "char *list[] = { " + ", ".join(map(json.dumps, WORDS)) + ", NULL };",
         f"def test_one():\n    g = {GRID}\n    clues = {WORDS}\n    want = {SOLVED}\n",
         f"g = {GRID}\nw = {WORDS}\nwant = {SOLVED}\n",
@@ -50,7 +50,7 @@ def test_a_mirror_grid_in_code(text):
         f'board = """{GOGEN_GRID}"""\nwords = "{" ".join(WORDS)}".split()\nprint("done")',
         f'grid = {GRID}\nwords = {WORDS}\nassert solve(grid, words).status == "unique"',
         f"grid = {GRID}\nwords = {WORDS[:3]}\nextra = {WORDS[3:]}",
-        f"grid = {GRID}\n" + each("{}", WORDS),
+        f"grid = {GRID}\n" + per_line("{}", WORDS),
         json.dumps({"author": "Fable", "input": GOGEN.replace("FABLE", "FABLE\nHERB")}),
     ],
 )
@@ -65,7 +65,7 @@ def doubled_where_needed(text):
 @pytest.mark.parametrize("start", ["grid = [\n", "[\n"])
 @pytest.mark.parametrize("quote", "\"'")
 def test_a_backslash_need_only_be_doubled_where_it_would_be_an_escape(start, quote):
-    rows = each(f"    {quote}{{}}{quote},", map(doubled_where_needed, AWKWARD.split()))
+    rows = per_line(f"    {quote}{{}}{quote},", map(doubled_where_needed, AWKWARD.split()))
     assert reading(f"{start}{rows}]").puzzle.text == AWKWARD
 
 
@@ -94,7 +94,7 @@ def test_a_long_string_may_be_doubled_only_where_needed():
 @pytest.mark.parametrize("plain", [0, 1])
 def test_raw_and_plain_rows_may_be_mixed(raw, plain):
     rows = [json.dumps(row) if at % 2 == plain else raw.format(row) for at, row in enumerate(AWKWARD.split())]
-    found = reading("rows = [\n" + each("    {},", rows) + "]")
+    found = reading("rows = [\n" + per_line("    {},", rows) + "]")
     assert found.puzzle.text == AWKWARD
     assert not any("Ignored" in note for note in found.notes)
 
@@ -102,7 +102,7 @@ def test_raw_and_plain_rows_may_be_mixed(raw, plain):
 @pytest.mark.parametrize("escape", ["\\x5c", "\\u005C"])
 def test_a_backslash_may_be_given_by_its_number(escape):
     assert (
-        reading("rows = [" + each('"{}",', AWKWARD.replace("\\", escape).split()) + "]").puzzle.text
+        reading("rows = [" + per_line('"{}",', AWKWARD.replace("\\", escape).split()) + "]").puzzle.text
         == AWKWARD
     )
 
@@ -128,7 +128,7 @@ def test_a_backslash_may_be_given_by_its_number(escape):
     ],
 )
 def test_a_margin_is_dropped(clean, before, margin, after):
-    rows = each(margin + "{}", clean.splitlines())
+    rows = per_line(margin + "{}", clean.splitlines())
     if before and not before.endswith("\n"):
         rows = rows.removeprefix(margin)
     found = reading(before + rows + after)
@@ -138,23 +138,23 @@ def test_a_margin_is_dropped(clean, before, margin, after):
 @pytest.mark.parametrize(
     "text",
     [
-        f'grid = r"""\n{each("|{}", ROWS)}"""',
-        f'val grid = """\n{each("    |{}", ROWS)}""".trimIndent()',
-        f'grid = dedent(r"""\n{each("    |{}", ROWS)}""")',
-        f'val grid = """\n{each("    ||{}", ROWS)}""".trimMargin()',
-        each('    r"|{}",', ROWS),
-        each("    ||{}", ROWS),
-        each("    | {}", map(" ".join, ROWS)),
-        each("    |,{}", map(",".join, ROWS)),
+        f'grid = r"""\n{per_line("|{}", ROWS)}"""',
+        f'val grid = """\n{per_line("    |{}", ROWS)}""".trimIndent()',
+        f'grid = dedent(r"""\n{per_line("    |{}", ROWS)}""")',
+        f'val grid = """\n{per_line("    ||{}", ROWS)}""".trimMargin()',
+        per_line('    r"|{}",', ROWS),
+        per_line("    ||{}", ROWS),
+        per_line("    | {}", map(" ".join, ROWS)),
+        per_line("    |,{}", map(",".join, ROWS)),
     ],
 )
 def test_a_true_column_of_splitters_is_kept(text):
-    assert reading(text).puzzle.text == each("|{}", ROWS)
+    assert reading(text).puzzle.text == per_line("|{}", ROWS)
 
 
 @pytest.mark.parametrize("margin", ["\\\\", "|"])
 def test_rows_that_only_begin_as_a_margin_does_are_tiles_with_a_note(margin):
-    text = each(margin + "{}", ROWS)
+    text = per_line(margin + "{}", ROWS)
     found = reading(text)
     assert (found.puzzle.text, "that begins every row as tiles" in found.notes[0]) == (text, True)
 
@@ -168,7 +168,7 @@ def test_a_string_that_is_left_out_is_quoted():
 @pytest.mark.parametrize("damage", [slice(1, None), slice(0, -1), slice(1, -1)])
 def test_a_row_that_has_lost_a_quote_is_never_dropped(lost, damage):
     rows = [string[damage] if at == lost else string for at, string in enumerate(STRINGS)]
-    text = "rows = [\n" + each("    {},", rows) + "]"
+    text = "rows = [\n" + per_line("    {},", rows) + "]"
     try:
         outcome = reading(text).puzzle.text
     except PuzzleError as error:
@@ -179,9 +179,9 @@ def test_a_row_that_has_lost_a_quote_is_never_dropped(lost, damage):
 @pytest.mark.parametrize("damaged", ['"HERB', 'HERB"'])
 def test_a_word_that_has_lost_a_quote_is_reported(damaged):
     with pytest.raises(PuzzleError, match=r"Line 4, .* a quote is missing"):
-        reading(f"grid = {GRID}\nwords = [\n" + each('  "{}",', WORDS).replace('"HERB"', damaged) + "]")
+        reading(f"grid = {GRID}\nwords = [\n" + per_line('  "{}",', WORDS).replace('"HERB"', damaged) + "]")
 
 
 def test_a_row_that_was_commented_out_is_quoted():
-    notes = reading("rows = [\n" + each("    {},", STRINGS) + '    # "......--....",\n]').notes
+    notes = reading("rows = [\n" + per_line("    {},", STRINGS) + '    # "......--....",\n]').notes
     assert "Ignored '# \"......--....\",' on line 8." in notes

@@ -1,15 +1,16 @@
+"""Each form of a puzzle reads as its clean text, and each refusal names its cause."""
+
 import json
 from pathlib import Path
 
 import pytest
 
 from app.kinds import KINDS, read
-from app.reading.decode import decode
-from app.reading.notes import Notes
+from app.reading import decode
 from app.settings import Settings
-from app.text import PuzzleError
+from app.text import Notes, PuzzleError
 from tests.reading import forms
-from tests.reading.forms import MIRRORS, ROWS, cells, each, with_grid, with_words
+from tests.reading.forms import MIRRORS, ROWS, cells, per_line, with_grid, with_words
 from tests.samples import GOGEN, GOGEN_GRID, GOGEN_WORDS
 
 NOTES = json.loads(Path(__file__).with_name("notes.json").read_bytes())
@@ -35,7 +36,8 @@ def cases(clean, named):
     ),
 )
 def test_white_space_changes_nothing(clean, text):
-    assert (reading(text).puzzle.text, reading(text).notes) == (clean, [])
+    found = reading(text)
+    assert (found.puzzle.text, found.notes) == (clean, [])
 
 
 @pytest.mark.parametrize(
@@ -93,7 +95,7 @@ def test_what_only_looks_like_a_wrapper_is_kept(text):
         ("FLY\nCTR\nJVP\n\nBOW\nFIG\nJUT", "F.L.Y\n.....\nC.T.R\n.....\nJ.V.P\n\nBOW\nFIG\nJUT\n"),
     ],
 )
-def test_traps(text, clean):
+def test_a_text_that_is_easy_to_misread(text, clean):
     assert reading(text).puzzle.text == clean
 
 
@@ -103,24 +105,29 @@ def test_traps(text, clean):
     ["......-..../\n............\n...\\........\n", "HLMEG\nBCVYU\nPKAQX\nNOJRT\n.WFIS\n\nITQ\nVQA\n"],
 )
 def test_line_numbers_before_another_prefix(clean, inner):
-    assert reading(each("{number:>6}\t{}", each(inner, clean.splitlines()).splitlines())).puzzle.text == clean
+    assert (
+        reading(per_line("{number:>6}\t{}", per_line(inner, clean.splitlines()).splitlines())).puzzle.text
+        == clean
+    )
 
 
 @pytest.mark.parametrize("prefix", ["# ", "# > "])
 def test_a_fenced_column_in_a_comment_is_not_spaced_cells(prefix):
     column = "\\\n\\\n.\n.\n\\\n|\n"
-    assert reading(each(prefix + "{}", f"```text\n{column}```".splitlines())).puzzle.text == column
+    assert reading(per_line(prefix + "{}", f"```text\n{column}```".splitlines())).puzzle.text == column
 
 
 @pytest.mark.parametrize("top", ["ESCID", "ESCI."])
 def test_full_stops_after_unknown_words_are_not_blanks(top):
     grid, words = f"{top}\nPOTMG\nBH.R.\nJQNWF\n...UK\n\n", ["TOP", "TRAQJH", "UYQ", "VNVJ", "VNWK", "XJQVY"]
-    assert reading(grid + each("{}.", words)).puzzle.text == grid + each("{}", words)
+    assert reading(grid + per_line("{}.", words)).puzzle.text == grid + per_line("{}", words)
 
 
 @pytest.mark.parametrize(
     ("text", "said"),
     [
+        (b"", "empty"),
+        ("".encode("utf-16"), "empty"),
         (" \n\n", "empty"),
         ("```\n```", "empty"),
         (b"\x89PNG\r\n\x1a\n", "a picture, not plain text"),
@@ -187,7 +194,7 @@ def test_full_stops_after_unknown_words_are_not_blanks(top):
         ("WVX\nCTR\nJYP\n\nABD\nEFG\nHIK", "more than one set of three lines"),
         (GOGEN + "A" * 51, "the limit is 50"),
         (
-            with_words(each("{}", [a + b for a in "ABCDEFGHIJKLMNO" for b in "ABCDEFGHIJKLMNO"])),
+            with_words(per_line("{}", [a + b for a in "ABCDEFGHIJKLMNO" for b in "ABCDEFGHIJKLMNO"])),
             "limit is 200 words",
         ),
     ],
@@ -221,10 +228,18 @@ def test_the_user_can_overrule_detection():
 @pytest.mark.parametrize(
     "title", ["Journée très ensoleillée".encode("mac-roman"), "十六日目".encode("shift-jis")]
 )
-def test_a_detector_that_happens_to_be_installed_is_never_asked(monkeypatch, title):
-    monkeypatch.setattr("bs4.dammit._chardet_dammit", lambda data: "utf-16")
+def test_a_title_in_another_encoding_does_not_spoil_the_grid(title):
     found = reading(b"Day 16: " + title + b"\n\n" + MIRRORS.encode())
-    assert (found.puzzle.text, found.notes[0]) == (
-        MIRRORS,
-        "Read the file as Latin-1, because it is not UTF-8.",
+    assert found.puzzle.text == MIRRORS
+    assert found.notes[0] == "Read the file as Latin-1, because it is not UTF-8."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("text", ["·", "…", "//..—.\n.....\\.\n", "..¦\n¥..\n", "# coding: mac-roman\n….\n"])
+def test_short_punctuation_is_decoded_exactly(text, encoding):
+    """Guessing an encoding by how much the result looks like prose goes wrong on texts like these."""
+    notes = Notes()
+    assert decode(text.encode(encoding), notes) == text
+    assert notes == (
+        ["Read the file as Windows-1252, because it is not UTF-8."] if encoding == "cp1252" else []
     )

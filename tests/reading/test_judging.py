@@ -4,11 +4,11 @@ import pytest
 
 from app.gogen.puzzle import Gogen, rows_of
 from app.text import PuzzleError
-from tests.reading.forms import WORDS, each, with_words
+from tests.reading.forms import WORDS, per_line, with_words
 from tests.reading.test_forms import reading
 from tests.samples import GOGEN, GOGEN_GRID, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN
 
-MOST = each("{}", WORDS[:-2])
+MOST = per_line("{}", WORDS[:-2])
 LOOSE = (
     "B.X.F\n.....\nR.O.S\n.....\nA.Q.D\n\n"
     "APANQTD\nCBJKRJK\nDWETWS\nFLFLY\nJCXYO\nKHMQTQ\nKHVED\nNOETDWD\nOYFLFL\nPNKPRIC\nPNOV\nQNA\n"
@@ -43,9 +43,9 @@ def test_a_sign_off_is_quoted_and_dropped(clean, gap, talk):
         f"{GOGEN_WORDS}\nx",
         f"{GOGEN_WORDS}\nRegards,\nJo".title(),
         f"{MOST}STINGY\nWoks",
-        each("{} ✓", WORDS) + "Thanks",
+        per_line("{} ✓", WORDS) + "Thanks",
         f"{GOGEN_WORDS}thank you".lower(),
-        f"{GOGEN_WORDS}\nSolution:\n" + each("{}", rows_of(GOGEN_SOLUTION)),
+        f"{GOGEN_WORDS}\nSolution:\n" + per_line("{}", rows_of(GOGEN_SOLUTION)),
     ],
 )
 def test_a_doubtful_line_holds_clues_if_the_puzzle_can_trace_them(words):
@@ -66,7 +66,7 @@ def test_a_line_that_looks_like_the_rest_of_the_list_is_never_judged():
 
 def test_a_list_that_cannot_be_read_is_refused_and_not_dropped_as_talk():
     with pytest.raises(PuzzleError, match="Line 8, column 7"):
-        reading(with_words("Word,Length\n" + each("{},5", WORDS)))
+        reading(with_words("Word,Length\n" + per_line("{},5", WORDS)))
 
 
 def test_a_slip_in_the_list_does_not_cost_a_word_that_was_added_later():

@@ -6,7 +6,7 @@ import pytest
 
 from app.kinds import KINDS
 from app.text import PuzzleError
-from tests.reading.forms import GRID, MIRRORS, WORDS, each, with_grid
+from tests.reading.forms import GRID, MIRRORS, WORDS, per_line, with_grid
 from tests.reading.test_forms import reading
 from tests.samples import FULL_SIZE, GOGEN, GOGEN_SOLUTION
 
@@ -22,7 +22,7 @@ def slips(rows):
                 text[:at] + text[at] + text[at:],
                 text[:at] + "5" + text[at + 1 :],
             ):
-                yield row + 1, each("{}", [*rows[:row], slipped, *rows[row + 1 :]])
+                yield row + 1, per_line("{}", [*rows[:row], slipped, *rows[row + 1 :]])
 
 
 def refusal(text, kind=None):
@@ -38,13 +38,12 @@ def refusal(text, kind=None):
     ids=lambda rows: rows[0],
 )
 def test_any_slip_in_a_gogens_grid_is_blamed_on_its_own_line(rows, title):
-    blamed = []
     for line, grid in slips(rows):
         try:
-            blamed += [grid] * (reading(title + with_grid(grid)).puzzle.text != GOGEN)
+            outcome = reading(title + with_grid(grid)).puzzle.text
         except PuzzleError as error:
-            blamed += [(grid, str(error))] * (not error.place or error.place.line != line + title.count("\n"))
-    assert blamed == []
+            outcome = error.place and error.place.line
+        assert outcome in (GOGEN, line + title.count("\n")), grid
 
 
 @pytest.mark.parametrize(
@@ -67,7 +66,7 @@ def test_a_near_miss_is_named(text, said):
 
 
 @pytest.mark.parametrize(
-    "words", [each("{}", WORDS), " ".join(WORDS).lower(), each("{number}. {}", WORDS[:4])]
+    "words", [per_line("{}", WORDS), " ".join(WORDS).lower(), per_line("{number}. {}", WORDS[:4])]
 )
 @pytest.mark.parametrize(
     ("across", "down"),
@@ -90,7 +89,7 @@ def test_a_grid_that_cannot_be_read_is_refused_as_a_gogen_if_words_come_with_it(
     [
         (MIRRORS, "Thanks for any help\nSam"),
         (MIRRORS, "WHY IS MY ANSWER WRONG"),
-        (FULL_SIZE, each("{}", WORDS)),
+        (FULL_SIZE, per_line("{}", WORDS)),
     ],
     ids=len,
 )
@@ -99,7 +98,7 @@ def test_a_damaged_mirror_grid_is_still_blamed_for_its_tiles(grid, talk):
 
 
 def test_a_sound_mirror_grid_is_read_whatever_words_come_with_it():
-    assert reading(f"{MIRRORS}\n" + each("{}", WORDS)).puzzle.text == MIRRORS
+    assert reading(f"{MIRRORS}\n" + per_line("{}", WORDS)).puzzle.text == MIRRORS
 
 
 @pytest.mark.parametrize(
@@ -123,7 +122,7 @@ def test_a_chosen_kind_is_named_if_it_is_the_obstacle(text, kind, said):
         (MIRRORS * 3, "pasted three times"),
         (FULL_SIZE[111:], "The grid is 1 row short of a real input's 110 × 110."),
         (FULL_SIZE[:-222], "2 rows short"),
-        (each("{}", [row[1:] for row in FULL_SIZE.split()]), "1 column short"),
+        (per_line("{}", [row[1:] for row in FULL_SIZE.split()]), "1 column short"),
     ],
     ids=lambda value: value[:12],
 )
