@@ -67,8 +67,8 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _solve(options: argparse.Namespace, settings: Settings) -> int:
-    from app.reading.decode import decode
-    from app.reading.notes import Notes
+    from app.reading import decode
+    from app.text import Notes
 
     try:
         with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:

@@ -8,9 +8,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from app.reading.notes import Notes
 from app.settings import Settings
-from app.text import Line
+from app.text import Line, Notes
 
 
 class Puzzle(Protocol):

@@ -8,10 +8,9 @@ from typing import Any
 from app.gogen.kind import GOGEN as GOGEN
 from app.kind import Kind, Parts, Puzzle
 from app.mirrors.kind import MIRRORS as MIRRORS
-from app.reading.notes import Notes
-from app.reading.unwrap import unwrap
+from app.reading import unwrap
 from app.settings import Settings
-from app.text import NO_GRID, Line, NoGridError, PuzzleError
+from app.text import NO_GRID, Line, NoGridError, Notes, PuzzleError
 
 KINDS: dict[str, Kind[Any]] = {MIRRORS.name: MIRRORS, GOGEN.name: GOGEN}
 EXAMPLES = {example.name: example for kind in KINDS.values() for example in kind.examples}

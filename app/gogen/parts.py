@@ -11,9 +11,8 @@ from app.gogen.photo.transcript import Transcript
 from app.gogen.puzzle import BLANK, CELLS
 from app.kind import Parts
 from app.reading.classify import Classified, classify
-from app.reading.notes import Notes
 from app.settings import Settings
-from app.text import Line, NoGridError, PuzzleError
+from app.text import Line, NoGridError, Notes, PuzzleError
 
 NO_GIVENS = BLANK * len(CELLS)
 UNSURE = Parts(0)

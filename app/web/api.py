@@ -4,9 +4,9 @@ from flask import Blueprint, Response, abort, jsonify, request
 
 from app.kinds import KINDS, read_picture
 from app.picture_reader.formats import format_of
-from app.reading.decode import decode
-from app.reading.notes import Notes
+from app.reading import decode
 from app.store import LARGE_TEXTS_SHARE
+from app.text import Notes
 from app.web import query
 from app.web.intake import read_in_turn, sent_pictures
 from app.web.services import services

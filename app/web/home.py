@@ -7,8 +7,7 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from app.kind import Kind, P
 from app.kinds import KINDS, Reading
-from app.reading.notes import Notes
-from app.text import PuzzleError
+from app.text import Notes, PuzzleError
 from app.web import intake, paste_box, query
 from app.web.assets import same_while_stored, same_within_release
 from app.web.errors import refused_with

@@ -11,9 +11,8 @@ from werkzeug.wrappers import Response
 
 from app.kinds import KINDS, Reading, kind_for_pictures, read
 from app.picture_reader.formats import SIGNATURE_BYTES, format_of
-from app.reading.decode import decode, with_plain_line_ends
-from app.reading.notes import Notes
-from app.text import PuzzleError, counted
+from app.reading import decode, with_plain_line_ends
+from app.text import Notes, PuzzleError, counted
 from app.web import query
 from app.web.services import services
 from app.web.serving.work import run_reader

@@ -10,9 +10,8 @@ from flask import request
 
 from app.kind import Parts
 from app.kinds import KINDS, parts_in
-from app.reading.decode import with_plain_line_ends
-from app.reading.notes import Notes
-from app.text import PuzzleError, listed, shorten
+from app.reading import with_plain_line_ends
+from app.text import Notes, PuzzleError, listed, shorten
 from app.web.intake import (
     Question,
     Take,

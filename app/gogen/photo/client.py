@@ -4,9 +4,8 @@ from app.gogen.parse import from_form
 from app.gogen.photo.transcript import Transcript
 from app.gogen.puzzle import Gogen, unplaced
 from app.picture_reader.worker import WORKER
-from app.reading.notes import Notes
 from app.settings import Settings
-from app.text import PuzzleError
+from app.text import Notes, PuzzleError
 
 READER = "app.gogen.photo.reader"
 NO_GRID = (

@@ -8,11 +8,9 @@ import numpy as np
 from propcache.api import cached_property
 
 from app.mirrors.grid import EMPTY, SYMBOLS, Bytes, Flags, Grid, as_lines
-from app.mirrors.parse import check_rectangle
-from app.mirrors.parse.rows import find_rows
-from app.reading.notes import Notes
+from app.mirrors.parse import check_rectangle, find_rows
 from app.settings import Settings
-from app.text import Line, PuzzleError, describe
+from app.text import Line, Notes, PuzzleError, describe
 
 WANTED = (
     "Give a whole number, a map with # for each energized tile, their coordinates, or each start's count."

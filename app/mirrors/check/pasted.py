@@ -10,10 +10,9 @@ from app.mirrors.check.positions import PAIR, Counts, is_about_answers, read_coo
 from app.mirrors.check.source import TO_TEST, is_source_code
 from app.mirrors.grid import Flags
 from app.mirrors.scan import Scan
-from app.reading.notes import Notes
-from app.reading.unwrap import plain_characters, unwrap
+from app.reading import plain_characters, unwrap
 from app.settings import Settings
-from app.text import LONGEST_QUOTE, PuzzleError, shorten, whole
+from app.text import LONGEST_QUOTE, Notes, PuzzleError, shorten, whole
 
 LAST_CHARACTERS = 20_000  # answers come at the end
 SOURCE_CODE = "This looks like a program, and not like what it prints."

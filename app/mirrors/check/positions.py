@@ -13,8 +13,7 @@ from app.mirrors.check.numbers import parts_named
 from app.mirrors.grid import EAST, HEADING_FROM, MOVES, NORTH, SOUTH, WEST, Flags, Grid, Start
 from app.mirrors.mistakes.starts import LOOPS, in_order
 from app.mirrors.scan import Scan
-from app.reading.notes import Notes
-from app.text import PuzzleError, counted
+from app.text import Notes, PuzzleError, counted
 
 INTEGER = re.compile(r"-?\d{1,9}+", re.ASCII)
 COORDINATE = r"(?:\w{1,6}+ ?[:=] ?)?(-?\d{1,5}+)"

@@ -15,9 +15,8 @@ from app.gogen.parts import UNSURE, as_transcript, joined, parts_in
 from app.gogen.photo.client import look_at
 from app.gogen.photo.transcript import Transcript
 from app.kinds import GOGEN, detect
-from app.reading.notes import Notes
-from app.reading.unwrap import unwrap
-from app.text import PuzzleError, shorten
+from app.reading import unwrap
+from app.text import Notes, PuzzleError, shorten
 from app.web.gogen.form import check_size, fields_in, link_values, outcome_in, transcript_of
 from app.web.intake import CARRIED, Question, Take, answer, typed_text
 from app.web.services import services

@@ -6,8 +6,8 @@ from flask import request
 from werkzeug.wrappers import Response
 
 from app.kinds import GOGEN, Reading
-from app.reading.notes import Notes
 from app.store import id_of
+from app.text import Notes
 from app.web import query
 from app.web.errors import refused_with
 from app.web.gogen.caption import CAPTION_NAMES

@@ -11,10 +11,9 @@ from app.gogen.parse import from_form
 from app.gogen.parts import most_characters
 from app.gogen.photo.transcript import Transcript
 from app.gogen.puzzle import BLANK, CELLS, USUAL_GIVENS, Gogen, usual_part
-from app.reading.decode import with_plain_line_ends
-from app.reading.notes import Notes
+from app.reading import with_plain_line_ends
 from app.store import ID_PATTERN, id_of
-from app.text import PuzzleError
+from app.text import Notes, PuzzleError
 from app.web.gogen.jobs import outcome_of
 from app.web.query import is_on
 from app.web.services import services

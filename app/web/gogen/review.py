@@ -15,9 +15,8 @@ from app.gogen.photo.client import get_ready
 from app.gogen.photo.transcript import Transcript, sentences_for
 from app.gogen.puzzle import BLANK
 from app.kinds import KINDS
-from app.reading.notes import Notes
 from app.store import ID_PATTERN
-from app.text import PuzzleError
+from app.text import Notes, PuzzleError
 from app.web import intake, query
 from app.web.errors import refused_with
 from app.web.gogen import adding

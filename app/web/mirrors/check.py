@@ -15,9 +15,8 @@ from app.mirrors.check.pasted import Pasted, read_pasted
 from app.mirrors.check.positions import counts_text
 from app.mirrors.grid import Grid
 from app.mirrors.mistakes.catalogue import BY_NAME
-from app.reading.notes import Notes
 from app.store.database import StoreError, StoreFullError
-from app.text import PuzzleError
+from app.text import Notes, PuzzleError
 from app.web.errors import refused_with
 from app.web.guards import metered
 from app.web.home import home_page

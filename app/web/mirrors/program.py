@@ -22,7 +22,7 @@ from app.mirrors.tester.finding import Finding
 from app.mirrors.tester.replay import Unfinished, resume
 from app.mirrors.tester.runs import Run, RunOutcome
 from app.mirrors.tester.terminal import STAND_INS
-from app.reading.notes import Notes
+from app.text import Notes
 from app.web import query
 from app.web.assets import contents_of
 from app.web.guards import CONTENT_POLICY, POLICY_HEADER

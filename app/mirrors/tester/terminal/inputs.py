@@ -14,11 +14,9 @@ from app.mirrors.parse import parse
 from app.mirrors.tester.runs import CannotTestError
 from app.mirrors.tester.terminal import USUAL_INPUT
 from app.mirrors.tester.terminal.scratch import is_bulky, top_of
-from app.reading.decode import decode
-from app.reading.notes import Notes
-from app.reading.unwrap import unwrap
+from app.reading import decode, unwrap
 from app.settings import Settings
-from app.text import PuzzleError
+from app.text import Notes, PuzzleError
 
 MOST_FILES = 30_000
 LARGEST_EXAMPLE, USUAL_EXAMPLE = 30, 10  # tiles a side
