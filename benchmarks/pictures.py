@@ -8,8 +8,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from app.gogen.photo.client import look_at
-from app.gogen.photo.transcript import Transcript
+from app.gogen.generate import LEVELS, generate
+from app.gogen.photo import Transcript, look_at
 from app.gogen.puzzle import Gogen, unplaced
 from app.gogen.setting.generate import LEVELS, generate
 from app.gogen.solve import solve
@@ -37,7 +37,7 @@ def timed_look(data):
 
 
 def is_misleading(transcript, puzzle):
-    """It is taken for sure, and leads to another grid."""
+    """Return whether the transcript has no doubts, and yet solves to a different grid."""
     if _is_doubted(transcript) or not (transcript.givens and transcript.words):
         return False
     verdict = solve(Gogen.of(transcript.givens, transcript.words))
@@ -61,7 +61,8 @@ def run(base):
         transcript, took = timed_look(drawn.data)
         times.append(took)
         is_exact = (transcript.givens, tuple(transcript.words)) == (puzzle.givens, puzzle.words)
-        exact, doubted = exact + is_exact, doubted + (is_exact and _is_doubted(transcript))
+        exact += is_exact
+        doubted += is_exact and _is_doubted(transcript)
         misleading += is_misleading(transcript, puzzle)
         if not is_exact:
             print(

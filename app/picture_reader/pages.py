@@ -1,4 +1,4 @@
-"""A file's pages, in shades of grey and at a size that is enough to read."""
+"""Decoding a picture or a PDF into grey pages that are no larger than reading needs."""
 
 import io
 import math
@@ -12,33 +12,35 @@ import pypdfium2
 from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps, PngImagePlugin
 
-from app.picture_reader.formats import TooLargeError, format_of
+from app.picture_reader import TooLargeError, format_of
 from app.text import PuzzleError
 
 Grey = NDArray[np.uint8]
+Floats = NDArray[np.float64]
 
 MOST_PAGES = 5
-LONGEST_SIDE = 3200  # a whole newspaper page, on which a cell may be 40 pixels
+LONGEST_SIDE = 3200  # enough for a whole newspaper page, on which a cell may be 40 pixels
 STRIP_PIXELS = 2_000_000
 
-Image.MAX_IMAGE_PIXELS = None  # the setting takes its place
+Image.MAX_IMAGE_PIXELS = None  # check_size applies our own limit instead
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY  # an editor's history can run to megabytes
 pi_heif.register_heif_opener()
 
 
 def check_size(data: bytes, most_pixels: int) -> None:
-    """From the header alone. A PDF has no size of its own, and is drawn at ours."""
+    """Refuse a picture whose header declares too many pixels. A PDF is drawn at a size that we choose."""
     if format_of(data) == "PDF":
         return
-    with _refusing_damage(data), _opened(data) as image:
+    with _refusing_damage(data), _open(data) as image:
         if (pixels := image.width * image.height) > most_pixels:
-            digits = next(each for each in range(1, 7) if round(pixels, each - 6) > most_pixels)
+            # Show enough decimals that the size does not round down to the limit.
+            digits = next(count for count in range(1, 7) if round(pixels, count - 6) > most_pixels)
             size = f"{image.width:,} × {image.height:,}, or {pixels / 1e6:,.{digits}f} megapixels"
             raise TooLargeError(f"This picture is {size}. The limit is {most_pixels / 1e6:g}.")
 
 
 def refuse_unread_pages(data: bytes) -> None:
-    """For a file in which nothing was found."""
+    """If a PDF in which no puzzle was found has more pages than were read, raise an error that says so."""
     if format_of(data) == "PDF" and (count := len(pypdfium2.PdfDocument(data))) > MOST_PAGES:
         raise PuzzleError(
             f"Only the first {MOST_PAGES} of this PDF's {count:,} pages were read, and they have no puzzle. "
@@ -48,7 +50,7 @@ def refuse_unread_pages(data: bytes) -> None:
 
 def pages_of(data: bytes) -> Iterator[Grey]:
     with _refusing_damage(data):
-        yield from _of_pdf(data) if format_of(data) == "PDF" else [_of_picture(data)]
+        yield from _pdf_pages(data) if format_of(data) == "PDF" else [_picture_page(data)]
 
 
 @contextmanager
@@ -65,11 +67,11 @@ def _refusing_damage(data: bytes) -> Iterator[None]:
         raise PuzzleError(f"This {what} is damaged or cut short, so it cannot be read.") from error
 
 
-def _opened(data: bytes) -> Image.Image:
+def _open(data: bytes) -> Image.Image:
     return Image.open(io.BytesIO(data), formats=[str(format_of(data)).upper().replace("HEIC", "HEIF")])
 
 
-def _of_pdf(data: bytes) -> Iterator[Grey]:
+def _pdf_pages(data: bytes) -> Iterator[Grey]:
     with pypdfium2.PdfDocument(data) as document:
         for number in range(min(len(document), MOST_PAGES)):
             page = document[number]
@@ -77,36 +79,33 @@ def _of_pdf(data: bytes) -> Iterator[Grey]:
             yield np.array(bitmap.to_pil().convert("L"))
 
 
-def _of_picture(data: bytes) -> Grey:
-    with _opened(data) as image:
+def _picture_page(data: bytes) -> Grey:
+    with _open(data) as image:
         shrink = max(image.size) / LONGEST_SIDE
         image.draft("L", (math.ceil(image.width / shrink / 1.6), math.ceil(image.height / shrink / 1.6)))
-        grey = Image.fromarray(_flattened(_lean_webp(data, image) if image.format == "WEBP" else image))
-        with suppress(Exception):  # a faulty EXIF block costs only the turn, which the reader finds anyway
+        grey = Image.fromarray(_flattened(_decode_webp(data, image) if image.format == "WEBP" else image))
+        with suppress(Exception):  # faulty EXIF is harmless, since the reader finds the way up itself
             grey.getexif()[ExifTags.Base.Orientation] = int(image.getexif()[ExifTags.Base.Orientation])
     return np.array(ImageOps.exif_transpose(grey))
 
 
-def _lean_webp(data: bytes, image: Image.Image) -> Image.Image:
-    """Pillow holds four copies of a WebP as it decodes it, and OpenCV one."""
+def _decode_webp(data: bytes, image: Image.Image) -> Image.Image:
+    """Decode a WebP with OpenCV, which holds one copy of the pixels where Pillow holds four."""
     grey = cv2.IMREAD_GRAYSCALE | cv2.IMREAD_IGNORE_ORIENTATION
-    pixels = cv2.imdecode(
-        np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED if image.mode == "RGBA" else grey
-    )
+    flags = cv2.IMREAD_UNCHANGED if image.mode == "RGBA" else grey
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
     if pixels is not None and pixels.ndim == 3:
         pixels = cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA, dst=pixels)
     return image if pixels is None else Image.fromarray(pixels)
 
 
 def _flattened(image: Image.Image) -> Grey:
-    """Where it is transparent, the paper is whichever of white and black shows the ink."""
+    """Shrink the image, and put it on white or black paper, whichever shows its ink."""
     factor = math.ceil(max(image.size) / LONGEST_SIDE)
-    # In strips, since each conversion of the largest picture whole would take 200 MB.
+    # Convert it in strips, since each conversion of the largest picture would take 200 MB.
     rows = factor * math.ceil(STRIP_PIXELS / image.width / factor)
-    strips = (
-        image.crop((0, top, image.width, min(top + rows, image.height)))
-        for top in range(0, image.height, rows)
-    )
+    tops = range(0, image.height, rows)
+    strips = (image.crop((0, top, image.width, min(top + rows, image.height))) for top in tops)
     shade, alpha = np.concatenate([_with_alpha(strip).reduce(factor) for strip in strips]).transpose(2, 0, 1)
     is_light_ink = (alpha > 127).any() and (shade[alpha > 127] < 110).mean() < 0.01
     paper = Image.new("L", shade.shape[::-1], 0 if is_light_ink else 255)
@@ -114,6 +113,6 @@ def _flattened(image: Image.Image) -> Grey:
 
 
 def _with_alpha(strip: Image.Image) -> Image.Image:
-    if strip.mode.startswith("I"):  # 16 bits a pixel, which Pillow would clip and not scale
+    if strip.mode.startswith("I"):  # 16 bits a pixel, which Pillow would clip rather than scale
         strip = Image.fromarray((np.asarray(strip) >> 8).astype(np.uint8))
     return strip.convert("RGBA").convert("LA")
