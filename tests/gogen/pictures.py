@@ -28,10 +28,10 @@ class Seen:
         self.free = {cell for cell, letter in enumerate(self.board) if letter == "."}
 
     def cells(self, selector, letter=None):
-        return {int(each["data-cell"]) for each in self.select(selector) if letter in (None, each.text)}
+        return {int(tag["data-cell"]) for tag in self.select(selector) if letter in (None, tag.text)}
 
     def where(self, letter):
-        """The cells in which a letter that the sentence rests on is shown: ringed, or pencilled."""
+        """Return the cells in which the picture shows a letter, either ringed or pencilled."""
         if letter in self.board:
             return self.cells(".anchor") & {self.board.index(letter)}
         return self.cells(".pencilled", letter)
@@ -39,7 +39,7 @@ class Seen:
     @property
     def visible(self):
         aside = self.page.select_one(".aside tspan")
-        drawn = [each.text for each in self.select(".small, .large")]
+        drawn = [tag.text for tag in self.select(".small, .large")]
         return set(self.board).union(*drawn, aside.text if aside else "")
 
     @property
@@ -49,7 +49,7 @@ class Seen:
         return {frozenset((5 * y + x, 5 * down + across)) for x, y, across, down in ends}
 
     def follows(self):
-        """The cells that a person would mark, from the sentence's reason and the picture alone."""
+        """Return the cells that a person would mark, given only the sentence's reason and the picture."""
         had = (self.cells("rect.marked") | self.cells(".crossed")) if self.cells(".crossed") else self.free
         partners = re.findall(r"([A-Y]) \(", self.text)
         if pair := re.match(r"(\w) and (\w) have only two", self.text):

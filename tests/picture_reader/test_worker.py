@@ -1,4 +1,4 @@
-"""The worker's life, and files that are refused."""
+"""How the worker starts, fails and ends, and which files it opens or refuses."""
 
 import io
 import struct
@@ -12,9 +12,8 @@ from pathlib import Path
 import pytest
 from PIL import Image, PngImagePlugin
 
-from app.picture_reader import worker
-from app.picture_reader.formats import TooLargeError, UnavailableError, format_of
-from app.picture_reader.worker import Worker
+from app.picture_reader import TooLargeError, UnavailableError, format_of, worker
+from app.picture_reader.worker import WORKER, Worker
 from app.settings import Settings
 from app.text import PuzzleError
 from tests.gogen.drawn import encoded
@@ -38,14 +37,17 @@ def own(tmp_path, monkeypatch):
     for name, source in READERS.items():
         (tmp_path / f"{name}.py").write_text(source)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-    yield (made := Worker())
+    made = Worker()
+    yield made
     made.stop()
 
 
-@pytest.mark.parametrize(("reader", "said"), [("crashes", "may be damaged"), ("hangs", "over 1 second")])
-def test_a_crash_or_a_hang_costs_only_its_own_request(own, reader, said):
-    with pytest.raises(PuzzleError, match=said):
-        own.read(reader, DOT, Settings(picture_seconds=1 if reader == "hangs" else 60))
+def test_a_crash_or_a_hang_costs_only_its_own_request(own):
+    with pytest.raises(PuzzleError, match="may be damaged"):
+        own.read("crashes", DOT, Settings())
+    assert own.read("counts", DOT, Settings()) == len(DOT)
+    with pytest.raises(PuzzleError, match="over 1 second"):
+        own.read("hangs", DOT, Settings(picture_seconds=1))
     assert own.read("counts", DOT, Settings()) == len(DOT)
 
 
@@ -56,12 +58,11 @@ def test_the_readers_own_failure_is_not_blamed_on_the_file(own, reader, said):
 
 
 def test_loading_is_not_timed_and_can_begin_early(own):
-    assert own.read("slow", DOT, Settings(picture_seconds=1)) == len(DOT)
-    own.stop()
     own.get_ready("counts")
     while not (process := own.process):
         time.sleep(0.01)
-    assert (own.read("counts", DOT, Settings()), own.process) == (len(DOT), process)
+    assert own.read("slow", DOT, Settings(picture_seconds=1)) == len(DOT)
+    assert own.process is process
 
 
 def test_it_starts_on_first_use_is_kept_while_busy_and_ends_when_idle(own, monkeypatch):
@@ -76,11 +77,11 @@ def test_it_starts_on_first_use_is_kept_while_busy_and_ends_when_idle(own, monke
 
 
 @pytest.mark.parametrize(("size", "said"), [((10_000, 6_000), "60.0"), ((8165, 6124), "50.002")])
-def test_too_many_pixels_are_refused_from_the_header_alone(own, size, said):
+def test_too_many_pixels_are_refused_from_the_header_alone(size, said):
     header = b"IHDR" + struct.pack(">IIBBBBB", *size, 8, 0, 0, 0, 0)
     data = DOT[:12] + header + struct.pack(">I", zlib.crc32(header)) + DOT[33:]
     with pytest.raises(TooLargeError, match=f"{said} megapixels. The limit is 50"):
-        own.read("crashes", data, Settings())
+        WORKER.read("no such reader", data, Settings())
 
 
 def encrypted_pdf():
@@ -104,11 +105,9 @@ REFUSED = {
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_refusal_names_its_cause_and_the_box_keeps_its_text(client, cause):
     reply = client.post("/puzzles", data={"text": "half typed", "file": (io.BytesIO(REFUSED[cause]), "x")})
-    assert (reply.status_code, cause in reply.text, "half typed</textarea>" in reply.text) == (
-        422,
-        True,
-        True,
-    )
+    assert reply.status_code == 422
+    assert cause in reply.text
+    assert "half typed</textarea>" in reply.text
 
 
 @pytest.mark.parametrize("mode", ["1", "L", "P", "LA", "RGBA", "I;16"])
@@ -116,17 +115,13 @@ def test_every_kind_of_pixel_keeps_its_shade(mode):
     pages_of = import_module("app.picture_reader.pages").pages_of
     image = Image.new("L", (2, 1))
     image.putpixel((1, 0), 255)
-    image = (
-        image.convert("I").point(lambda shade: shade * 257).convert(mode)
-        if mode == "I;16"
-        else image.convert(mode)
-    )
-    image.save(file := io.BytesIO(), "PNG")
-    assert next(pages_of(file.getvalue())).tolist() == [[0, 255]]
+    if mode == "I;16":
+        image = image.convert("I").point(lambda shade: shade * 257)
+    assert next(pages_of(encoded(image.convert(mode)))).tolist() == [[0, 255]]
 
 
 def halves(format, **options):
-    """Black on the left, and white on the right, as halves.heic is."""
+    """Return a file that is black on the left and white on the right, like halves.heic."""
     image = Image.new("RGB", (128, 64))
     image.paste("white", (64, 0, 128, 64))
     image.save(file := io.BytesIO(), format, **options)
@@ -143,6 +138,9 @@ ORDINARY = {
     "AVIF": lambda: halves("AVIF"),
     "TIFF": lambda: halves("TIFF", compression="tiff_lzw"),
     "BMP": lambda: halves("BMP"),
+    "GIF": lambda: halves("GIF"),
+    "WebP": lambda: halves("WEBP"),
+    "turned by EXIF": lambda: encoded(Image.open(io.BytesIO(halves("PNG"))), ".jpg", exif_turn=1),
     "faulty EXIF": lambda: halves("JPEG", dpi=(72, 72), exif=b"Exif\0\0not a TIFF header"),
     "short EXIF": lambda: halves("JPEG", dpi=(72, 72), exif=b"Exif\0\0II*\0"),
     "large XMP": with_large_xmp,
@@ -156,7 +154,9 @@ def test_an_ordinary_file_is_opened(name):
     assert format_of(data)
     pages.check_size(data, 10_000)
     (page,) = pages.pages_of(data)
-    assert (page[9, 9] < 30, page[9, -9] > 225) == (True, True)
+    assert page[9, 9] < 30
+    assert page[9, -9] > 225
+    assert page.shape[1] == 2 * page.shape[0]
 
 
 def test_a_webp_with_alpha_has_the_shades_of_the_same_png():

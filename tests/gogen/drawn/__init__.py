@@ -21,7 +21,7 @@ class Drawn:
 
 
 def picture(puzzle, seed, held_back=False):
-    """A pool has a prime number of presets, so successive seeds pair each with each typeface."""
+    """Draw one picture. The number of presets is prime, so successive seeds give each one every typeface."""
     pool = held_back_pool if held_back else tuning_pool
     medium, style = pool.PRESETS[seed % len(pool.PRESETS)]
     if not style.pixel:

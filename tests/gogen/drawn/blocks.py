@@ -33,7 +33,7 @@ def paragraph(text, width, face, style):
 
 
 def joined(blocks, gap, across=False, centred=False):
-    """One under another, or side by side. Any that is None is left out."""
+    """Put the blocks one under another, or side by side, leaving out any that is None."""
     blocks = [block for block in blocks if block]
     if not blocks:
         return None

@@ -11,7 +11,7 @@ TABLES = [(120, 86, 56), (58, 60, 66), (176, 170, 160), (40, 56, 92)]
 
 
 def photographed(image, seed, typeface=Style.typeface):
-    """The typeface is that of the print which shows through."""
+    """Simulate a photo of the page. `typeface` is for the print that shows through from the other side."""
     chance = np.random.default_rng(seed)
     flat = Image.new("RGB", image.size, "white")
     flat.paste(image, mask=image if image.mode == "RGBA" else None)
@@ -34,7 +34,7 @@ def _on_newsprint(image, typeface, chance):
 
 
 def _held(image, chance):
-    """Tilted and seen at a slant, with all of the page in the frame."""
+    """Tilt the page and show it at a slant, with all of it in the frame."""
     corners = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * image.size
     angle = np.radians(chance.uniform(-9, 9))
     tilt = np.array([(np.cos(angle), np.sin(angle)), (-np.sin(angle), np.cos(angle))])
@@ -43,7 +43,7 @@ def _held(image, chance):
     seen = centred / depth[:, None] @ tilt
     seen *= chance.uniform(1050, 1400) / np.ptp(seen, axis=0).max()
     seen += chance.uniform(10, 90, 2) - seen.min(axis=0)
-    size = tuple(int(each) for each in seen.max(axis=0) + chance.uniform(10, 90, 2))
+    size = tuple(int(side) for side in seen.max(axis=0) + chance.uniform(10, 90, 2))
     # Close up, the rest of the page fills the frame.
     around = TABLES[chance.integers(len(TABLES))] if chance.random() < 0.6 else image.getpixel((0, 0))
     mapping = _homography(seen, corners)
@@ -60,7 +60,7 @@ def _homography(sources, targets):
 
 
 def _light(size, chance):
-    """Dimmer to one side, and at times with the edge of a shadow across it."""
+    """Return lighting that is dimmer to one side, and sometimes has the edge of a shadow across it."""
     x, y = np.meshgrid(np.linspace(-1, 1, 64), np.linspace(-1, 1, 64))
     slope, edge = (x * np.cos(angle) + y * np.sin(angle) for angle in chance.uniform(0, 2 * np.pi, 2))
     light = chance.uniform(0.88, 1) + chance.uniform(0.02, 0.12) * slope - 0.04 * (x * x + y * y)

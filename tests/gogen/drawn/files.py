@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import ExifTags, Image
 
-# The orientation that undoes so many quarter turns anticlockwise.
+# The EXIF orientation that undoes each number of anticlockwise quarter turns.
 UNDOING = {1: 6, 2: 3, 3: 8}
 A4_AT_150_DPI = (1240, 1754)
 
@@ -23,7 +23,7 @@ def encoded(image, suffix=".png", quality=85, exif_turn=0):
 
 
 def pdf(images):
-    """Each on an A4 page of its own."""
+    """Return a PDF with each image on an A4 page of its own."""
     first, *others = map(_on_a4, images)
     file, undated = BytesIO(), {"creationDate": None, "modDate": None}
     first.save(file, "PDF", save_all=True, append_images=others, resolution=150, quality=90, **undated)

@@ -18,7 +18,7 @@ def grid(board, style):
     across, down, line = style.pitch * zoom, round(style.pitch * style.stretch) * zoom, style.line * zoom
     radius = round(across * style.cell / 2)
     reach = (across // 2, down // 2) if style.shape == "table" else (radius, radius)
-    left, top = (each + line for each in reach)
+    left, top = (length + line for length in reach)
     image, pen = sheet(2 * left + 4 * across, 2 * top + 4 * down, style)
     centres = [(left + cell % SIDE * across, top + cell // SIDE * down) for cell in CELLS]
     for one, other in _links(style):
@@ -46,12 +46,13 @@ def _links(style):
 
 
 def _colours(style, cell, letter):
-    """Of the cell, and of its letter."""
+    """Return the colours of the cell and of its letter."""
     paper, ink = ImageColor.getrgb(style.paper or "white"), ImageColor.getrgb(style.ink)
     given = letter != BLANK
     if given and style.givens == "dark":
         return ink, paper
-    if style.givens == "grey" if given else cell in style.prizes:
+    is_grey = style.givens == "grey" if given else cell in style.prizes
+    if is_grey:
         return tuple(round(0.77 * back + 0.23 * fore) for back, fore in zip(paper, ink, strict=True)), ink
     return (paper if style.paper else (0, 0, 0, 0)), ink
 
@@ -81,5 +82,5 @@ def _letter(pen, centre, letter, face, ink):
 
 def _pencil(pen, centre, letter, face):
     chance = random.Random(letter)
-    astray = [each + round(chance.uniform(-0.08, 0.08) * face.size) for each in centre]
+    astray = [at + round(chance.uniform(-0.08, 0.08) * face.size) for at in centre]
     _letter(pen, astray, letter, face, "#858585")

@@ -1,4 +1,4 @@
-"""The styles for the benchmark alone. Its figure means nothing once the reader is tuned on them."""
+"""Styles for the benchmark alone. Tuning the reader on them would make its accuracy figure meaningless."""
 
 from dataclasses import replace
 

@@ -24,7 +24,7 @@ NEWS = (
 
 
 def page(puzzle, style=PLAIN):
-    """RGB, or RGBA if the style has no paper."""
+    """Draw the puzzle's page, as RGB, or as RGBA if the style has no paper."""
     gap = round(style.size * 1.1)
     cells = grid(puzzle.givens, style) if style.grid else None
     if style.remaining:
@@ -42,7 +42,7 @@ def page(puzzle, style=PLAIN):
 
 
 def prose(seed, style=PLAIN):
-    """A page with no puzzle."""
+    """Draw a page of news with no puzzle."""
     chance = random.Random(seed)
     texts = [" ".join(chance.sample(NEWS, 4)) for _ in range(2)]
     columns = [paragraph(text, 13 * style.size, _face(style, 0.9), style) for text in texts]
@@ -51,8 +51,7 @@ def prose(seed, style=PLAIN):
 
 
 def _face(style, scale=1, bold=False):
-    """A bitmap font has one size and one weight."""
-    if style.pixel:
+    if style.pixel:  # a bitmap font has one size and one weight
         return font(style.typeface, style.size)
     return font(style.typeface, round(style.size * scale), bold)
 

@@ -6,7 +6,7 @@ from PIL import ImageFont
 
 from tests.programs import ROOT, ensure_npm_packages
 
-# Only in its heaviest weight do this typeface's dots fill their pixels.
+# Doto's dots fill their pixels only in its heaviest weight.
 ONLY_WEIGHT = {"doto": 900}
 
 
@@ -20,13 +20,14 @@ def _packages():
 @cache
 def font(typeface, size, bold=False):
     weights = [ONLY_WEIGHT.get(typeface, 700 if bold else 400), 400]
-    files = [_packages() / typeface / "files" / f"{typeface}-latin-{each}-normal.woff" for each in weights]
+    folder = _packages() / typeface / "files"
+    files = [folder / f"{typeface}-latin-{weight}-normal.woff" for weight in weights]
     file = files[0] if files[0].exists() else files[1]
-    # The other layout engine is not on every machine.
+    # Use the basic layout engine, since Raqm is not on every machine.
     return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
 
 
 def font_of_height(typeface, height, bold=False):
-    """Whose capitals are that tall."""
+    """Return the font at the size whose capitals are `height` pixels tall."""
     capital = -font(typeface, 100, bold).getbbox("H", anchor="ls")[1]
     return font(typeface, round(100 * height / capital), bold)
