@@ -12,7 +12,7 @@ from pathlib import Path
 from threading import Thread
 
 from app.kinds import KINDS, read, read_picture
-from app.picture_reader.formats import format_of
+from app.picture_reader import format_of
 from app.settings import SettingError, Settings, size_in_words, variable_name
 from app.text import PuzzleError, listed
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from PIL import Image
 
-from app.gogen.generate import LEVELS, generate
 from app.gogen.photo import Transcript, look_at
 from app.gogen.puzzle import Gogen, unplaced
 from app.gogen.setting.generate import LEVELS, generate

@@ -8,7 +8,7 @@ import sys
 import pytest
 from packaging.markers import Marker
 
-from app.picture_reader import installing
+from app import picture_reader
 from tests.programs import ROOT
 
 UV = [sys.executable, "-m", "uv", "--quiet"]
@@ -64,8 +64,8 @@ def test_alpine_has_the_core(locked):
 
 @pytest.fixture
 def without_the_extra(monkeypatch):
-    monkeypatch.setattr(installing, "MODULES", ("not_installed",))
-    remembered = (installing.can_read_pictures, installing.why_only_text)
+    monkeypatch.setattr(picture_reader, "MODULES", ("not_installed",))
+    remembered = (picture_reader.can_read_pictures, picture_reader.why_only_text)
     for function in remembered:
         function.cache_clear()
     yield
@@ -89,7 +89,7 @@ def test_the_extra_is_advised_only_where_it_installs(client, monkeypatch, python
     environment = {"python_version": python, "platform_machine": machine}
     evaluate = Marker.evaluate
     monkeypatch.setattr(Marker, "evaluate", lambda self, more: evaluate(self, environment | more))
-    monkeypatch.setattr(installing, "platform_tags", lambda: [tag])
+    monkeypatch.setattr(picture_reader, "platform_tags", lambda: [tag])
     sent = client.post(
         "/puzzles", data={"file": (io.BytesIO(b"\x89PNG"), "paper.png")}, headers={"X-In-Place": "1"}
     )

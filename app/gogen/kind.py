@@ -8,13 +8,12 @@ from app.kind import Example, Kind, OnDemand
 
 if TYPE_CHECKING:
     from app.gogen import answer as answers
-    from app.gogen import parse, parts, poster
+    from app.gogen import parse, parts, photo, poster
     from app.gogen.parse import entries
-    from app.gogen.photo import client
 else:
     answers, parse = OnDemand("app.gogen.answer"), OnDemand("app.gogen.parse")
     entries, poster = OnDemand("app.gogen.parse.entries"), OnDemand("app.gogen.poster")
-    client, parts = OnDemand("app.gogen.photo.client"), OnDemand("app.gogen.parts")
+    photo, parts = OnDemand("app.gogen.photo"), OnDemand("app.gogen.parts")
 
 FOLDER = Path(__file__).with_name("examples")
 
@@ -40,5 +39,5 @@ GOGEN = Kind(
     play_suffix="/play",
     answer_spoils=True,
     parts_in=lambda lines, settings: parts.parts_in(lines, settings),
-    from_picture=lambda picture, notes, settings: client.puzzle_in(picture, notes, settings),
+    from_picture=lambda picture, notes, settings: photo.puzzle_in(picture, notes, settings),
 )

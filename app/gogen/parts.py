@@ -7,7 +7,7 @@ from dataclasses import replace
 from app.gogen.parse import SPARE_CHARACTERS, claim, parse, read_grid
 from app.gogen.parse.entries import FEWEST_LETTERS, entries_in
 from app.gogen.parse.grid import Found, find_grid
-from app.gogen.photo.transcript import Transcript
+from app.gogen.photo import Transcript
 from app.gogen.puzzle import BLANK, CELLS
 from app.kind import Parts
 from app.reading.classify import Classified, classify

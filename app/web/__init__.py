@@ -13,7 +13,7 @@ from jinja2 import StrictUndefined
 from app.drawing import palette
 from app.files import TEMPLATES
 from app.kinds import KINDS
-from app.picture_reader.installing import can_read_pictures, why_only_text
+from app.picture_reader import can_read_pictures, why_only_text
 from app.settings import Settings, size_in_words
 from app.text import counted, listed
 from app.web import api, assets, errors, guards, handouts, home, links, offline, partial, services

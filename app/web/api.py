@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, jsonify, request
 
 from app.kinds import KINDS, read_picture
-from app.picture_reader.formats import format_of
+from app.picture_reader import format_of
 from app.reading import decode
 from app.store import LARGE_TEXTS_SHARE
 from app.text import Notes

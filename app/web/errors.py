@@ -8,8 +8,7 @@ from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
 from werkzeug.wrappers import Response
 
 from app.kinds import KINDS
-from app.picture_reader.formats import TooLargeError, UnavailableError
-from app.picture_reader.installing import can_read_pictures
+from app.picture_reader import TooLargeError, UnavailableError, can_read_pictures
 from app.settings import size_in_words
 from app.store.database import StoreError
 from app.text import PuzzleError

@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
 from app.kinds import KINDS, Reading, kind_for_pictures, read
-from app.picture_reader.formats import SIGNATURE_BYTES, format_of
+from app.picture_reader import SIGNATURE_BYTES, format_of
 from app.reading import decode, with_plain_line_ends
 from app.text import Notes, PuzzleError, counted
 from app.web import query

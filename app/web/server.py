@@ -16,7 +16,7 @@ from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 from waitress.task import ThreadedTaskDispatcher
 
-from app.picture_reader.installing import can_read_pictures, why_only_text
+from app.picture_reader import can_read_pictures, why_only_text
 from app.settings import SettingError, Settings
 from app.store import Store
 from app.store.database import PLACES, NewerFormatError, StoreError

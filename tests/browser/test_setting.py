@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
-from app.gogen.photo.client import look_at
+from app.gogen.photo import look_at
 from app.gogen.puzzle import Gogen
 from app.settings import Settings
 from tests.browser.visits import solve_by_hints

@@ -8,7 +8,7 @@ from app.gogen.explain import walk_through, withheld
 from app.gogen.setting.generate import LEVELS
 from app.gogen.solve import solve
 from tests.examples import examples
-from tests.gogen.pictures import Seen, cells_said
+from tests.gogen.inference_markup import Seen, cells_said
 from tests.gogen.puzzles import generated, random_gogen
 
 pytestmark = pytest.mark.xdist_group("generated")

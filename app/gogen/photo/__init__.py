@@ -18,9 +18,8 @@ from dataclasses import dataclass, field
 from app.gogen.parse import from_form
 from app.gogen.puzzle import BLANK, CELLS, Gogen, cell_name, unplaced
 from app.picture_reader.worker import WORKER
-from app.reading.notes import Notes
 from app.settings import Settings
-from app.text import PuzzleError, listed
+from app.text import Notes, PuzzleError, listed
 
 READER = "app.gogen.photo.reader"
 NO_GRID = (

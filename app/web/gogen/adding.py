@@ -12,8 +12,7 @@ from urllib.parse import parse_qsl, urlencode
 from flask import request
 
 from app.gogen.parts import UNSURE, as_transcript, joined, parts_in
-from app.gogen.photo.client import look_at
-from app.gogen.photo.transcript import Transcript
+from app.gogen.photo import Transcript, look_at
 from app.kinds import GOGEN, detect
 from app.reading import unwrap
 from app.text import Notes, PuzzleError, shorten

@@ -9,7 +9,7 @@ from flask import render_template, request
 from app.gogen.answer import Outcome
 from app.gogen.parse import from_form
 from app.gogen.parts import most_characters
-from app.gogen.photo.transcript import Transcript
+from app.gogen.photo import Transcript
 from app.gogen.puzzle import BLANK, CELLS, USUAL_GIVENS, Gogen, usual_part
 from app.reading import with_plain_line_ends
 from app.store import ID_PATTERN, id_of

@@ -11,8 +11,7 @@ from flask import jsonify, make_response, request, url_for
 from werkzeug.wrappers import Response
 
 from app.gogen.parts import changes
-from app.gogen.photo.client import get_ready
-from app.gogen.photo.transcript import Transcript, sentences_for
+from app.gogen.photo import Transcript, get_ready, sentences_for
 from app.gogen.puzzle import BLANK
 from app.kinds import KINDS
 from app.store import ID_PATTERN
