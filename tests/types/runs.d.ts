@@ -1,13 +1,13 @@
 // What the page and the sandbox's workers say to each other.
 
-/** Texts, by file name. */
+/** The text of each of a program's files, keyed by its name. */
 type ProgramFiles = Record<string, string>;
 
 /** One run of a program, on one grid. */
 interface RunJob {
   /** The grid. With null there is no input file. */
   text: string | null;
-  /** By absolute path: what holds something other than the grid, or than the added file of its name. */
+  /** Texts that take the place of the grid or of an added file, keyed by absolute path. */
   texts: Record<string, string | null>;
   seconds: number;
   files: ProgramFiles;
@@ -16,23 +16,27 @@ interface RunJob {
   withoutAsserts: boolean;
   /** For JavaScript: the files as CommonJS. */
   scripts?: Record<string, Script>;
+  vendored?: NodeLibrary;
 }
+
+/** The part of a job that the server's search decides. */
+type RunRequest = Pick<RunJob, "text" | "seconds" | "withoutAsserts">;
 
 /** A JavaScript or TypeScript file, as CommonJS. */
 interface Script {
-  /** Each way to read it, the likeliest first. */
+  /** Its translations, the likeliest first. */
   texts: string[];
   /** What to reply if none of them compiles. */
   fault?: RunReply;
-  /** The name of something in it that was lost in translation. */
+  /** The name of a construct that the translation dropped. */
   dropped?: string;
 }
 
 /** What JavaScript's worker gets with each job. */
-interface NodeStart {
+interface NodeLibrary {
   /** The source of each npm build. */
   builds: Record<string, string>;
-  /** All that real Node has, with a space on each side of each name. */
+  /** Every name that real Node has, with a space on each side of each name. */
   names: string;
 }
 
@@ -42,22 +46,22 @@ interface PythonStart {
   lent: Record<string, string>;
 }
 
-/** Standard modules for Python's worker to import for good. */
+/** Standard modules for Python's worker to import once, for all later runs. */
 interface PythonPreload {
   preload: string[];
 }
 
 type WorkerJob = RunJob | PythonStart | PythonPreload;
 
-/** What inputs.js needs of a language's file system. Paths are absolute. */
+/** What inputs.js needs of a language's file system, under Node's names. Paths are absolute. */
 interface Disk {
-  has(path: string): boolean;
-  put(path: string, text: string): void;
-  makeFolder(path: string): void;
-  remove(path: string): void;
+  existsSync(path: string): boolean;
+  writeFileSync(path: string, text: string): void;
+  mkdirSync(path: string): void;
+  unlinkSync(path: string): void;
 }
 
-/** What a program was seen to do, each in its order. */
+/** What a program was seen to do. Each list is in the order of events. */
 interface RunFacts {
   /** The paths of the files that it read, and had not written. */
   read: string[];
@@ -67,6 +71,15 @@ interface RunFacts {
   refused: string[];
   /** Pieces of its own source that it got hold of. */
   quoted: string[];
+}
+
+/** All that the page knows of one run. */
+interface Run extends RunFacts {
+  out: string;
+  err: string;
+  seconds: number;
+  /** Missing if the worker did not answer in time. */
+  reply?: RunReply;
 }
 
 /** How a run ended. The program may have forged any of it. */

@@ -1,108 +1,90 @@
-// A program's files: the main one goes in the box, and its helpers are listed under it.
+// A program's files. The main one goes in the box, and the others, its helpers, are listed under the box.
 
 import { byId } from "../common.js";
 import { element } from "../notice.js";
+import { box } from "./editor.js";
 
-const boxOf = (id) => /** @type {HTMLTextAreaElement} */ (byId(id));
 const LARGEST_EXAMPLE = 30; // tiles a side, as in the terminal
-const USUAL_INPUT = "input.txt";
 const CODE = /\.(?:py|[cm]?[jt]s)$/;
-const stem = (name) => name.replace(/\.\w+$/, "");
-/** @param {string} text */
+const DATA = /\.(txt|json|md|in)$/;
+
 export const isGrid = (text) => /^[./\\|\s-]+$/.test(text);
 
-/** A smaller grid may be an example that the program checks itself on. */
-const isInput = (name, text) =>
-  isGrid(text) && (name === USUAL_INPUT || text.trim().split(/\s+/).length > LARGEST_EXAMPLE);
+/** Return whether a file is the user's real input. A smaller grid may be an example that the program checks. */
+const isInput = ({ name, text }) =>
+  isGrid(text) && (name === "input.txt" || text.trim().split(/\s+/).length > LARGEST_EXAMPLE);
 
 /** @returns {ProgramFiles} */
 export function helpers() {
   try {
-    return Object.fromEntries(
-      Object.entries(JSON.parse(boxOf("helpers").value)).filter(([, text]) => typeof text === "string"),
-    );
+    const stored = JSON.parse(/** @type {HTMLTextAreaElement} */ (byId("helpers")).value);
+    return Object.fromEntries(Object.entries(stored).filter(([, text]) => typeof text === "string"));
   } catch {
     return {};
   }
 }
 
-/**
- * @param {BlobPart[]} texts
- * @param {number} mostBytes
- */
-export function checkSize(texts, mostBytes) {
-  if (new Blob(texts).size > mostBytes) throw new Error("That is too much: a program's files may be 1 MB in all.");
+/** @param {BlobPart[]} files */
+export function checkSize(files) {
+  if (new Blob(files).size > Number(box.form.dataset.mostBytes))
+    throw new Error("That is too much: a program's files may be 1 MB in all.");
 }
 
-/**
- * @param {File} file
- * @returns {Promise<[name: string, text: string]>}
- */
+/** @param {File} file */
 async function read(file) {
-  const text = new TextDecoder("utf-8", { ignoreBOM: !CODE.test(file.name) }).decode(await file.arrayBuffer());
+  const isCode = CODE.test(file.name);
+  const text = new TextDecoder("utf-8", { ignoreBOM: !isCode }).decode(await file.arrayBuffer());
   if (text.includes("\0") || text.split("\ufffd").length > 20)
     throw new Error(`${file.name} is not text, so nothing was added.`);
   // Data reaches the program as it is, since its line ends may be what the program trips on.
-  return [file.name, CODE.test(file.name) ? text.replaceAll("\r\n", "\n") : text];
+  return { name: file.name, text: isCode ? text.replaceAll("\r\n", "\n") : text };
 }
 
 function isImported(name, sources) {
-  const imports = sources.flatMap((source) =>
-    source.split("\n").filter((line) => /\b(?:import|require|from)\b/.test(line.slice(0, 300))),
-  );
-  return imports.some((line) => line.split(/[^\w-]/).includes(stem(name)));
+  const stem = name.replace(/\.\w+$/, "");
+  const lines = sources.flatMap((source) => source.split("\n"));
+  const imports = lines.filter((line) => /\b(?:import|require|from)\b/.test(line.slice(0, 300)));
+  return imports.some((line) => line.split(/[^\w-]/).includes(stem));
+}
+
+/** Return the added file that belongs in the box, if any: one that is not data, and that nothing else imports. */
+function chooseMain(added) {
+  const candidates = added.filter(({ name, text }) => {
+    const others = added.filter((file) => file.name !== name).map((file) => file.text);
+    return !DATA.test(name) && !isGrid(text) && !isImported(name, [box.value, ...Object.values(helpers()), ...others]);
+  });
+  return candidates.find(({ name }) => /16|main/.test(name)) ?? candidates[0];
 }
 
 /**
- * Resolves to the form's new values, and what to say of them.
+ * Resolve to the form's values once these files are added, and to a notice that says what became of each file.
  * @param {File[]} files
- * @param {number} mostBytes
- * @returns {Promise<[{ program: string, helpers: string }, string]>}
  */
-export async function withFiles(files, mostBytes) {
-  checkSize(files, mostBytes);
+export async function withFiles(files) {
+  checkSize(files);
   const all = await Promise.all(files.map(read));
-  const added = all.filter(([name, text]) => !isInput(name, text));
-  let program = boxOf("program").value;
-  const others = (name) => [
-    program,
-    ...Object.values(helpers()),
-    ...added.filter(([each]) => each !== name).map(([, text]) => text),
-  ];
-  const mains = added.filter(
-    ([name, text]) => !/\.(txt|json|md|in)$/.test(name) && !isGrid(text) && !isImported(name, others(name)),
-  );
-  const main = mains.find(([name]) => /16|main/.test(name)) ?? mains[0];
-  const kept = { ...helpers(), ...Object.fromEntries(added.filter((each) => each !== main)) };
-  program = main?.[1] ?? program;
-  checkSize([program, ...Object.values(kept)], mostBytes);
-  const said = all.map(([name, text]) =>
-    name === main?.[0]
-      ? `Put ${name} in the box.`
-      : isInput(name, text)
-        ? `Left out ${name}: the test grids take its place.`
-        : `Added ${name}.`,
-  );
-  return [{ program, helpers: JSON.stringify(kept) }, said.join(" ")];
+  const added = all.filter((file) => !isInput(file));
+  const main = chooseMain(added);
+  const program = main?.text ?? box.value;
+  const newHelpers = added.filter((file) => file !== main).map(({ name, text }) => [name, text]);
+  const kept = { ...helpers(), ...Object.fromEntries(newHelpers) };
+  checkSize([program, ...Object.values(kept)]);
+  const sentences = all.map((file) => {
+    if (file.name === main?.name) return `Put ${file.name} in the box.`;
+    return isInput(file) ? `Left out ${file.name}: the test grids take its place.` : `Added ${file.name}.`;
+  });
+  return { values: { program, helpers: JSON.stringify(kept) }, notice: sentences.join(" ") };
 }
 
-/**
- * `remove` gets the helpers' new value, and the name.
- * @param {(helpers: string, name: string) => void} remove
- */
-export function listHelpers(remove) {
-  byId("helper-list").replaceChildren(
-    ...Object.keys(helpers()).map((name) => {
-      const button = element("button", {
-        type: "button",
-        className: "quiet",
-        textContent: "×",
-        ariaLabel: `Remove ${name}`,
-      });
-      button.addEventListener("click", () => remove(JSON.stringify({ ...helpers(), [name]: undefined }), name));
-      const item = document.createElement("li");
-      item.append(name, button);
-      return item;
-    }),
-  );
+/** @param {(name: string) => void} onRemove */
+export function listHelpers(onRemove) {
+  const items = Object.keys(helpers()).map((name) => {
+    const ariaLabel = `Remove ${name}`;
+    const button = element("button", { type: "button", className: "quiet", textContent: "×", ariaLabel });
+    button.addEventListener("click", () => onRemove(name));
+    const item = element("li", { textContent: name });
+    item.append(button);
+    return item;
+  });
+  byId("helper-list").replaceChildren(...items);
 }

@@ -1,78 +1,196 @@
-// Workers inside the sandboxed frame. All that one sends may be the program's doing, so it is only ever text.
+// Runs a program in a worker, inside a frame that has no origin and no network. Whatever a worker sends may be the
+// program's doing, so it is only ever used as text.
 
-/** @typedef {{ out: string, err: string, reply?: RunReply, seconds: number } & RunFacts} Run */
+import { byId } from "../common.js";
+import { element } from "../notice.js";
+import { asCommonJs } from "./languages.js";
 
-/**
- * @typedef {object} SandboxWorker
- * @property {(job: WorkerJob, seconds: number, signal?: AbortSignal) => Promise<Run>} ask
- * @property {() => void} end
- */
+const STATIC = new URL("../../", import.meta.url);
+const PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
+const PYTHON_ASSETS = [
+  ...PYODIDE.map((name) => `vendor/pyodide/${name}`),
+  "js/program/sandbox/python/run.py",
+  "js/program/sandbox/python/environment.py",
+  "vendor/python-names.txt",
+];
+const NODE_WORKER = ["node/modules", "node/disk", "node/process", "node/globals", "node/main"];
+// hatch_build.py makes these.
+const NODE_BUILDS = "assert buffer comparisons events fs inspect path stream string_decoder util".split(" ");
+const START_SECONDS = 120;
+const GRACE_SECONDS = 1.5; // Python stops itself, unless it is busy outside the interpreter
+const KEPT_CHARACTERS = 100_000; // at each end of each stream
 
-const KEPT_CHARACTERS = 100_000; // of each end of each stream
+const settings = byId("source").dataset;
+const frame = Object.assign(element("iframe", { hidden: true }), { sandbox: "allow-scripts", src: settings.frameUrl });
+const frameLoaded = new Promise((resolve) => frame.addEventListener("load", resolve));
+document.body.append(frame);
+let workersMade = 0;
 
-export class Sandbox {
-  #frame = Object.assign(document.createElement("iframe"), { hidden: true, sandbox: "allow-scripts" });
-  #ready = new Promise((resolve) => this.#frame.addEventListener("load", resolve));
-  #count = 0;
+async function fetchStatic(path) {
+  const response = await fetch(new URL(path, STATIC));
+  if (!response.ok) throw new TypeError(`${path} was not fetched`);
+  return response;
+}
 
-  /** @param {string} url */
-  constructor(url) {
-    this.#frame.src = url;
-    document.body.append(this.#frame);
+export const fetchText = async (path) => (await fetchStatic(path)).text();
+
+/** Fetch the named files of a language's worker, and join them into one script after the files that both share. */
+async function fetchScript(names) {
+  const files = ["worker", "inputs", ...names].map((name) => `js/program/sandbox/${name}.js`);
+  const parts = await Promise.all(files.map(fetchText));
+  return `(() => {\n${parts.join("\n")}\n})();`;
+}
+
+class SandboxWorker {
+  #id = workersMade++;
+  #channel = new MessageChannel();
+
+  constructor(script) {
+    this.#tellFrame({ script }, [this.#channel.port2]);
+  }
+
+  end() {
+    this.#channel.port1.close();
+    this.#tellFrame({}, []);
+  }
+
+  async #tellFrame(message, ports) {
+    await frameLoaded;
+    frame.contentWindow.postMessage({ id: this.#id, ...message }, "*", ports);
   }
 
   /**
-   * Resolves to a worker that runs this script.
-   * @param {string} script
-   * @returns {Promise<SandboxWorker>}
+   * Send a job, and resolve to what the worker printed and reported. `reply` is missing if it took too long.
+   * @param {WorkerJob} job
+   * @param {number} seconds
+   * @param {AbortSignal} [signal]
+   * @returns {Promise<Run>}
    */
-  async start(script) {
-    await this.#ready;
-    const { port1: port, port2 } = new MessageChannel();
-    const id = this.#count++;
-    const tell = (message, ports) => this.#frame.contentWindow.postMessage({ id, ...message }, "*", ports);
-    tell({ script }, [port2]);
-    return {
-      ask: (job, seconds, signal) => ask(port, job, seconds, signal),
-      end() {
-        port.close();
-        tell({});
-      },
-    };
-  }
-}
-
-/**
- * Resolves to what it printed and its reply, which is missing if it took too long.
- * @param {MessagePort} port
- * @param {WorkerJob} job
- * @param {number} seconds
- * @param {AbortSignal} [signal]
- * @returns {Promise<Run>}
- */
-function ask(port, job, seconds, signal) {
-  return new Promise((resolve, reject) => {
+  async ask(job, seconds, signal) {
+    await frameLoaded;
     signal?.throwIfAborted();
     const printed = { out: "", err: "" };
-    /** @type {RunFacts} */
     const facts = { read: [], lacked: [], refused: [], quoted: [] };
     const began = performance.now();
+    const { promise, resolve, reject } = Promise.withResolvers();
+    const timer = setTimeout(resolve, 1000 * seconds);
     const abort = () => reject(signal.reason);
-    const finish = (reply) => {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", abort);
-      resolve({ ...printed, ...facts, reply, seconds: (performance.now() - began) / 1000 });
-    };
-    const timer = setTimeout(finish, 1000 * seconds);
     signal?.addEventListener("abort", abort);
-    port.onmessage = ({ data }) => {
-      if (data.reply) return finish(data.reply);
+    this.#channel.port1.onmessage = ({ data }) => {
+      if (data.reply) return resolve(data.reply);
       if (Object.hasOwn(facts, data.kind)) return facts[data.kind].push(String(data.fact));
       const stream = data.stream === "err" ? "err" : "out";
       const all = printed[stream] + String(data.text);
-      printed[stream] =
-        all.length > 3 * KEPT_CHARACTERS ? `${all.slice(0, KEPT_CHARACTERS)}\n${all.slice(-KEPT_CHARACTERS)}` : all;
+      const isLong = all.length > 3 * KEPT_CHARACTERS;
+      printed[stream] = isLong ? `${all.slice(0, KEPT_CHARACTERS)}\n${all.slice(-KEPT_CHARACTERS)}` : all;
     };
-    port.postMessage(job);
-  });
+    this.#channel.port1.postMessage(job);
+    const reply = await promise;
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
+    return { ...printed, ...facts, reply, seconds: (performance.now() - began) / 1000 };
+  }
+}
+
+/** Python takes seconds to start, so one worker serves all runs for as long as it stays sound. */
+export class Python {
+  main = "main.py";
+  loadedBytes = 0;
+  /** @type {Promise<SandboxWorker> | null} */
+  #starting = null;
+
+  /** @param {() => void} onProgress Called whenever `loadedBytes` grows. */
+  constructor(onProgress) {
+    this.onProgress = onProgress;
+  }
+
+  prepare() {
+    this.#starting ??= this.#start().catch((error) => {
+      this.#starting = null;
+      throw error;
+    });
+    return this.#starting;
+  }
+
+  async #start() {
+    this.loadedBytes = 0;
+    const assets = {};
+    const download = async (path) => (assets[path.split("/").pop()] = await this.#fetchBytes(path));
+    const [script] = await Promise.all([fetchScript(["python/main"]), ...PYTHON_ASSETS.map(download)]);
+    const worker = new SandboxWorker(script);
+    const lent = { AOCD: settings.aocd, EXAMPLE: settings.exampleGrid };
+    const { reply } = await worker.ask({ assets, lent }, START_SECONDS);
+    if (reply && !reply.failure) return worker;
+    worker.end();
+    throw new Error(`Python could not start in this browser. ${reply?.failure ?? ""}`);
+  }
+
+  async #fetchBytes(path) {
+    const reader = (await fetchStatic(path)).body.getReader();
+    const chunks = [];
+    for (let part = await reader.read(); !part.done; part = await reader.read()) {
+      chunks.push(part.value);
+      this.loadedBytes += part.value.length;
+      this.onProgress();
+    }
+    return new Blob(chunks).arrayBuffer();
+  }
+
+  /**
+   * @param {RunJob} job
+   * @param {AbortSignal} signal
+   */
+  async run(job, signal) {
+    const worker = await this.prepare();
+    let isSound = false;
+    try {
+      const run = await worker.ask(job, job.seconds + GRACE_SECONDS, signal);
+      if (!run.reply || run.reply.isBroken || run.reply.failure) return run;
+      // Importing a standard module can take longer than the run, so it is done once more, for all later runs.
+      const { imported } = run.reply;
+      const { reply } = imported?.length ? await worker.ask({ preload: imported }, START_SECONDS, signal) : run;
+      isSound = Boolean(reply) && !reply.failure;
+      return run;
+    } finally {
+      if (!isSound) {
+        worker.end();
+        this.#starting = null;
+      }
+    }
+  }
+}
+
+/** Each run of JavaScript has a worker of its own, since nothing else gives fresh globals or stops a loop. */
+export class JavaScript {
+  main = "main.js";
+  /** @type {SandboxWorker | null} */
+  #spare = null;
+
+  /** @param {ProgramFiles} files */
+  async prepare(files) {
+    const [{ transform }, script, names, ...builds] = await Promise.all([
+      import(new URL("vendor/sucrase.js", STATIC).href),
+      fetchScript(NODE_WORKER),
+      fetchText("vendor/node-names.txt"),
+      ...NODE_BUILDS.map(async (name) => [name, await fetchText(`vendor/node-${name}.js`)]),
+    ]);
+    const sources = Object.entries(files).filter(([name]) => /\.[cm]?[jt]s$/.test(name));
+    this.script = script;
+    this.vendored = { names: ` ${names} `, builds: Object.fromEntries(builds) };
+    this.scripts = Object.fromEntries(sources.map(([name, source]) => [name, asCommonJs(transform, name, source)]));
+  }
+
+  /**
+   * @param {RunJob} job
+   * @param {AbortSignal} signal
+   */
+  async run(job, signal) {
+    const worker = this.#spare ?? new SandboxWorker(this.script);
+    this.#spare = new SandboxWorker(this.script);
+    try {
+      return await worker.ask({ ...job, vendored: this.vendored, scripts: this.scripts }, job.seconds, signal);
+    } finally {
+      worker.end();
+    }
+  }
 }

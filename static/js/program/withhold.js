@@ -1,4 +1,4 @@
-// Keeping the source out of what is posted. A traceback, a test runner or a logger may print lines of it.
+// Keeps the source out of what is posted. A traceback, a test runner or a logger may print lines of it.
 
 const SHORTEST = 6; // a shorter line is withheld only where it is printed alone
 const TRACE_LINES = 40;
@@ -6,9 +6,8 @@ const MARK = "…";
 const TRACEBACK_PLACE = /^\W*File ".*", line \d+/;
 
 /**
- * Whether a program may well print this line as an answer or its label, though it is in the source too, as the
- * example's output in a docstring is. To withhold that would make a right answer look missing.
- * @param {string} line
+ * Return whether a line looks like an answer or its label. Such a line may be in the source too, as when a docstring
+ * shows the example's output, and to withhold it would make a right answer look missing.
  */
 function mayBeAnswer(line) {
   const isWordsAndNumbers = line.length <= 60 && /^[{[]?[\p{L}\d\s_:=,.#*-]*[}\]]?[,;]?$/u.test(line);
@@ -16,7 +15,7 @@ function mayBeAnswer(line) {
   return isWordsAndNumbers && hasNumberOrPart && !/\w{17}|\d{8}|\w ?==/.test(line);
 }
 
-/** The forms in which a line may be printed: as it is, as a doctest's example, and inside a string's quotes. */
+/** Return the forms in which a line may be printed: as it is, as a doctest's example, and inside a string's quotes. */
 function formsOf(line) {
   const escaped = line.replaceAll("\\", "\\\\").replaceAll("\t", "\\t");
   return [
@@ -29,11 +28,7 @@ function formsOf(line) {
 
 export class Source {
   #lines = new Set();
-  /**
-   * The lines to look for inside other lines, by their first characters.
-   * @type {Map<string, string[]>}
-   */
-  #byStart = new Map();
+  #byStart = new Map(); // the lines to look for inside other lines, keyed by their first characters
 
   /** @param {string[]} texts */
   constructor(texts) {
@@ -41,8 +36,8 @@ export class Source {
   }
 
   /**
-   * What may be posted of a run. `trace` is for the page to show where the server will have only marks to quote.
-   * @param {import("./sandbox.js").Run} run
+   * Return the `out` and `err` that may be posted of a run, and a `trace` with nothing withheld, for the page to show.
+   * @param {Run} run
    */
   withheldFrom({ out, err, reply, quoted }) {
     this.#add(quoted);
@@ -57,7 +52,7 @@ export class Source {
   #add(texts) {
     const lines = texts.flatMap((text) => text.split("\n")).map((line) => line.trim());
     // A line of brackets or of tiles gives nothing away.
-    for (const line of lines.filter((each) => /[\p{L}\d]/u.test(each)).flatMap(formsOf)) {
+    for (const line of lines.filter((text) => /[\p{L}\d]/u.test(text)).flatMap(formsOf)) {
       if (this.#lines.has(line)) continue;
       this.#lines.add(line);
       const start = line.slice(0, SHORTEST);
@@ -67,32 +62,36 @@ export class Source {
     }
   }
 
-  /**
-   * The text, with a mark in place of each line of the source.
-   * @param {string} text
-   */
+  /** Return the text, with a mark in place of each line of the source. */
   #withheldFromText(text) {
     const printed = text.split("\n");
     const lines = printed.map((line) => line.trim());
     const isQuoted = lines.map(
       (line, at) => this.#lines.has(line) && (!mayBeAnswer(line) || TRACEBACK_PLACE.test(lines[at - 1])),
     );
-    // Next to a quoted line, one that looks like an answer is part of the quotation.
+    // A line that looks like an answer is withheld too if the line before or after it is, not counting blank lines.
     const places = [...lines.keys()].filter((at) => lines[at]);
-    for (const order of [places, places.toReversed()])
-      order.forEach((at, step) => (isQuoted[at] ||= isQuoted[order[step - 1]] && this.#lines.has(lines[at])));
+    for (const order of [places, places.toReversed()]) {
+      let isInQuotation = false;
+      for (const at of order) {
+        if (isInQuotation && this.#lines.has(lines[at])) isQuoted[at] = true;
+        isInQuotation = isQuoted[at];
+      }
+    }
     return printed.map((line, at) => (isQuoted[at] ? `    ${MARK}` : this.#withheldInside(line))).join("\n");
   }
 
+  /** Return a printed line, with a mark in place of each line of the source that is part of it. */
   #withheldInside(line) {
-    let [kept, from] = ["", 0];
+    let kept = "";
+    let from = 0;
     for (let at = 0; at + SHORTEST <= line.length; at++) {
       // A match must not end inside a number, which may be an answer.
-      const isHere = (each) => line.startsWith(each, at) && !/\d\d/.test(line.substr(at + each.length - 1, 2));
+      const isHere = (source) => line.startsWith(source, at) && !/\d\d/.test(line.substr(at + source.length - 1, 2));
       const found = this.#byStart.get(line.substr(at, SHORTEST))?.filter(isHere);
       if (!found?.length) continue;
       if (at >= from) kept += line.slice(from, at) + MARK;
-      from = Math.max(from, ...found.map((each) => at + each.length));
+      from = Math.max(from, ...found.map((source) => at + source.length));
     }
     return kept + line.slice(from);
   }

@@ -1,4 +1,4 @@
-// The sandboxed frame. For each message from its page it starts a worker, or ends one. It runs no program itself.
+// The sandboxed frame. Each message from its page starts a worker or ends one. The frame runs no program itself.
 
 const workers = new Map();
 

@@ -1,35 +1,33 @@
-// The files that a program finds, in either language. A path that it asks for and that is not there becomes a real
-// file: the added file of that name if there is one, and otherwise the grid.
+// The files that a program finds, in either language. When it asks for a path that is not there, it is lent a real
+// file at that path: the added file of that name if there is one, and otherwise the grid.
 /* global lack, report */
-/* exported FOLDER, STANDARD_INPUT, Inputs, absolute */
+/* exported FOLDER, STANDARD_INPUT, Inputs, callBefore */
 
 const FOLDER = "/aoc/2023/day16"; // deep enough for paths and imports that climb
 const STANDARD_INPUT = "/dev/stdin";
 const USUAL_INPUT = "input.txt";
 const SYSTEM = /^\/(?:dev(?!\/stdin$)|etc|lib|proc|sys|usr)(?:\/|$)/;
-// A grid in one of these formats would only make its reader fail. Programs find a project's root by the two names.
+// A grid would only make the reader of one of these formats fail. But package.json and pyproject.toml are lent,
+// because programs look for them to find a project's root.
 const NO_GRID = /(?<!\/package|\/pyproject)\.(?:json|toml|ya?ml|ini|pkl|pickle|npy|mo)$/;
+const [O_CREAT, O_EXCL, O_DIRECTORY] = [0o100, 0o200, 0o200000]; // both memfs and Emscripten use Linux's values
 
 const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 const folderOf = (path) => path.slice(0, path.lastIndexOf("/"));
 
-/**
- * @param {string} folder
- * @param {string} path
- */
-function absolute(folder, path) {
-  const steps = [];
-  for (const step of (path.startsWith("/") ? path : `${folder}/${path}`).split("/")) {
-    if (step === "..") steps.pop();
-    else if (step && step !== ".") steps.push(step);
-  }
-  return `/${steps.join("/")}`;
+/** Patch a method so that `hook` is called first, with the same arguments. */
+function callBefore(owner, method, hook) {
+  const real = owner[method].bind(owner);
+  owner[method] = (...values) => {
+    hook(...values);
+    return real(...values);
+  };
 }
 
-/** A file system calls these methods, with absolute paths, just before it does what each is named for. */
+/** Lends the files of one run. A file system calls the `before` methods, with absolute paths. */
 class Inputs {
   #lent = new Set();
-  #made = new Set();
+  #created = new Set();
   #isBusy = false;
   /** @type {Disk} */
   #disk;
@@ -39,10 +37,7 @@ class Inputs {
     this.job = job;
   }
 
-  /**
-   * What a path holds until the program writes to it, or null if there is no such file.
-   * @param {string} path
-   */
+  /** Return what a path holds until the program writes to it, or null if there is no such file. */
   textOf(path) {
     const { texts, files, text } = this.job;
     if (Object.hasOwn(texts, path)) return texts[path];
@@ -52,57 +47,54 @@ class Inputs {
   }
 
   /**
-   * Put these files of the program's, and the grid, where a listing of its folder will show them.
+   * Put the grid and the named files on the disk, so that a listing of the program's folder shows them.
    * @param {Disk} disk
    * @param {string[]} names
    */
-  furnish(disk, names) {
+  populate(disk, names) {
     this.#disk = disk;
-    this.entering(FOLDER);
-    for (const path of [STANDARD_INPUT, ...[USUAL_INPUT, ...names].map((name) => `${FOLDER}/${name}`)])
-      this.looking(path);
+    this.beforeEnter(FOLDER);
+    this.beforeStat(STANDARD_INPUT);
+    for (const name of [USUAL_INPUT, ...names]) this.beforeStat(`${FOLDER}/${name}`);
   }
 
-  /** It asks whether a file is there, or how large it is. */
-  looking(path) {
-    this.#alone(() => this.#lend(path));
-  }
+  beforeStat = (path) => this.#withoutHooks(() => this.#lend(path));
 
-  opening(path) {
-    this.#alone(() => {
-      this.#lend(path);
-      if (NO_GRID.test(path) && !SYSTEM.test(path) && !this.#disk.has(path)) lack("open", nameOf(path));
-      if (path !== STANDARD_INPUT) this.reading(path);
-    });
-  }
+  beforeEnter = (path) => this.#withoutHooks(() => this.#makeFolder(path));
 
-  reading(path) {
+  beforeRead(path) {
     if (this.#lent.has(path)) report("read", path);
   }
 
-  /** It makes a file or a folder. One that was lent only because it asked about the path is not in the way. */
-  making(path, { isNew = false } = {}) {
-    this.#alone(() => {
-      this.#makeFolder(folderOf(path));
-      if (isNew) this.#takeBack(path);
-      this.#lent.delete(path);
-      this.#made.add(path);
+  beforeOpen(path, flags) {
+    if (flags & O_CREAT) return this.beforeCreate(path, { mustBeNew: Boolean(flags & O_EXCL) });
+    if (flags & O_DIRECTORY) return this.beforeList(path);
+    this.#withoutHooks(() => {
+      this.#lend(path);
+      if (NO_GRID.test(path) && !SYSTEM.test(path) && !this.#disk.existsSync(path)) lack("open", nameOf(path));
+      if (path !== STANDARD_INPUT) this.beforeRead(path);
     });
   }
 
-  entering(path) {
-    this.#alone(() => this.#makeFolder(path));
+  /** A program may ask whether a path exists and then create it. The file that was lent must not be in its way. */
+  beforeCreate(path, { mustBeNew }) {
+    this.#withoutHooks(() => {
+      this.#makeFolder(folderOf(path));
+      if (mustBeNew) this.#takeBack(path);
+      this.#lent.delete(path);
+      this.#created.add(path);
+    });
   }
 
-  /** A folder that is not there holds the grid. */
-  listing(path) {
-    this.#alone(() => {
+  /** A missing folder is made, with the grid in it. */
+  beforeList(path) {
+    this.#withoutHooks(() => {
       if (this.#makeFolder(path)) this.#lend(`${path}/${USUAL_INPUT}`);
     });
   }
 
-  /** What is done to the disk here comes back to these methods, which must then ignore it. */
-  #alone(action) {
+  /** This class's own use of the disk also calls the `before` methods, and those calls must be ignored. */
+  #withoutHooks(action) {
     if (this.#isBusy) return;
     this.#isBusy = true;
     try {
@@ -114,22 +106,22 @@ class Inputs {
 
   #lend(path) {
     const text = this.textOf(path);
-    if (text === null || this.#lent.has(path) || this.#made.has(path) || this.#disk.has(path)) return;
+    if (text === null || this.#lent.has(path) || this.#created.has(path) || this.#disk.existsSync(path)) return;
     this.#makeFolder(folderOf(path));
-    this.#disk.put(path, text);
+    this.#disk.writeFileSync(path, text);
     this.#lent.add(path);
   }
 
   #takeBack(path) {
-    if (this.#lent.delete(path) && this.#disk.has(path)) this.#disk.remove(path);
+    if (this.#lent.delete(path) && this.#disk.existsSync(path)) this.#disk.unlinkSync(path);
   }
 
-  /** Returns whether it was missing. */
+  /** Make a folder and its parents, and return whether the folder was missing. */
   #makeFolder(path) {
     this.#takeBack(path);
-    if (!path || SYSTEM.test(path) || this.#disk.has(path)) return false;
+    if (!path || SYSTEM.test(path) || this.#disk.existsSync(path)) return false;
     this.#makeFolder(folderOf(path));
-    this.#disk.makeFolder(path);
+    this.#disk.mkdirSync(path);
     return true;
   }
 }

@@ -1,5 +1,7 @@
-// What each language's worker begins with. The page joins these files into one script, inside one function, so
-// that a program can reach none of it.
+// A worker's side of the conversation with the page, in either language.
+//
+// A module worker cannot start in a frame with no origin. So the page joins this file, inputs.js and a language's
+// files into one script, inside one function: they share their names, and a program can reach none of them.
 /* exported serve, write, report, lack, finish */
 
 const MOST_MESSAGES = 500;
@@ -7,11 +9,11 @@ const KEPT_CHARACTERS = 100_000;
 
 /** @type {MessagePort} */
 let port;
-/** What is known of the job in hand. It is null once the job has been answered. */
-let current = null;
+let current = null; // the state of the job in hand, or null once that job has been answered
 
 /**
- * What is printed goes at once, since the run may never end. Of a flood, only the end goes, later.
+ * Send output to the page at once, since the run may never end. After many messages only the end of the output is
+ * kept, and `finish` sends that.
  * @param {"out" | "err"} stream
  * @param {string | Uint8Array} data
  */
@@ -25,22 +27,19 @@ function write(stream, data) {
 }
 
 /**
- * Tell the page of something that the program was seen to do. This too goes at once, but only the first time.
+ * Tell the page of something that the program did, the first time that the program does it.
  * @param {keyof RunFacts} kind
  * @param {string} fact
  */
 function report(kind, fact) {
-  const known = current && (current.facts[kind] ??= new Set());
-  if (!known || known.has(fact) || known.size >= MOST_MESSAGES) return;
+  if (!current) return;
+  const known = (current.facts[kind] ??= new Set());
+  if (known.has(fact) || known.size >= MOST_MESSAGES) return;
   known.add(fact);
   port.postMessage({ kind, fact });
 }
 
-/**
- * The program asked for something that is not here. finding.js has the words for each `cannot`.
- * @param {string} cannot
- * @param {string} [name]
- */
+/** Report that the program asked for something that is not here. finding.js has the words for each `cannot`. */
 const lack = (cannot, name = "") => report("lacked", `${cannot} ${name}`);
 
 /**
@@ -55,21 +54,18 @@ function finish(reply) {
 }
 
 /**
- * Answer each of the page's messages with what `handle` resolves to.
+ * Answer each of the page's jobs with what `handle` resolves to.
  * @param {(job: any) => Promise<RunReply>} handle
  */
 function serve(handle) {
-  self.addEventListener(
-    "message",
-    (/** @type {MessageEvent} */ first) => {
-      [port] = first.ports;
-      self.postMessage = () => {};
-      port.onmessage = async ({ data }) => {
-        const decoders = { out: new TextDecoder(), err: new TextDecoder() };
-        current = { sent: 0, held: { out: "", err: "" }, facts: {}, decoders };
-        finish(await handle(data).catch((error) => ({ failure: String(error) })));
-      };
-    },
-    { once: true },
-  );
+  self.onmessage = ({ ports }) => {
+    [port] = ports;
+    self.onmessage = null;
+    self.postMessage = () => {};
+    port.onmessage = async ({ data }) => {
+      const decoders = { out: new TextDecoder(), err: new TextDecoder() };
+      current = { sent: 0, held: { out: "", err: "" }, facts: {}, decoders };
+      finish(await handle(data).catch((error) => ({ failure: String(error) })));
+    };
+  };
 }

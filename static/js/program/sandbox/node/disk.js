@@ -1,101 +1,90 @@
-// Node's fs: memfs, holding the files that inputs.js lends, with the standard streams as its first three files.
-/* global absolute, createInterface, FOLDER, Inputs, nodeModule, npmBuild, once, report, STANDARD_INPUT, watched, write */
-/* exported fileSystem */
+// Node's fs. It is memfs, holding the files that inputs.js lends, with the standard streams as its first three files.
+/* global callBefore, FOLDER, Inputs, nodeModule, npmBuild, report, STANDARD_INPUT, watched, write */
+/* exported fileSystem, absolute, mountFileSystem */
 
 const OUTPUTS = { "/dev/stdout": "out", "/dev/stderr": "err" };
+const fileSystem = { folder: FOLDER, fs: null, promises: null };
+
+const absolute = (path) => npmBuild("path").resolve(fileSystem.folder, path);
 
 /** @param {Inputs} inputs */
-function memfsWith(inputs) {
+function loadMemfs(inputs) {
   const { fs, vol } = npmBuild("fs").memfs({}, { process: nodeModule("process") });
-  const { O_CREAT, O_EXCL } = fs.constants;
   const core = vol._core;
-  const before = (owner, method, action) => {
-    const real = owner[method].bind(owner);
-    owner[method] = (path, ...rest) => (action(path, ...rest), real(path, ...rest));
-  };
-  const beforePath = (owner, method, action) =>
-    before(owner, method, (path, ...rest) => action(absolute(fileSystem.folder, path), ...rest));
+  const pathOf = (fd) => core.fds[fd]?.link.getPath();
 
   vol.fromJSON({ "/tmp": null, "/dev/null": "", "/dev/stdout": "", "/dev/stderr": "" });
-  inputs.furnish(
-    {
-      has: (path) => fs.existsSync(path),
-      put: (path, text) => fs.writeFileSync(path, text),
-      makeFolder: (path) => fs.mkdirSync(path),
-      remove: (path) => fs.unlinkSync(path),
-    },
-    Object.keys(inputs.job.files),
-  );
-  core.releasedFds = [2, 1, 0]; // the next three descriptors that it hands out
+  inputs.populate(fs, Object.keys(inputs.job.files));
+  core.releasedFds = [2, 1, 0]; // the next three descriptors that memfs hands out
   fs.openSync(STANDARD_INPUT, "r");
   for (const path of Object.keys(OUTPUTS)) fs.openSync(path, "w");
 
-  beforePath(core, "openFile", (path, flags) =>
-    flags & O_CREAT ? inputs.making(path, { isNew: Boolean(flags & O_EXCL) }) : inputs.opening(path),
-  );
-  beforePath(core, "mkdir", (path) => inputs.making(path, { isNew: true }));
-  beforePath(core, "mkdirp", (path) => inputs.entering(path));
-  beforePath(vol, "_readdir", (path) => inputs.listing(path));
+  callBefore(core, "openFile", (path, flags) => inputs.beforeOpen(absolute(path), flags));
+  callBefore(core, "mkdir", (path) => inputs.beforeCreate(absolute(path), { mustBeNew: true }));
+  callBefore(core, "mkdirp", (path) => inputs.beforeEnter(absolute(path)));
+  callBefore(vol, "_readdir", (path) => inputs.beforeList(absolute(path)));
   for (const method of ["getResolvedLinkResult", "getResolvedLinkOrThrow", "getLinkOrThrow"])
-    beforePath(core, method, (path) => inputs.looking(path));
-  before(core, "getFileByFdOrThrow", (fd) => inputs.reading(core.fds[fd]?.link.getPath()));
+    callBefore(core, method, (path) => inputs.beforeStat(absolute(path)));
+  callBefore(core, "getFileByFdOrThrow", (fd) => inputs.beforeRead(pathOf(fd)));
+
   const writeToFile = core.write.bind(core);
   core.write = (fd, bytes, offset = 0, length = bytes.length - offset, position = null) => {
-    const stream = OUTPUTS[core.fds[fd]?.link.getPath()];
+    const stream = OUTPUTS[pathOf(fd)];
     if (!stream) return writeToFile(fd, bytes, offset, length, position);
     write(stream, bytes.subarray(offset, offset + length));
     return length;
   };
 
   const { open } = fs.promises;
-  fs.promises.open = async (...given) => {
-    const file = await open.apply(fs.promises, given);
-    file.readLines ??= (options) => createInterface(file.createReadStream(options));
+  fs.promises.open = async (...values) => {
+    const file = await open.apply(fs.promises, values);
+    file.readLines ??= (options) => nodeModule("readline").createInterface(file.createReadStream(options));
     return watched("FileHandle", file);
   };
   return fs;
 }
 
-/** The names in `quick`, and all others from an object that is made only if one of them is asked for. */
-const orElse = (quick, whole) =>
+/** Return an object with the members of `quick`. It calls `loadWhole` only when it is asked for any other member. */
+const withFallback = (quick, loadWhole) =>
   new Proxy(quick, {
-    has: (_, key) => key in quick || (key !== "then" && key in whole()),
-    get: (_, key) => (key in quick || key === "then" ? quick[key] : whole()[key]),
+    has: (_, key) => key in quick || (key !== "then" && key in loadWhole()),
+    get: (_, key) => (key in quick || key === "then" ? quick[key] : loadWhole()[key]),
   });
 
-const fileSystem = {
-  folder: FOLDER,
-  fs: null,
-  promises: null,
+/**
+ * Set up `fileSystem`. memfs takes twice as long to load as a worker takes to start, and most programs only read one
+ * whole file. So whole files are read without memfs, until the program needs it for something else.
+ * @param {RunJob} job
+ */
+function mountFileSystem(job) {
+  const inputs = new Inputs(job);
+  let loaded = null;
+  let hasReadStandardInput = false;
+  const memfs = () => (loaded ??= loadMemfs(inputs));
 
-  /**
-   * memfs takes twice as long to load as a worker takes to start, and most programs only read one whole file. So
-   * that is done without it, until something else has been asked of it.
-   * @param {RunJob} job
-   */
-  start(job) {
-    const inputs = new Inputs(job);
-    let isLoaded = false;
-    let hasReadStandardInput = false;
-    const memfs = once(() => ((isLoaded = true), memfsWith(inputs)));
+  /** Return the absolute path of a file that is given by name, by URL or as descriptor 0, and otherwise null. */
+  function pathOf(file) {
+    if (file === 0) return STANDARD_INPUT;
+    const name = file instanceof URL ? nodeModule("url").fileURLToPath(file) : file;
+    return name && typeof name === "string" ? absolute(name) : null;
+  }
 
-    function readFileSync(file, options) {
-      const name = file instanceof URL ? nodeModule("url").fileURLToPath(file) : file === 0 ? STANDARD_INPUT : file;
-      const path = typeof name === "string" && name && absolute(fileSystem.folder, name);
-      const text = !isLoaded && path && !`${FOLDER}/`.startsWith(`${path}/`) ? inputs.textOf(path) : null;
-      if (text === null) return memfs().readFileSync(file, options);
-      report("read", path);
-      const rest = file === 0 && hasReadStandardInput ? "" : text;
-      hasReadStandardInput ||= file === 0;
-      const encoding = options?.encoding ?? options;
-      if (/^utf-?8$/i.test(encoding)) return rest;
-      const bytes = nodeModule("buffer").Buffer.from(rest);
-      return typeof encoding === "string" ? bytes.toString(encoding) : bytes;
-    }
+  function readFileSync(file, options) {
+    const path = pathOf(file);
+    const isFolder = `${FOLDER}/`.startsWith(`${path}/`);
+    let text = loaded || !path || isFolder ? null : inputs.textOf(path);
+    if (text === null) return memfs().readFileSync(file, options);
+    report("read", path);
+    if (file === 0 && hasReadStandardInput) text = "";
+    hasReadStandardInput ||= file === 0;
+    const encoding = options?.encoding ?? options;
+    if (/^utf-?8$/i.test(encoding)) return text;
+    const bytes = nodeModule("buffer").Buffer.from(text);
+    return typeof encoding === "string" ? bytes.toString(encoding) : bytes;
+  }
 
-    const readFile = async (file, options) =>
-      isLoaded ? memfs().promises.readFile(file, options) : readFileSync(file, options);
-    this.promises = orElse({ readFile }, () => memfs().promises);
-    this.fs = orElse({ readFileSync, promises: watched("fs.promises", this.promises) }, memfs);
-  },
-};
+  const readFile = async (file, options) =>
+    loaded ? loaded.promises.readFile(file, options) : readFileSync(file, options);
+  fileSystem.promises = withFallback({ readFile }, () => memfs().promises);
+  fileSystem.fs = withFallback({ readFileSync, promises: watched("fs.promises", fileSystem.promises) }, memfs);
+}

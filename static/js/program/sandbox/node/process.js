@@ -1,34 +1,115 @@
-// Node's process and console.
-/* global absolute, fileSystem, finish, npmBuild, nodeModule, once, timers, watched, write */
-/* exported nodeProcess, nodeConsole, exitWith */
+// Node's process: its event loop, its standard streams and console, and how it exits.
+//
+// Timers fire in their order but with no wait, and the program has ended when nothing is left to do.
+/* global absolute, fileSystem, finish, memoized, npmBuild, nodeModule, watched, write */
+/* exported timers, sleep, runLoop, trackBrowserWork, CURSOR_METHODS, makeProcess, makeConsole, exitWith */
+
+const realTimeout = setTimeout.bind(self);
+const waiting = new Set();
+const browserWork = new Set();
+let now = 0;
+let timersMade = 0;
+let isExiting = false;
+
+class Timer {
+  id = ++timersMade;
+  isReferenced = true;
+
+  constructor(action, delay, repeats) {
+    this.action = action;
+    this.delay = delay;
+    this.repeats = repeats;
+    this.refresh();
+  }
+
+  refresh() {
+    this.at = now + this.delay;
+    waiting.add(this);
+    return this;
+  }
+
+  ref = () => Object.assign(this, { isReferenced: true });
+  unref = () => Object.assign(this, { isReferenced: false });
+  hasRef = () => this.isReferenced;
+  [Symbol.toPrimitive] = () => this.id;
+}
+
+function clearTimer(timerOrId) {
+  for (const timer of waiting) if (timer.id === Number(timerOrId)) waiting.delete(timer);
+}
+
+const atLeastOne = (delay) => Math.max(Number(delay) || 0, 1);
+const timers = {
+  setTimeout: (action, delay, ...values) => new Timer(() => action(...values), atLeastOne(delay), false),
+  setInterval: (action, delay, ...values) => new Timer(() => action(...values), atLeastOne(delay), true),
+  setImmediate: (action, ...values) => new Timer(() => action(...values), 0, false),
+  clearTimeout: clearTimer,
+  clearInterval: clearTimer,
+  clearImmediate: clearTimer,
+};
+const sleep = (delay, value) => new Promise((resolve) => timers.setTimeout(resolve, delay, value));
+timers.setTimeout[Symbol.for("nodejs.util.promisify.custom")] = sleep;
+
+/** Keep the event loop going while the browser works for the program on another thread, as when it reads a Blob. */
+function trackBrowserWork() {
+  function track(owner, method) {
+    const real = owner[method];
+    if (!real) return;
+    owner[method] = function (...values) {
+      const work = real.apply(this, values).finally(() => browserWork.delete(work));
+      browserWork.add(work);
+      return work;
+    };
+  }
+  for (const method of ["text", "arrayBuffer", "bytes"]) track(Blob.prototype, method);
+  for (const method of ["text", "arrayBuffer", "bytes", "blob", "json"]) track(Response.prototype, method);
+  for (const method of ["compile", "instantiate"]) track(WebAssembly, method);
+}
+
+/** Fire the timers in order, and resolve when the program has nothing left to do. */
+async function runLoop(onError) {
+  const { port1, port2 } = new MessageChannel();
+  for (;;) {
+    // A message arrives after the pending promises have settled, and sooner than a real timer would fire.
+    port2.postMessage(null);
+    await new Promise((resolve) => (port1.onmessage = resolve));
+    if (browserWork.size) continue;
+    if (![...waiting].some((timer) => timer.isReferenced)) break;
+    const next = [...waiting].reduce((first, timer) => (timer.at < first.at ? timer : first));
+    now = next.at;
+    waiting.delete(next);
+    if (next.repeats) next.refresh();
+    try {
+      next.action();
+    } catch (error) {
+      onError(error);
+    }
+  }
+  await new Promise((resolve) => realTimeout(resolve)); // the browser reports an unhandled rejection a little later
+}
 
 const nothing = () => {};
+const CURSOR_METHODS = { cursorTo: nothing, moveCursor: nothing, clearLine: nothing, clearScreenDown: nothing };
+const PIPE_PROPERTIES = { writable: true, writableNeedDrain: false, isTTY: false, columns: 80, rows: 24 };
 
-/** @param {"out" | "err"} stream */
-function outputStream(stream) {
+const emitterWith = (...members) => Object.assign(new (npmBuild("events").EventEmitter)(), ...members);
+
+function outputStream(name, fd) {
   function put(data, ...rest) {
-    write(stream, data instanceof Uint8Array ? data : String(data));
+    write(name, data instanceof Uint8Array ? data : String(data));
     if (typeof rest.at(-1) === "function") queueMicrotask(rest.at(-1));
     return true;
   }
-  const members = {
-    fd: stream === "out" ? 1 : 2,
-    write: put,
-    end: (data = "") => put(data),
-    ...{ writable: true, writableNeedDrain: false, isTTY: false, columns: 80, rows: 24 },
-    ...{ cursorTo: nothing, moveCursor: nothing, clearLine: nothing, clearScreenDown: nothing },
-  };
-  return watched(`process.std${stream}`, Object.assign(new (npmBuild("events").EventEmitter)(), members));
+  const stream = emitterWith({ fd, write: put, end: (data = "") => put(data) }, PIPE_PROPERTIES, CURSOR_METHODS);
+  return watched(`process.std${name}`, stream);
 }
 
 function inputStream() {
-  const stream = new (nodeModule("stream").Readable)({
-    read: () =>
-      timers.setImmediate(() => {
-        const bytes = fileSystem.fs.readFileSync(0);
-        stream.push(bytes.length ? bytes : null);
-      }),
-  });
+  function pushAll() {
+    const bytes = fileSystem.fs.readFileSync(0);
+    stream.push(bytes.length ? bytes : null);
+  }
+  const stream = new (nodeModule("stream").Readable)({ read: () => timers.setImmediate(pushAll) });
   return Object.assign(stream, { fd: 0, isTTY: false, setRawMode: nothing, ref: nothing, unref: nothing });
 }
 
@@ -38,23 +119,8 @@ function hrtime(since = [0, 0]) {
 }
 hrtime.bigint = () => BigInt(Math.round(performance.now() * 1e6));
 
-let isExiting = false;
-
-/**
- * End the run, once the program's listeners for that have had their turn.
- * @param {RunReply} [reply]
- */
-function exitWith(reply = {}) {
-  const process = nodeProcess();
-  if (!isExiting) {
-    isExiting = true;
-    process.emit("exit", reply.status ?? process.exitCode ?? 0);
-  }
-  finish({ status: Number(process.exitCode) || 0, ...reply });
-}
-
-const nodeProcess = once(() => {
-  const process = Object.assign(new (npmBuild("events").EventEmitter)(), {
+function makeProcess() {
+  const process = emitterWith({
     argv: [],
     execArgv: [],
     env: {},
@@ -65,10 +131,10 @@ const nodeProcess = once(() => {
     version: "v24.0.0",
     versions: { node: "24.0.0" },
     exitCode: undefined,
-    stdout: outputStream("out"),
-    stderr: outputStream("err"),
+    stdout: outputStream("out", 1),
+    stderr: outputStream("err", 2),
     cwd: () => fileSystem.folder,
-    chdir: (path) => void (fileSystem.folder = absolute(fileSystem.folder, path)),
+    chdir: (path) => void (fileSystem.folder = absolute(path)),
     nextTick: (action, ...values) => queueMicrotask(() => action(...values)),
     emitWarning: nothing,
     memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0, external: 0, arrayBuffers: 0 }),
@@ -77,30 +143,42 @@ const nodeProcess = once(() => {
     exit(status = process.exitCode) {
       process.exitCode = status;
       exitWith();
-      // The run is over and the page will end this worker, so this only saves it some work.
+      // The run is over and the page will end this worker. Throwing only spares the worker some work until then.
       throw new Error("The program has exited.");
     },
   });
-  return Object.defineProperty(process, "stdin", { get: once(inputStream), enumerable: true });
-});
-
-/** Node's own format is loaded only for more than plain words and whole numbers. */
-function formatted(values) {
-  const isPlain = (value) => (typeof value === "string" ? !value.includes("%") : Number.isInteger(value) && value > 0);
-  return values.every(isPlain) ? values.join(" ") : npmBuild("inspect").format(...values);
+  return Object.defineProperty(process, "stdin", { get: memoized(inputStream), enumerable: true });
 }
 
-const printer =
-  (stream) =>
-  (...values) =>
-    void nodeProcess()[stream].write(`${formatted(values)}\n`);
-const [printOut, printErr] = [printer("stdout"), printer("stderr")];
+function makeConsole() {
+  // Node's own formatter is slow to load, and plain words and positive whole numbers do not need it.
+  const isPlain = (value) => (typeof value === "string" ? !value.includes("%") : Number.isInteger(value) && value > 0);
+  function print(stream, values) {
+    const text = values.every(isPlain) ? values.join(" ") : npmBuild("inspect").format(...values);
+    nodeModule("process")[stream].write(`${text}\n`);
+  }
+  const log = (...values) => print("stdout", values);
+  const error = (...values) => print("stderr", values);
+  const printing = { log, info: log, debug: log, table: log, error, warn: error };
+  return {
+    // The browser's other methods, such as time and count, would print where no one reads.
+    ...Object.fromEntries(Object.keys(console).map((name) => [name, nothing])),
+    ...printing,
+    group: (...label) => (label.length ? log(...label) : undefined),
+    dir: (value, options) => log(npmBuild("inspect").inspect(value, options)),
+    assert: (holds, ...values) => (holds ? undefined : error("Assertion failed", ...values)),
+  };
+}
 
-const nodeConsole = {
-  // What is left of the browser's own, such as time and count, prints where no one reads it.
-  ...Object.fromEntries(Object.keys(console).map((name) => [name, nothing])),
-  ...{ log: printOut, info: printOut, debug: printOut, table: printOut, error: printErr, warn: printErr },
-  group: (...label) => void (label.length && printOut(...label)),
-  dir: (value, options) => printOut(npmBuild("inspect").inspect(value, options)),
-  assert: (holds, ...values) => void (holds || printErr("Assertion failed", ...values)),
-};
+/**
+ * Call the program's exit listeners, and end the run.
+ * @param {RunReply} [reply]
+ */
+function exitWith(reply = {}) {
+  const process = nodeModule("process");
+  if (!isExiting) {
+    isExiting = true;
+    process.emit("exit", reply.status ?? process.exitCode ?? 0);
+  }
+  finish({ status: Number(process.exitCode) || 0, ...reply });
+}

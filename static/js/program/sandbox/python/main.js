@@ -1,20 +1,29 @@
 // Python's worker. It has no network, so the page hands it Pyodide's files.
 //
-// Python takes seconds to start, so one interpreter serves every run. All that it knows is in its WebAssembly
-// memory. That is copied once, and put back before each run, so nothing that a program changes outlasts its run.
-/* global lack, pythonDisk, report, serve, write */
+// Python takes seconds to start, so one interpreter serves every run. Its whole state is its WebAssembly memory and
+// its disk. Before each run a copy of the memory is put back and the disk is emptied, so no run affects the next.
+/* global callBefore, FOLDER, Inputs, lack, report, serve, STANDARD_INPUT, write */
 
-const OURS = "/lib/gridlight";
+const LIBRARY = "/lib/gridlight";
+const LASTING_FOLDERS = ["/dev", "/lib", "/proc"];
+const SIGINT = 2;
 
-let pyodide, runner, readyDisk;
+let pyodide, FS, runner;
+/** @type {Inputs | null} */
+let inputs = null;
 /** @type {Uint8Array} */
 let cleanMemory;
 let deadline = Infinity;
 let wasStopped = false;
 let hasDied = false;
 
-const keepMemory = () => (cleanMemory = pyodide._module.HEAPU8.slice());
-const restoreMemory = () => pyodide._module.HEAPU8.set(cleanMemory);
+/** @type {Disk} */
+const disk = {
+  existsSync: (path) => FS.analyzePath(path).exists,
+  writeFileSync: (path, text) => FS.writeFile(path, new TextEncoder().encode(text)),
+  mkdirSync: (path) => FS.mkdir(path),
+  unlinkSync: (path) => FS.unlink(path),
+};
 
 /** @param {PythonStart["assets"]} assets */
 async function loadFrom(assets) {
@@ -24,38 +33,96 @@ async function loadFrom(assets) {
     if (!file) throw new TypeError("There is no network here.");
     return new Response(file, { headers: { "Content-Type": "application/wasm" } });
   };
-  // Pyodide refuses a classic worker, which it knows by this. A module worker cannot start from an opaque origin.
+  // Pyodide refuses to start in a classic worker, which it recognises by importScripts.
   self.importScripts = undefined;
-  // It logs a stack that is too deep, which the page reports, and then prints that stack among the answers.
+  // When the stack overflows, Pyodide logs a fatal error and then prints the stack, which must not pass for output.
   console.error = (message) => void (hasDied ||= /fatal error/.test(message));
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    load("pyodide.mjs"),
-    load("pyodide.asm.mjs"),
-  ]);
-  return loadPyodide({
+  const [loader, runtime] = await Promise.all([load("pyodide.mjs"), load("pyodide.asm.mjs")]);
+  return loader.loadPyodide({
     indexURL: "https://pyodide.invalid/",
     lockFileContents: new TextDecoder().decode(assets["pyodide-lock.json"]),
-    createPyodideModule,
-    env: { PYTHONUNBUFFERED: "1" }, // so that its answers are seen if it then hangs
+    createPyodideModule: runtime.default,
+    env: { PYTHONUNBUFFERED: "1" }, // so that a program's answers are seen even if it then hangs
   });
+}
+
+/** Connect Pyodide's file system to `inputs`, and its standard streams to the page. */
+function connectDisk() {
+  const before = (method, hook) =>
+    callBefore(FS, method, (pathOrStream, flags) => {
+      const path = pathOrStream.path ?? pathOrStream;
+      if (inputs && path && typeof path === "string") hook(pyodide._module.PATH_FS.resolve(path), flags);
+    });
+  before("open", (path, flags) => inputs.beforeOpen(path, flags));
+  before("stat", (path) => inputs.beforeStat(path));
+  before("mkdir", (path) => inputs.beforeCreate(path, { mustBeNew: true }));
+  before("chdir", (path) => inputs.beforeEnter(path));
+  for (const method of ["read", "mmap"]) before(method, (path) => inputs.beforeRead(path));
+
+  function print(stream, bytes) {
+    if (!hasDied) write(stream, bytes);
+    return bytes.length;
+  }
+  pyodide.setStdout({ isatty: false, write: (bytes) => print("out", bytes) });
+  pyodide.setStderr({ isatty: false, write: (bytes) => print("err", bytes) });
+  // There is no keyboard, so a read of the terminal must end at once.
+  FS.unlink("/dev/tty");
+  FS.symlink("/dev/null", "/dev/tty");
+}
+
+function emptyFolder(folder) {
+  for (const name of FS.readdir(folder)) {
+    const path = pyodide.PATH.join2(folder, name);
+    if (name === "." || name === ".." || LASTING_FOLDERS.includes(path)) continue;
+    if (FS.isDir(FS.lstat(path).mode)) {
+      emptyFolder(path);
+      FS.rmdir(path);
+    } else FS.unlink(path);
+  }
+}
+
+/**
+ * Undo all that the last run changed, and lay out the disk for a job. With no job, no file is lent.
+ * @param {RunJob} [job]
+ */
+function reset(job) {
+  if (cleanMemory) pyodide._module.HEAPU8.set(cleanMemory);
+  inputs = null;
+  for (const stream of FS.streams.filter(Boolean)) FS.close(stream);
+  FS.chdir("/");
+  emptyFolder("/");
+  if (disk.existsSync(STANDARD_INPUT)) FS.unlink(STANDARD_INPUT);
+  for (const folder of ["/tmp", "/home/pyodide", FOLDER]) FS.mkdirTree(folder);
+  FS.chdir(FOLDER);
+  if (job) {
+    inputs = new Inputs(job);
+    // On the disk, a helper such as math.py would hide a standard module. OwnModules finds the helpers instead.
+    const names = Object.keys(job.files).filter((name) => name === job.main || !name.endsWith(".py"));
+    inputs.populate(disk, names);
+  }
+  // These three take the descriptors 0, 1 and 2. Standard input is a file, as it is after `< input.txt`.
+  FS.open(job ? STANDARD_INPUT : "/dev/null", 0);
+  FS.open("/dev/stdout", 1);
+  FS.open("/dev/stderr", 1);
 }
 
 /** @param {PythonStart} job */
 async function start({ assets, lent }) {
   pyodide = await loadFrom(assets);
-  // Python looks at this now and then, and 2 is SIGINT. So a loop is stopped with no restart.
+  FS = pyodide.FS;
+  // Python polls this buffer for signals, so an endless loop can be stopped with no restart.
   pyodide.setInterruptBuffer({
     get 0() {
       if (performance.now() < deadline) return 0;
-      deadline = performance.now() + 100; // time to clean up, and then again in case the program caught it
+      deadline = performance.now() + 100; // allow time to clean up, then interrupt again in case this one is caught
       wasStopped = true;
-      return 2;
+      return SIGINT;
     },
     set 0(_) {},
   });
-  pyodide.FS.mkdirTree(`${OURS}/_sandbox`);
-  for (const name of Object.keys(assets).filter((each) => each.endsWith(".py")))
-    pyodide.FS.writeFile(`${OURS}/_sandbox/${name}`, new Uint8Array(assets[name]));
+  FS.mkdirTree(`${LIBRARY}/_sandbox`);
+  for (const [name, bytes] of Object.entries(assets))
+    if (name.endsWith(".py")) FS.writeFile(`${LIBRARY}/_sandbox/${name}`, new Uint8Array(bytes));
   pyodide.registerJsModule("_page", {
     ...lent,
     REAL_NAMES: new TextDecoder().decode(assets["python-names.txt"]),
@@ -63,30 +130,25 @@ async function start({ assets, lent }) {
     report,
     stop_after: (seconds) => void (deadline = performance.now() + 1000 * seconds),
   });
-  readyDisk = pythonDisk(pyodide, (stream, bytes) => hasDied || write(stream, bytes));
-  pyodide.runPython(`import sys; sys.path.append("${OURS}")`);
-  // These are the only Python objects that JavaScript holds. One made after the copy would be gone from it.
+  connectDisk();
+  pyodide.runPython(`import sys; sys.path.append("${LIBRARY}")`);
+  // JavaScript may hold no other Python objects: one made after the memory is copied would vanish at the next reset.
   const module = pyodide.pyimport("_sandbox.run");
   runner = { module, run: module.run, preload: module.preload };
-  return preload({ preload: [] });
+  return preload([]);
 }
 
-/**
- * Import these modules for good, so that each run need not.
- * @param {PythonPreload} job
- */
-function preload(job) {
-  if (cleanMemory) restoreMemory();
-  readyDisk();
-  runner.preload(JSON.stringify(job.preload));
-  keepMemory();
+/** Import these standard modules and copy the memory again, so that later runs need not import them. */
+function preload(names) {
+  reset();
+  runner.preload(JSON.stringify(names));
+  cleanMemory = pyodide._module.HEAPU8.slice();
   return {};
 }
 
 /** @param {RunJob} job */
 function runPython(job) {
-  restoreMemory();
-  readyDisk(job);
+  reset(job);
   wasStopped = false;
   try {
     const reply = JSON.parse(runner.run(JSON.stringify(job)));
@@ -101,4 +163,7 @@ function runPython(job) {
   }
 }
 
-serve(async (job) => (job.assets ? start(job) : job.preload ? preload(job) : runPython(job)));
+serve(async (job) => {
+  if (job.assets) return start(job);
+  return job.preload ? preload(job.preload) : runPython(job);
+});

@@ -1,39 +1,48 @@
-"""Runs a pasted program inside Pyodide, as `python main.py` would.
+"""Run a pasted program inside Pyodide, as `python main.py` would, and say how it ended and what it lacked.
 
-Nothing here tidies up, because main.js puts the interpreter's memory back before each run. It also supplies
-the module `_page`.
+Nothing here tidies up, because main.js puts the interpreter's memory back before each run. The module `_page`
+also comes from main.js.
 """
 
 import atexit
 import builtins
+import errno
 import gc
 import importlib
 import json
+import linecache
 import math
 import os
 import random
+import re
 import sys
 import termios
 import traceback
-import types
 from contextlib import suppress
+from types import ModuleType
 
-from _page import stop_after
+from _page import REAL_NAMES, lack, stop_after
 
-from . import lacks, stand_ins
-from .imports import OwnModules
+from .environment import PACKAGE, OwnModules, install
 
 BUILTINS = vars(builtins)
-CLEAN_BUILTINS = BUILTINS.copy()  # the program may change those that its ending is reported with
+CLEAN_BUILTINS = BUILTINS.copy()  # the program may replace builtins that this module needs afterwards
+MONITOR_ID = 4  # one of the tool ids that sys.monitoring does not reserve
+SUSPECTS = (AttributeError, ImportError, MemoryError, OSError, RuntimeError)
+UNSUPPORTED = {errno.ENOSYS, errno.ENOTSUP, errno.ENOTTY, errno.ENOPROTOOPT, errno.EPROTONOSUPPORT}
+NEEDS_PROCESSES = re.compile(r"^/lib/.*/(?:threading|multiprocessing|concurrent|subprocess)\b")
+IMPORT = re.compile(r"\s*(?:from|import) +(?P<dots>\.*)(?P<module>[\w.]*)(?: +import +(?P<name>\w+))?")
+STAND_INS = ("aocd", "tqdm")
+IN_CPYTHON = frozenset(REAL_NAMES.split())
 
-stand_ins.install()
+install()
 
 
 def preload(names):
     for name in json.loads(names):
         with suppress(Exception):
             importlib.import_module(name)
-    # The collector then looks only at what a run has made.
+    # After a freeze, the collector looks only at what a run has made.
     gc.collect()
     gc.freeze()
 
@@ -44,13 +53,13 @@ def run(sent):
     sources = {name: text for name, text in job["files"].items() if name.endswith(".py")}
     finder = OwnModules(sources, int(job["withoutAsserts"]))
     sys.meta_path.append(finder)
-    sys.modules["__main__"] = main = types.ModuleType("__main__")
+    sys.modules["__main__"] = main = ModuleType("__main__")
     sys.argv, sys.path[0] = [job["main"], *job["arguments"]], os.getcwd()
-    # Pyodide's was opened on a device, and so believes that it cannot seek.
+    # Pyodide's own sys.stdin was opened on a device, and so refuses to seek.
     sys.stdin = sys.__stdin__ = open(0, newline="\n", closefd=False)  # noqa: SIM115
     random.seed()
-    lacks.watch(sources)
-    # The program may patch any module that it shares with this one.
+    watch_for_lacks(sources)
+    # Take these before the program can patch json or sys.
     dumps, standard = json.JSONEncoder().encode, sys.stdlib_module_names
     stop_after(job["seconds"])
     try:
@@ -61,7 +70,7 @@ def run(sent):
         reply = {"status": 1, "error": str(exit.code)} if is_message else {"status": exit.code or 0}
     except BaseException as error:
         BUILTINS.update(CLEAN_BUILTINS)
-        reply = crashed(error, job)
+        reply = describe_crash(error, job)
     with suppress(BaseException):
         shut_down([main, *finder.modules])
     stop_after(math.inf)
@@ -71,7 +80,7 @@ def run(sent):
 
 
 def shut_down(modules):
-    """What Python does as it exits. Dropping the program's globals flushes the files that it left open."""
+    """Do what Python does as it exits. Dropping the program's globals flushes the files that it left open."""
     atexit._run_exitfuncs()
     for stream in sys.stdout, sys.stderr:
         with suppress(Exception):
@@ -83,21 +92,19 @@ def shut_down(modules):
     gc.collect()
 
 
-def crashed(error, job):
-    """`trace` quotes the source, so it stays in the browser. `error` is what the server may see."""
+def describe_crash(error, job):
+    """Return the reply. Its `trace` quotes the source and stays in the browser; `error` may be posted."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), 1000))
-    frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename in job["files"]]
-    said = f"{type(error).__name__}: {error}".removesuffix(": ")
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in job["files"]]
+    heading = "Traceback (most recent call last):\n"
+    message = f"{type(error).__name__}: {error}".removesuffix(": ")
+    places = [f'  File "{frame.filename}", line {frame.lineno}\n' for frame in frames[-2:]]
     quoted = traceback.StackSummary.from_list(frames[-6:]).format()
     reply = {
         "status": 1,
-        "error": "Traceback (most recent call last):\n"
-        + "".join(f'  File "{each.filename}", line {each.lineno}\n' for each in frames[-2:])
-        + said,
-        "trace": "".join(
-            ["Traceback (most recent call last):\n", *quoted, *traceback.format_exception_only(error)]
-        ),
-        "line": next((each.lineno for each in reversed(frames) if each.filename == job["main"]), None),
+        "error": "".join([heading, *places, message]),
+        "trace": "".join([heading, *quoted, *traceback.format_exception_only(error)]),
+        "line": next((frame.lineno for frame in reversed(frames) if frame.filename == job["main"]), None),
         "wantsKey": wants_key(error),
     }
     if isinstance(error, SyntaxError) and error.filename in job["files"]:
@@ -108,6 +115,62 @@ def crashed(error, job):
 
 
 def wants_key(error):
-    """Pickle and others raise EOFError too, but only input() and getpass() have these messages."""
+    # Pickle and others raise EOFError too, but only input() and getpass() have these messages.
     is_from_input = isinstance(error, EOFError) and str(error) in ("EOF when reading a line", "")
     return is_from_input or isinstance(error, termios.error)
+
+
+def watch_for_lacks(own_files):
+    """Report whatever the program asks for that Pyodide does not have, even if the program catches the error.
+
+    An exception is examined when it reaches the program's own code, so one that the standard library raises
+    and handles by itself is ignored.
+    """
+
+    def on_raise(code, offset, error, suspects=SUSPECTS, is_a=isinstance):
+        # A program may raise millions of its own exceptions, so this test must be quick.
+        if is_a(error, suspects) and code.co_filename in own_files and not is_a(error, RecursionError):
+            line = linecache.getline(code.co_filename, sys._getframe(1).f_lineno)
+            if not hasattr(error, "_was_seen"):
+                report_lack(error, line, own_files)
+            error._was_seen = True
+
+    sys.monitoring.use_tool_id(MONITOR_ID, "gridlight")
+    sys.monitoring.register_callback(MONITOR_ID, sys.monitoring.events.RAISE, on_raise)
+    sys.monitoring.set_events(MONITOR_ID, sys.monitoring.events.RAISE)
+
+
+def report_lack(error, line, own_files):
+    """Report what the sandbox lacks, unless the error is the program's own fault."""
+    if isinstance(error, AttributeError):
+        module = error.obj.__name__ if isinstance(error.obj, ModuleType) else type(error.obj).__module__
+        report_missing_name(module, error.name)
+        return
+    files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
+    is_unimplemented = isinstance(error, NotImplementedError) and files and files[-1] not in own_files
+    if any(map(NEEDS_PROCESSES.match, files)) or str(error) == "can't start new thread":
+        lack("fork")
+    elif isinstance(error, ImportError):
+        report_missing_import(error, IMPORT.match(line))
+    elif isinstance(error, MemoryError):
+        lack("have", "Enough memory")
+    elif is_unimplemented or getattr(error, "errno", None) in UNSUPPORTED:
+        lack("call")
+
+
+def report_missing_name(module, name):
+    # A name that CPython lacks too is the program's typo.
+    if f"{module}.{name}" in IN_CPYTHON or module in STAND_INS:
+        lack("have", f"{module}.{name}")
+
+
+def report_missing_import(error, statement):
+    is_from_dot = statement and not statement["module"]  # `from . import grid` raises a plain ImportError
+    if not isinstance(error, ModuleNotFoundError) and not is_from_dot:
+        report_missing_name(error.name, error.name_from)
+        return
+    name = (error.name or "").removeprefix(PACKAGE).removeprefix("_up").lstrip(".")
+    if statement and (statement["dots"] or name.partition(".")[0] in statement["module"]):
+        name = statement["module"] or statement["name"]
+    is_known = name.partition(".")[0] in (*sys.stdlib_module_names, *STAND_INS)
+    lack("have" if is_known else "import", name)
