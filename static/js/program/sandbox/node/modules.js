@@ -128,6 +128,7 @@ function createInterface(options, secondArgument) {
 }
 
 function makeUtil() {
+  timers.setTimeout[npmBuild("util").promisify.custom] = sleep; // for util.promisify(setTimeout)
   const { inspect, format, formatWithOptions, stripVTControlCharacters } = npmBuild("inspect");
   const formatting = { inspect, format, formatWithOptions, stripVTControlCharacters, TextDecoder, TextEncoder };
   return {

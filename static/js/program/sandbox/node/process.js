@@ -48,7 +48,6 @@ const timers = {
   clearImmediate: clearTimer,
 };
 const sleep = (delay, value) => new Promise((resolve) => timers.setTimeout(resolve, delay, value));
-timers.setTimeout[Symbol.for("nodejs.util.promisify.custom")] = sleep;
 
 /** Keep the event loop going while the browser works for the program on another thread, as when it reads a Blob. */
 function trackBrowserWork() {
