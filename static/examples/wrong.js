@@ -4,14 +4,14 @@ const grid = readFileSync("input.txt", "utf8").trim().split("\n");
 const last = grid.length - 1;
 
 function energized(start) {
-  const [seen, lit, beams] = [new Set(), new Set(), [start]];
+  const [seen, tiles, beams] = [new Set(), new Set(), [start]];
   while (beams.length) {
     const [row, col, down, right] = beams.pop();
     const tile = grid[row]?.[col];
     const state = [row, col, down, right].join();
     if (!tile || seen.has(state)) continue;
     seen.add(state);
-    lit.add([row, col].join());
+    tiles.add([row, col].join());
     let ways = [[down, right]];
     if (tile === "/") ways = [[-right, -down]];
     if (tile === "\\") ways = [[right, down]];
@@ -19,7 +19,7 @@ function energized(start) {
     if (tile === "-" && down) ways = [[0, -1], [0, 1]];
     for (const [d, r] of ways) beams.push([row + d, col + r, d, r]);
   }
-  return lit.size;
+  return tiles.size;
 }
 
 const starts = [];

@@ -1,7 +1,7 @@
 """Run a pasted program inside Pyodide, as `python main.py` would, and say how it ended and what it lacked.
 
-Nothing here tidies up, because main.js puts the interpreter's memory back before each run. The module `_page`
-also comes from main.js.
+Nothing here tidies up, because main.js puts the interpreter's memory back before each run. The module
+`_page` also comes from main.js.
 """
 
 import atexit
