@@ -1,10 +1,10 @@
-from functools import partial
+"""Finding and touching things on a mirror grid's board."""
 
-SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+from functools import partial
 
 
 def tile_centre(page, row, column):
-    """Where a tile, counted from 1, is on the screen."""
+    """Return where a tile is on the screen. Rows and columns count from 1."""
     script = """([x, y]) => {
         const point = new DOMPoint(x, y).matrixTransform(document.getElementById("stage").getScreenCTM());
         return [point.x, point.y];
@@ -13,7 +13,7 @@ def tile_centre(page, row, column):
 
 
 def expect_in_sight(page, *selectors):
-    """Wholly on the screen, and under nothing else."""
+    """Wait until each element is wholly on the screen, with nothing over it."""
     script = """(selector) => {
         const element = document.querySelector(selector);
         const { left, top, right, bottom } = element.getBoundingClientRect();
@@ -25,7 +25,7 @@ def expect_in_sight(page, *selectors):
 
 
 def slide(page, points, lift=True):
-    """One finger, through these points."""
+    """Slide one finger through these points. If it is not lifted, return the function that lifts it."""
     session = page.context.new_cdp_session(page)
     for at, (x, y) in enumerate(points):
         touch = {"type": "touchMove" if at else "touchStart", "touchPoints": [{"x": x, "y": y}]}

@@ -1,20 +1,46 @@
 """Running a program on the page that tests it."""
 
-import json
-import re
+from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 PAGE = "/mirrors/program"
 PATIENCE = 120_000
+# One worker takes all the tests that use the `shared` page, so that Python starts there only once.
+SHARES_PYTHON = pytest.mark.xdist_group("python in the browser")
+
+RUN = """([source, language]) => {
+    const [box, chooser] = ["program", "language"].map((id) => document.getElementById(id));
+    [box.value, chooser.value] = [source, language];
+    // A progress bar that moves costs a frame sixty times a second.
+    document.querySelector("progress").style.visibility = "hidden";
+    box.dispatchEvent(new InputEvent("input", { bubbles: true }));
+    document.getElementById("run").click();
+}"""
+# A stand-in for the server's search. It asks for these runs, and leaves what is posted in `window.records`.
+STAND_IN = """([wanted, verdict]) => {
+    const realFetch = fetch;
+    window.records = {};
+    window.restoreFetch = () => void (window.fetch = realFetch);
+    window.fetch = async (url, options) => {
+        if (!String(url).includes("/program/search")) return realFetch(url, options);
+        Object.assign(records, JSON.parse(options.body.get("runs")));
+        const left = wanted.slice(Object.keys(records).length);
+        const finding = `<div id="program-finding" data-verdict="${verdict}"><h2>Done</h2></div>`;
+        return Response.json(left.length ? { stage: "Testing", wanted: left } : { finding });
+    };
+}"""
 
 
-def found_for(page, source=None):
-    """Press Run, and return the finding."""
-    if source is not None:
-        page.fill("#program", source)
-    page.click("#run")
-    expect(page.locator("#program-finding, #problem")).to_be_visible(timeout=PATIENCE)
+def found_for(page, source=None, language=""):
+    """Run this source, or else press Run on what is in the box. Return the finding."""
+    if source is None:
+        page.click("#run")
+    else:
+        page.evaluate(RUN, [source, language])
+    has_ended = "() => !!document.querySelector('#program-finding, #problem')"
+    page.wait_for_function(has_ended, polling=10, timeout=PATIENCE)
     assert not page.locator("#problem").count(), page.inner_text("#problem")
     return page.locator("#program-finding")
 
@@ -27,32 +53,38 @@ def add(page, files):
     expect(said.or_(page.locator("#problem")).first).to_be_visible()
 
 
-def records_for(page, source, *texts, language="", **asked):
-    """What the page posts of a run on each text. A stand-in for the server asks for those, and no more."""
-    records = {}
-
-    def answer(route):
-        records.update(json.loads(re.search(r'name="runs"\r\n\r\n(.*)\r\n', route.request.post_data)[1]))
-        wanted = [{"key": str(at), "text": text, "seconds": 30} | asked for at, text in enumerate(texts)]
-        done = {"finding": '<div id="program-finding" data-verdict="right"><h2>Done</h2></div>'}
-        left = wanted[len(records) :]
-        route.fulfill(json={"stage": "Testing", "wanted": left} if left else done)
-
-    page.route("**/program/search*", answer)
-    page.select_option("#language", language)
+@contextmanager
+def stand_in_search(page, *texts, verdict="right", **asked):
+    """Replace the server's search with one that asks for a run on each text, and then gives this verdict."""
+    wanted = [{"key": str(key), "text": text, "seconds": 30} | asked for key, text in enumerate(texts)]
+    page.evaluate(STAND_IN, [wanted, verdict])
     try:
-        said = found_for(page, source).inner_text()
+        yield
     finally:
-        page.unroute("**/program/search*")
-        page.select_option("#language", "")
+        page.evaluate("restoreFetch()")
+
+
+def records_for(page, source, *texts, language="", **asked):
+    """Run the source once on each text, with no search. Return what the page posts of each run."""
+    with stand_in_search(page, *texts, **asked):
+        said = found_for(page, source, language).inner_text()
+    records = page.evaluate("Object.values(records)")
     assert (len(records), said) == (len(texts), "Done"), said
-    return list(records.values())
+    return records
+
+
+def expect_untestable(finding, said, command):
+    """The finding must give this reason, and offer this command in place of the page."""
+    text = finding.text_content()
+    assert finding.get_attribute("data-verdict") == "untestable", text
+    assert said in text
+    assert f"gridlight test -- {command}" in text
 
 
 def as_json(finding):
-    """The keys that it shares with `gridlight test --json`."""
+    """Return the keys that the finding shares with `gridlight test --json`."""
     return {
         "verdict": finding.get_attribute("data-verdict"),
         "grid": finding.get_attribute("data-grid").split() or None,
-        "mistakes": [each.removesuffix(".") for each in finding.locator("strong").all_inner_texts()],
+        "mistakes": [name.removesuffix(".") for name in finding.locator("strong").all_inner_texts()],
     }

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board import SMALL_PHONE, expect_in_sight, tile_centre
+from tests.browser.board import expect_in_sight, tile_centre
+from tests.browser.conftest import PHONE
 from tests.samples import DAY_16, FULL_SIZE
 
 
@@ -29,7 +30,7 @@ def test_the_tooltip_explains_a_tile_that_other_starts_light(page, link_to):
 
 
 def test_a_dismissed_tooltip_stays_away(new_page, link_to):
-    page = new_page(**SMALL_PHONE)
+    page = new_page(**PHONE)
     page.goto(link_to(DAY_16) + "?more=1")
     page.tap("#zoom-in")
     page.touchscreen.tap(*tile_centre(page, 5, 5))
@@ -42,7 +43,7 @@ def test_a_dismissed_tooltip_stays_away(new_page, link_to):
 
 
 def test_play_on_a_phone_on_its_side_keeps_the_board_in_sight(new_page, link_to):
-    page = new_page(**SMALL_PHONE | {"viewport": {"width": 740, "height": 360}})
+    page = new_page(**PHONE | {"viewport": {"width": 740, "height": 360}})
     page.goto(link_to(FULL_SIZE))
     page.tap("#tool-play")
     expect(page.locator("#detail")).to_be_visible()
@@ -50,7 +51,7 @@ def test_play_on_a_phone_on_its_side_keeps_the_board_in_sight(new_page, link_to)
 
 
 def test_a_tap_on_a_best_start_brings_the_board_into_sight(new_page, link_to):
-    page = new_page(**SMALL_PHONE)
+    page = new_page(**PHONE)
     page.goto(link_to(FULL_SIZE) + "?more=1")
     page.locator(".leaders a").last.tap()
     expect(page).to_have_url(re.compile("start="))
@@ -73,7 +74,7 @@ def test_the_zoom_buttons_cover_nothing_of_the_picture(new_page, link_to, query,
 
 
 def has_beam_line(page, row, column):
-    """Whether the middle of a tile on a level beam differs from its top, on the canvas."""
+    """Return whether the canvas has one colour in the middle of a tile and another near its top."""
     script = """([x, middle, top]) => {
         const canvas = document.getElementById("detail");
         const box = canvas.getBoundingClientRect();

@@ -2,10 +2,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import expect_in_sight
+from tests.browser.conftest import PHONE
 from tests.mirrors import plain
 from tests.samples import DAY_16, FULL_SIZE
-
-SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
 
 @pytest.fixture
@@ -58,7 +57,7 @@ def test_the_box_and_the_verdict_agree_after_a_refusal_a_click_and_back(checking
     expect(verdict).to_be_hidden()
 
 
-@pytest.mark.parametrize("options", [SMALL_PHONE, {"java_script_enabled": False}], ids=["phone", "no script"])
+@pytest.mark.parametrize("options", [PHONE, {"java_script_enabled": False}], ids=["phone", "no script"])
 def test_from_a_number_that_matches_nothing_to_a_named_mistake(new_page, link_to, options):
     page = new_page(**options)
     page.goto(f"{link_to(DAY_16)}?tool=check")
@@ -73,7 +72,7 @@ def test_from_a_number_that_matches_nothing_to_a_named_mistake(new_page, link_to
     expect(page.locator("h1")).to_contain_text("2 × 2")
 
 
-@pytest.mark.parametrize("options", [SMALL_PHONE, {"java_script_enabled": False}], ids=["phone", "no script"])
+@pytest.mark.parametrize("options", [PHONE, {"java_script_enabled": False}], ids=["phone", "no script"])
 def test_an_unsure_reading_is_a_question_and_a_verdict_can_be_chosen_again(new_page, link_to, options):
     page, table = new_page(**options), "day part1 part2\n15 40 33\n16 45 51"
     question = page.locator("#which-numbers")
@@ -116,7 +115,7 @@ def test_the_text_outlasts_a_reload_and_back_to_choose_from(checking):
 
 
 def test_zoomed_to_a_maps_fault_its_key_is_in_view(new_page, link_to):
-    page, rows = new_page(**SMALL_PHONE), FULL_SIZE.split()
+    page, rows = new_page(**PHONE), FULL_SIZE.split()
     lit = {state[:2] for state, step in plain.search(rows, (0, 0, 0, 1)).items() if step < 200}
     page.goto(f"{link_to(FULL_SIZE)}?tool=check")
     check(page, repr(lit))
@@ -126,7 +125,7 @@ def test_zoomed_to_a_maps_fault_its_key_is_in_view(new_page, link_to):
 
 
 def test_a_verdict_that_is_taller_than_the_room_under_the_board_shows_its_first_line(new_page, link_to):
-    page, rows = new_page(**SMALL_PHONE), DAY_16.translate(str.maketrans("/\\", "\\/")).split()
+    page, rows = new_page(**PHONE), DAY_16.translate(str.maketrans("/\\", "\\/")).split()
     page.goto(f"{link_to(DAY_16)}?tool=check")
     check(page, repr({state[:2] for state in plain.search(rows, (0, 0, 0, 1))}))
     expect(page.locator(".mistakes")).to_be_visible()

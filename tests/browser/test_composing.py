@@ -15,11 +15,16 @@ def keyboard(phone):
     return Composer(phone)
 
 
-@pytest.mark.parametrize("words", [list("wvxctrjyp"), ["wvx", " ", "ctr", " ", "jyp"], ["wvxctrjyp"]])
+@pytest.mark.parametrize("words", [list("wvxctrjyp"), ["wvxctrjyp"]])
 def test_the_form_takes_each_letter_once(phone, keyboard, words):
     keyboard.type(*words)
     assert board(phone) == GIVENS
     expect(phone.locator("#words")).to_be_focused()
+
+
+def test_a_whole_puzzle_is_typed_word_by_word(phone, keyboard):
+    keyboard.type("wvx", " ", "ctr", " ", "jyp")
+    assert board(phone) == GIVENS
     for word in GOGEN_WORDS.split():
         keyboard.type(word.lower(), " ")
     assert phone.input_value("#words").upper().split() == GOGEN_WORDS.split()

@@ -3,12 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PHONE
 from tests.samples import DAY_16
 
-SMALL_PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
-
-@pytest.fixture(params=[SMALL_PHONE, {"java_script_enabled": False}], ids=["phone", "no script"])
+@pytest.fixture(params=[PHONE, {"java_script_enabled": False}], ids=["phone", "no script"])
 def example(request, new_page, link_to):
     page = new_page(**request.param)
     page.goto(link_to(DAY_16))

@@ -6,7 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.visits import GIVENS, board, expect_board, place, reopened, upload, with_placed
+from tests.browser.visits import (
+    GIVENS,
+    board,
+    closed_and_reopened,
+    expect_board,
+    place,
+    reopened,
+    upload,
+    with_placed,
+)
 from tests.samples import DAY_16, FULL_SIZE, GOGEN, GOGEN_GRID, GOGEN_WORDS, MISTYPED
 
 FORMS = {"/": "#text", "/gogen/form": "#words"}
@@ -36,7 +45,7 @@ def test_a_draft_survives_a_reload_closing_and_back_and_is_not_offered_once_sent
     type_puzzle(phone, path)
     phone.reload()
     expect_typed(phone, path)
-    page = reopened(phone, path)
+    page = closed_and_reopened(phone, path)
     expect_typed(page, path)
     press(page, "Clear")
     expect(page.locator(FORMS[path])).to_have_value("")
@@ -259,19 +268,19 @@ def test_edit_leads_back_to_the_answer(phone, link_to):
     expect(phone.locator("#words")).to_have_value(re.compile("SANITY"))
 
 
-@pytest.mark.parametrize("key", ["Home", "End", None])
-@pytest.mark.parametrize("letter", "WQ")
-def test_typing_over_a_letter_replaces_it(phone, key, letter):
+def test_typing_over_a_letter_replaces_it(phone):
     phone.goto("/gogen/form")
     phone.tap("[name=cell0]")
     phone.keyboard.type("qv")
-    phone.tap("[name=cell0]")
-    phone.tap("[name=cell0]")
-    if key:
-        phone.keyboard.press(key)
-    phone.keyboard.type(letter.lower())
-    assert board(phone).rstrip(".") == f"{letter}.V"
-    expect(phone.locator("[name=cell2]")).to_be_focused()
+    for key, letters in [("Home", "QW"), ("End", "WQ"), (None, "QW")]:
+        for letter in letters:  # The first is the letter that the cell holds already.
+            phone.tap("[name=cell0]")
+            phone.tap("[name=cell0]")
+            if key:
+                phone.keyboard.press(key)
+            phone.keyboard.type(letter.lower())
+            assert board(phone).rstrip(".") == f"{letter}.V", key
+            expect(phone.locator("[name=cell2]")).to_be_focused()
 
 
 @pytest.mark.parametrize(
@@ -279,7 +288,7 @@ def test_typing_over_a_letter_replaces_it(phone, key, letter):
     [("wvxctrjyp", ""), ("W V X\nC T R\nJ Y P\nFABLE\nHERB", "FABLE\nHERB"), (GOGEN, GOGEN_WORDS.strip())],
 )
 def test_pasting_fills_the_givens(new_page, pasted, words):
-    page = new_page(permissions=["clipboard-read", "clipboard-write"], **PHONE)
+    page = new_page(**PHONE)
     page.goto("/gogen/form")
     page.tap("[name=cell0]")
     page.evaluate("text => navigator.clipboard.writeText(text)", pasted)

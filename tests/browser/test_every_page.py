@@ -1,14 +1,15 @@
 """Every page and state: no axe violation in either theme, and nothing wider than a phone."""
 
+from contextlib import contextmanager
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.tabs import Tab
-from tests.browser.test_pictures import drawn, expect_read, photograph
+from tests.browser.tabs import DESKTOP, Tab
+from tests.browser.test_pictures import SENDS_PICTURES, drawn, expect_read, photograph
 from tests.gogen.drawn import encoded
-from tests.marks import needs_pictures
 from tests.samples import (
     DAY_16,
     GOGEN,
@@ -21,7 +22,25 @@ from tests.samples import (
     WIDE_OPEN,
 )
 
-VIOLATIONS = "loadAxe(), axe.run({ resultTypes: ['violations'] }).then(({ violations }) => ({ violations }))"
+VIOLATIONS = """async (options) => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+    return { violations };
+}"""
+# A theme or a screen changes colours and sizes, and hides or shows controls and their labels.
+RULES_OF_APPEARANCE = [
+    "aria-hidden-focus",
+    "button-name",
+    "color-contrast",
+    "empty-heading",
+    "heading-order",
+    "image-alt",
+    "label",
+    "link-in-text-block",
+    "link-name",
+    "page-has-heading-one",
+    "scrollable-region-focusable",
+    "select-name",
+]
 
 
 def submit(box, text, button):
@@ -104,11 +123,10 @@ STATES = {
 }
 
 
-@pytest.fixture(scope="module", params=[("light", {}), ("dark", PHONE)], ids=["light", "dark phone"])
-def tab(request, browser, address):
-    """One for all states, so that axe is sent and compiled once."""
-    theme, device = request.param
-    tab = Tab(browser, address, {"color_scheme": theme, "reduced_motion": "reduce", **device})
+@pytest.fixture(scope="module")
+def tab(browser, address):
+    """Give one tab for all states, so that axe is sent and compiled once."""
+    tab = Tab(browser, address, {})
     tab.context.add_init_script(f"window.loadAxe = function () {{ {AXE_SCRIPT}\n}}")
     yield tab
     tab.context.close()
@@ -116,14 +134,35 @@ def tab(request, browser, address):
 
 @pytest.fixture
 def with_axe(tab):
+    tab.page.emulate_media(color_scheme="light", reduced_motion="reduce")
+    tab.page.set_viewport_size(DESKTOP)
     yield tab.page
-    errors = tab.leave()
     tab.reset()
-    assert errors == []
+    assert tab.take_errors() == []
+
+
+@contextmanager
+def as_dark_phone(page):
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    page.set_viewport_size(PHONE["viewport"])
+    page.emulate_media(color_scheme="dark")
+    try:
+        assert page.evaluate("matchMedia('(pointer: coarse) and (hover: none)').matches")
+        yield
+    finally:
+        session.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
+        session.detach()
+
+
+def expect_accessible(page, **options):
+    results = AxeResults(page.evaluate(VIOLATIONS, options))
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=needs_pictures if "picture" in name else ()) for name in STATES]
+    "name", [pytest.param(name, marks=SENDS_PICTURES if "picture" in name else ()) for name in STATES]
 )
 def test_a_state_is_accessible(with_axe, link_to, name):
     page, (text, path, act) = with_axe, STATES[name]
@@ -131,9 +170,11 @@ def test_a_state_is_accessible(with_axe, link_to, name):
     expect(page.locator("#best.htmx-request")).to_have_count(0)
     if act:
         act(page)
-    results = AxeResults(page.evaluate(VIOLATIONS))
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    page.evaluate("void loadAxe()")
+    assert page.evaluate("matchMedia('(pointer: fine)').matches")
+    expect_accessible(page)
+    with as_dark_phone(page):
+        expect_accessible(page, runOnly=RULES_OF_APPEARANCE)
 
 
 def test_focus_survives_swaps_and_results_are_announced(page, link_to):

@@ -9,14 +9,6 @@ def expect_solved(page):
     expect(page.locator(".cells .cell")).to_have_text([re.compile(f"^{letter}") for letter in GOGEN_SOLUTION])
 
 
-def test_pasting(page):
-    page.goto("/")
-    page.fill("#text", GOGEN)
-    page.get_by_role("button", name="Solve").click()
-    expect_solved(page)
-    expect(page.locator(".cell.given")).to_have_count(9)
-
-
 def test_the_form_on_a_phone(phone):
     phone.goto("/gogen/form")
     phone.tap("[name=cell1]")
@@ -32,6 +24,8 @@ def test_the_form_on_a_phone(phone):
 
 def test_a_words_path_follows_pointer_focus_and_url(page, link_to):
     page.goto(link_to(GOGEN))
+    expect_solved(page)
+    expect(page.locator(".cell.given")).to_have_count(9)
     shown = page.locator(".path:visible")
     page.hover("#word-HERB")
     expect(shown).to_have_attribute("data-path", "HERB")
@@ -46,6 +40,8 @@ def test_a_words_path_follows_pointer_focus_and_url(page, link_to):
 
 def test_a_words_path_needs_no_server_and_outlasts_paging(phone, link_to):
     phone.goto(link_to(THREE_SOLUTIONS))
+    differing = phone.locator(".cell.differs")
+    expect(differing).to_have_text([re.compile("^J"), re.compile("^Y"), re.compile("^W")])
     phone.context.set_offline(True)
     phone.tap("#word-JOY")
     expect(phone.locator(".path:visible")).to_have_attribute("data-path", "JOY")
@@ -53,6 +49,7 @@ def test_a_words_path_needs_no_server_and_outlasts_paging(phone, link_to):
     phone.context.set_offline(False)
     phone.tap("#next")
     expect(phone).to_have_url(re.compile(r"solution=2&word=JOY"))
+    expect(differing.first).to_contain_text("W")
     expect(phone.locator(".path:visible")).to_have_attribute("data-path", "JOY")
 
 
@@ -81,13 +78,6 @@ def test_the_walk_through(page, link_to):
     page.go_back()
     expect(page.locator("#step")).to_contain_text("Step 2 of 16")
     assert page.evaluate("window.samePage")
-
-
-def test_paging_through_solutions(page, link_to):
-    page.goto(link_to(THREE_SOLUTIONS))
-    expect(page.locator(".cell.differs")).to_have_text([re.compile("^J"), re.compile("^Y"), re.compile("^W")])
-    page.click("#next")
-    expect(page.locator(".cell.differs").first).to_contain_text("W")
 
 
 def test_a_one_click_fix(page, link_to):

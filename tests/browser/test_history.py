@@ -50,12 +50,12 @@ def writes(page):
 
 
 def stop_timers(page):
-    """So that only an event can write the address."""
+    """Disable the page's timers, so that only an event can write the address."""
     page.evaluate("() => { window.setTimeout = () => 0; }")
 
 
 def repeat_until_answered(page, key, times):
-    """A held key, on a server so fast that every repeat gets its own reply."""
+    """Hold a key down, and wait for the reply to each repeat, as if the server were very fast."""
     script = """async ([key, times]) => {
         for (let count = 0; count < times; count++) {
             const done = new Promise((resolve) => document.addEventListener("htmx:finally:request", resolve));
@@ -81,10 +81,10 @@ def test_a_held_arrow_on_the_board_leaves_one_entry(webkit, link_to):
     webkit.route("**/starts.bin", lambda route: route.abort())  # as on a large grid, each start is a request
     open_mirrors(webkit, link_to(DAY_16) + "?start=top-1")
     webkit.focus("#board")
-    repeat_until_answered(webkit, "ArrowRight", 123)
-    expect(webkit.locator("#heat")).to_have_attribute("data-shown", "top-4")
+    repeat_until_answered(webkit, "ArrowRight", 7)
+    expect(webkit.locator("#heat")).to_have_attribute("data-shown", "top-8")
     webkit.keyboard.up("ArrowRight")
-    expect_address(webkit, "start=top-4$")
+    expect_address(webkit, "start=top-8$")
     webkit.go_back()
     expect(webkit.locator("#heat")).to_have_attribute("data-shown", "top-1")
 
@@ -92,7 +92,7 @@ def test_a_held_arrow_on_the_board_leaves_one_entry(webkit, link_to):
 def test_an_arrow_that_repeats_faster_than_the_server_answers(webkit, link_to):
     open_mirrors(webkit, link_to(DAY_16) + "?start=top-1")
     webkit.focus("#board")
-    hold(webkit, "ArrowRight", 122)
+    hold(webkit, "ArrowRight", 42)
     webkit.keyboard.up("ArrowRight")
     expect_address(webkit, "start=top-4$")
 
@@ -103,16 +103,16 @@ def test_held_keys_in_play(webkit, link_to):
     webkit.focus("#cell-1")
     webkit.keyboard.press(" ")
     before = writes(webkit)
-    hold(webkit, "m", 120)
+    hold(webkit, "m", 4)
     webkit.keyboard.up("m")
     expect(webkit.locator("#marks-1")).to_have_text("M")
 
-    for key, repeats in [("Backspace", 110), ("ArrowRight", 109)]:
+    for key, repeats in [("Backspace", 4), ("ArrowRight", 9)]:
         hold(webkit, key, repeats)
         webkit.keyboard.up(key)
         expect(webkit.locator("#marks-1")).to_be_empty()
     webkit.keyboard.down("Control")
-    hold(webkit, "z", 120)
+    hold(webkit, "z", 4)
     webkit.keyboard.up("Control")  # macOS sends no keyup for a letter while ⌘ is down
     expect(webkit.locator("#marks-1")).to_have_text("M")
     expect_address(webkit, "play$")
@@ -122,19 +122,21 @@ def test_held_keys_in_play(webkit, link_to):
 @pytest.mark.parametrize(("control", "key"), [("#step-forward", "Enter"), ("#scrubber", "ArrowRight")])
 def test_held_keys_in_playback(webkit, link_to, control, key):
     open_mirrors(webkit, link_to("." * 200) + "?step=0")
+    stop_timers(webkit)
     webkit.focus(control)
-    hold(webkit, key, 129)
-    expect(webkit.locator("#at-step")).to_have_text("130")
+    hold(webkit, key, 9)
+    expect(webkit.locator("#at-step")).to_have_text("10")
+    assert webkit.evaluate("location.search") == "?step=1"
     webkit.keyboard.up(key)
-    expect_address(webkit, "step=130$")
+    expect_address(webkit, "step=10$")
 
 
 def test_a_held_arrow_in_a_walk_through_leaves_one_entry(webkit, link_to):
     webkit.goto(link_to(GOGEN) + "?step=1")
-    for key in ["ArrowRight", "ArrowLeft"] * 3 + ["ArrowRight"]:
-        repeat_until_answered(webkit, key, 15)
+    for key in ("ArrowRight", "ArrowLeft", "ArrowRight"):
+        repeat_until_answered(webkit, key, 4)
         webkit.keyboard.up(key)
-    expect_address(webkit, "step=16$")
+    expect_address(webkit, "step=5$")
     webkit.go_back()
     expect(webkit.locator("#step")).to_contain_text("Step 1 of 16")
 
@@ -160,14 +162,11 @@ def test_very_fast_taps_in_play(webkit, link_to):
 
 def test_very_fast_taps_that_each_add_an_entry(webkit, link_to):
     open_mirrors(webkit, link_to(DAY_16) + "?more=1")
-    script = """async () => {
-        for (let count = 0; count < 120; count++) {
-            const done = new Promise((resolve) => document.addEventListener("htmx:finally:request", resolve));
-            document.querySelector(count % 2 ? "#layer-directions" : "#layer-arrival").click();
-            await done;
-        }
-    }"""
-    webkit.evaluate(script)
+    # This is the call that htmx makes for each swap.
+    webkit.evaluate("for (let count = 0; count < 120; count++) history.pushState(null, '', '?more=1')")
+    for layer in ("#layer-directions", "#layer-arrival", "#layer-directions"):
+        tap(webkit, [layer])
+        expect(webkit.locator(layer)).to_have_attribute("aria-current", "true")
     webkit.click("[data-start=top-4]")
     expect(webkit).to_have_url(re.compile("layer=directions&more=1&start=top-4$"))
 

@@ -2,6 +2,7 @@
 
 import base64
 
+import pytest
 from playwright.sync_api import expect
 
 from app.gogen.puzzle import Gogen
@@ -11,7 +12,9 @@ from tests.gogen.drawn import Style, encoded, page, photographed
 from tests.marks import needs_pictures
 from tests.samples import GOGEN, GOGEN_WORDS
 
-pytestmark = needs_pictures
+# One worker takes all the tests that send a picture, so that only its server loads the models.
+SENDS_PICTURES = [needs_pictures, pytest.mark.xdist_group("pictures in the browser")]
+pytestmark = SENDS_PICTURES
 
 PATIENCE = 60_000
 
@@ -74,7 +77,7 @@ def test_a_grid_with_no_words_waits_for_a_signal_asks_for_them_and_is_kept(phone
 def test_a_screenshot_is_pasted_and_a_bad_one_leaves_the_box_alone(phone):
     paste = """data => {
         const clipboardData = new DataTransfer();
-        const bytes = Uint8Array.from(atob(data), (each) => each.charCodeAt());
+        const bytes = Uint8Array.from(atob(data), (letter) => letter.charCodeAt());
         clipboardData.items.add(new File([bytes], 'image.png', { type: 'image/png' }));
         text.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
     }"""

@@ -10,7 +10,7 @@ from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, STALLS
 
 
 def printed(page):
-    """Each page's text, hidden or not, without its spaces."""
+    """Print the page, and return each sheet's text, hidden or not, without its spaces."""
     with pytest.importorskip("pypdfium2").PdfDocument(page.pdf(format="A4")) as pdf:
         return ["".join(sheet.get_textpage().get_text_range().split()) for sheet in pdf]
 
@@ -103,7 +103,7 @@ def test_hint_and_check_have_keys_and_space_presses_the_button_in_focus(page, li
 
 
 def press_twice(page, button, between, *, by_mouse):
-    """The page's animations, which time a double tap, stand still meanwhile, so load cannot part the two."""
+    """Double-tap a button. The animation that times it is paused, so a slow machine cannot split the taps."""
     page.hover(button)
     box = page.locator(button).bounding_box()
     session = page.context.new_cdp_session(page)
@@ -116,7 +116,7 @@ def press_twice(page, button, between, *, by_mouse):
             page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if count == 1:
             between()
-    session.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    session.send("Animation.setPlaybackRate", {"playbackRate": 50})
     page.wait_for_function("() => !document.getAnimations().length")
 
 
@@ -231,7 +231,8 @@ def test_a_hard_puzzle_is_played_to_the_end_by_hints_and_touch(phone, link_to):
     phone.goto(link_to(STALLS) + "/play")
     assert phone.locator("#cell-1").bounding_box()["width"] >= 55
     for placed in range(16):
-        press = phone.click if placed else phone.tap  # each tap on Hint has to wait out a double tap
+        # A real tap on Hint has to wait out a double tap, so only the first hint is tapped.
+        press = partial(phone.dispatch_event, type="click") if placed else phone.tap
         for label in ("Why?", "Where?"):
             press("#hint")
             expect(phone.locator("#hint")).to_have_text(label)

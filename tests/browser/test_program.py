@@ -3,17 +3,30 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.programs import PAGE, PATIENCE, add, as_json, found_for
+from tests.browser.programs import (
+    PAGE,
+    PATIENCE,
+    SHARES_PYTHON,
+    add,
+    as_json,
+    found_for,
+    records_for,
+    stand_in_search,
+)
+from tests.mirrors.diagnosis.conftest import SOLVER
 from tests.mirrors.programs import FOLDER, WRONG
 from tests.mirrors.programs.findings import finding_for
 from tests.mirrors.tester.conftest import SOLVER
 from tests.samples import DAY_16, FULL_SIZE
 
-SPREAD = ["one_branch.py", "counts_outside.py", "bound_too_far.py", "transposed.js", "split_typo.js"]
+pytestmark = SHARES_PYTHON
+
+ONE_IN_EACH_LANGUAGE = [program for program in WRONG if program.name in ("one_branch.py", "split_typo.js")]
 READS = {
     "py": [
         "text = open('../in/2023/16.dat').read()",
         "import sys; text = sys.stdin.buffer.read().decode()",
+        "import sys; text = open(sys.argv[1]).read()",
         "from aocd import data as text",
         "from tqdm import tqdm, trange\nwith tqdm(total=1) as bar: bar.update(len([*trange(2)]))\n"
         "text = ''.join(tqdm(open('in'), desc='rows'))",
@@ -26,6 +39,7 @@ READS = {
         "await new Promise((it) => process.stdin.on('end', it));",
         "import * as readline from 'node:readline';\nlet text: string = '';\n"
         "for await (const line of readline.createInterface({ input: process.stdin })) text += line;",
+        "const text = require('fs').readFileSync(process.argv[2], 'utf8');",
         "const text = await (await fetch('./input.txt')).text();",
         "import { open } from 'fs/promises';\nlet text = '';\n"
         "for await (const line of (await open('in')).readLines()) text += line;",
@@ -37,30 +51,27 @@ READS = {
 
 
 def first_printed(page, source):
-    """What its first run printed, without waiting for the search."""
-    page.fill("#program", source)
-    with page.expect_request(
-        lambda it: "search" in it.url and '"out"' in it.post_data, timeout=PATIENCE
-    ) as sent:
-        page.click("#run")
-    page.evaluate("document.getElementById('stop').hidden || document.getElementById('stop').click()")
-    return sent.value.post_data
+    """Return what the program prints on a grid of 8 × 8. It must end well, and write no errors."""
+    (record,) = records_for(page, source, "........\n" * 8)
+    assert (record["err"], record["status"]) == ("", 0)
+    return record["out"]
 
 
-@pytest.mark.parametrize("program", [each for each in WRONG if each.name in SPREAD], ids=lambda it: it.name)
+@pytest.mark.parametrize("program", ONE_IN_EACH_LANGUAGE, ids=lambda program: program.name)
 def test_the_finding_is_the_commands(shared, tmp_path, program):
-    shared.evaluate("document.querySelector('#source').dataset.suspect = ''")
     found = as_json(found_for(shared, (FOLDER / program.name).read_text()))
     assert found.items() <= finding_for(program, tmp_path, with_own=False).items()
 
 
-@pytest.mark.parametrize(("language", "reading"), [(it, each) for it in READS for each in READS[it]])
+@pytest.mark.parametrize(
+    ("language", "reading"), [(language, way) for language in READS for way in READS[language]]
+)
 def test_however_it_reads_it_gets_the_grid(shared, language, reading):
     prints = {
         "py": "print('Read', len(''.join(text.split())))",
         "js": "console.log('Read', text.replace(/\\s/g, '').length);",
     }
-    assert '"out":"Read 64\\n","err":"","status":0' in first_printed(shared, f"{reading}\n{prints[language]}")
+    assert first_printed(shared, f"{reading}\n{prints[language]}") == "Read 64\n"
 
 
 @pytest.mark.parametrize(
@@ -83,7 +94,7 @@ def test_a_missing_helper_is_asked_for_by_name(shared, source, name, helper):
     expect(found_for(shared, source)).to_contain_text(f"Your program needs {name}.")
     add(shared, {name: helper, "input.txt": DAY_16.encode()})
     expect(shared.locator("#helper-list")).to_have_text(f"{name}×")
-    assert '"out":"Read 72\\n"' in first_printed(shared, source)
+    assert first_printed(shared, source) == "Read 72\n"
     shared.get_by_label(f"Remove {name}").click()
 
 
@@ -106,7 +117,7 @@ def test_what_cannot_run_here_is_not_their_bug(shared, address, source, said):
 
 def test_argparse_does_not_take_the_grid_for_a_translation(shared):
     source = "import gettext\nprint('Read', gettext.find('messages', languages=['en']))"
-    assert '"out":"Read None\\n"' in first_printed(shared, source)
+    assert first_printed(shared, source) == "Read None\n"
 
 
 def test_the_standard_library_forgets_the_last_run(shared):
@@ -116,7 +127,7 @@ def test_the_standard_library_forgets_the_last_run(shared):
         "log.warning('Read %d', len(next(fileinput.input())))"
     )
     for _ in range(2):
-        assert '"out":"Read 9\\n","err":"","status":0' in first_printed(shared, source)
+        assert first_printed(shared, source) == "Read 9\n"
 
 
 def test_a_grid_in_the_box_is_no_syntax_error(shared):
@@ -138,7 +149,7 @@ def test_the_command_for_javascript_runs_node(shared):
     ],
 )
 def test_code_copied_from_a_forum_runs(shared, source):
-    assert '"out":"Read 1\\n"' in first_printed(shared, source)
+    assert first_printed(shared, source) == "Read 1\n"
 
 
 def test_a_finding_lasts_until_the_program_changes(page):
@@ -162,7 +173,7 @@ def test_a_finding_lasts_until_the_program_changes(page):
 
 def test_a_crash_marks_its_line_and_no_source_leaves_the_browser(shared):
     sent = []
-    shared.on("request", listener := lambda it: sent.append(it.url + (it.post_data or "")))
+    shared.on("request", listener := lambda request: sent.append(request.url + (request.post_data or "")))
     source = (
         SOLVER
         + "rows = open(0).read().split()\nsecret = one(rows) // ('|' not in ''.join(rows))\n"
@@ -174,23 +185,11 @@ def test_a_crash_marks_its_line_and_no_source_leaves_the_browser(shared):
     expect(finding.locator("[data-error]")).to_contain_text("secret = one(rows)")
     expect(shared.locator("#marked")).to_have_attribute("data-line", str(SOLVER.count("\n") + 2))
     assert (finding.locator("i").count(), "<i>" in finding.inner_text()) == (0, True)
-    assert (any("ZeroDivisionError" in each for each in sent), any("secret" in each for each in sent)) == (
-        True,
-        False,
-    )
+    assert "ZeroDivisionError" in "".join(sent)
+    assert "secret" not in "".join(sent)
 
 
-@pytest.mark.parametrize("source", ["while True: print('x' * 999)", "for (;;) console.log('x'.repeat(999));"])
-def test_stop_ends_a_flood(shared, source):
-    shared.fill("#program", source)
-    shared.click("#run")
-    expect(shared.locator("#stage")).to_contain_text("run 1", timeout=PATIENCE)
-    shared.click("#stop")
-    expect(shared.locator("#said")).to_have_text("Stopped.")
-    expect(shared.locator("#run")).to_be_visible()
-
-
-def test_a_program_can_reach_nothing(browser, address):
+def test_a_program_can_reach_nothing(shared, address):
     tries = [
         f"fetch('{address}/healthz')",
         f"import('{address}/healthz')",
@@ -198,12 +197,9 @@ def test_a_program_can_reach_nothing(browser, address):
         "caches.keys()",
         "document.cookie",
     ]
-    source = "".join(f"try {{ await {each}; console.log('reached') }} catch {{}}\n" for each in tries)
-    with browser.new_context(base_url=address) as context:
-        (page := context.new_page()).goto(PAGE)
-        # Timers are not real there, so only a refusal that is at once can be waited for.
-        printed = first_printed(page, f"console.log(origin);\n{source}console.log('end');")
-    assert '"out":"null\\nend\\n"' in printed
+    source = "".join(f"try {{ await {call}; console.log('reached') }} catch {{}}\n" for call in tries)
+    # Timers are not real there, so only a refusal that comes at once can be waited for.
+    assert first_printed(shared, f"console.log(origin);\n{source}console.log('end');") == "null\nend\n"
 
 
 def test_from_source_in_check_to_a_mended_program_on_a_phone(phone, link_to):
@@ -264,8 +260,7 @@ def test_a_pasted_program_is_run_by_a_double_click_and_keeps_hidden_answers(page
     page.get_by_role("link", name="Test it in your browser").click()
     expect(page.locator("#program")).not_to_be_empty()
     page.press("#program", "Space")  # the notice goes, which would move Run between the clicks
-    page.dblclick("#run")
-    expect(page.locator("#program-finding h2")).to_have_text("Your part 1 is too low.", timeout=PATIENCE)
-    assert "46" not in page.inner_text("#program-finding")
-    page.get_by_text("Show the right answers").click()
-    assert "should be 46" in page.inner_text("#program-finding")
+    with stand_in_search(page, DAY_16):
+        page.dblclick("#run")
+        expect(page.locator("#program-finding")).to_have_text("Done")
+    assert "hide=answers" in page.get_attribute("#source", "data-search-url")

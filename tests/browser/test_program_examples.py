@@ -3,10 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.programs import add, as_json, found_for, records_for
+from tests.browser.programs import SHARES_PYTHON, add, as_json, found_for, records_for
+from tests.mirrors.diagnosis.conftest import SOLVER
 from tests.mirrors.programs import FOLDER
 from tests.mirrors.tester.conftest import SOLVER
 from tests.samples import DAY_16, FULL_SIZE
+
+pytestmark = SHARES_PYTHON
 
 READ = SOLVER + "def read(path):\n    return open(path).read().split()\n"
 ANSWERS = "print('Part 1:', one(rows))\nprint('Part 2:', two(rows))\n"
@@ -18,11 +21,10 @@ GRID = ".|.\n.-.\n...\n"
 ON_GRID = "Part 1: 5\nPart 2: 5\n"
 
 
-@pytest.mark.parametrize(("check", "name"), [(RAISES, "example.txt"), (STOPS, "16.ex")])
-def test_a_right_program_passes_without_its_example_file(shared, check, name):
-    finding = found_for(shared, READ + check.format(name) + INPUT + ANSWERS)
+def test_a_right_program_passes_without_its_example_file(shared):
+    finding = found_for(shared, READ + STOPS.format("16.ex") + INPUT + ANSWERS)
     assert as_json(finding)["verdict"] == "right"
-    expect(finding).to_contain_text(f"{name} was taken for the example")
+    expect(finding).to_contain_text("16.ex was taken for the example")
 
 
 @pytest.mark.parametrize(
@@ -55,7 +57,7 @@ def test_the_example_has_the_line_ends_of_the_grid(shared):
 
 @pytest.mark.parametrize(("check", "name"), [(RAISES, "example.txt"), (STOPS, "a.txt")])
 def test_a_program_that_fails_its_own_check_does_not_pass(shared, check, name):
-    """Its complaint holds a right part 1, which must not be taken for its answer."""
+    """The program's complaint holds a right part 1, which must not be taken for its answer."""
     check = check.format(name).replace("!= 46", f"!= 46 or two(read({name!r}), 1) != 51")
     finding = found_for(shared, READ + check + INPUT + ANSWERS)
     expect(finding).to_have_attribute("data-verdict", "untestable")

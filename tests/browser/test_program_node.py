@@ -5,11 +5,21 @@ import subprocess
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.programs import add, found_for, records_for
+from tests.browser.programs import (
+    SHARES_PYTHON,
+    add,
+    expect_untestable,
+    found_for,
+    records_for,
+    stand_in_search,
+)
 from tests.programs import NODE
+
+pytestmark = SHARES_PYTHON
 
 GRID = ".|.\r\n\\-/\r\n..."
 FS = "const fs = require('fs');\n"
+READS_TEXT = FS + "const text = fs.readFileSync(0, 'utf8');\n"
 LINES = "const lines = require('readline').createInterface({ input: %s });\n"
 AS_IN_NODE = {
     "buffer.cjs": FS
@@ -82,7 +92,7 @@ def test_a_field_may_use_a_parameter_property(shared):
 def test_an_added_file_and_the_grid_come_byte_for_byte(shared):
     add(shared, {"notes.txt": b"\xef\xbb\xbfa\r\nb"})
     source = FS + "console.log(['data/notes.txt', 'in'].map((it) => fs.readFileSync(it).length).join());"
-    assert [each["out"] for each in records_for(shared, source, ".\r\n", ".", ".\n\n")] == [
+    assert [record["out"] for record in records_for(shared, source, ".\r\n", ".", ".\n\n")] == [
         "7,3\n",
         "7,1\n",
         "7,3\n",
@@ -102,15 +112,11 @@ def test_an_added_file_and_the_grid_come_byte_for_byte(shared):
         ("new Worker('other.js')", "Threads and processes"),
     ],
 )
-@pytest.mark.parametrize("otherwise", ["throw error", "console.log('Part 1:', text.indexOf('/'))"])
-def test_what_is_lacking_is_never_their_fault(shared, lacking, said, otherwise):
-    source = (
-        FS + f"const text = fs.readFileSync(0, 'utf8');\ntry {{ {lacking} }} catch (error) {{ {otherwise} }}"
-    )
-    finding = found_for(shared, source)
-    expect(finding).to_have_attribute("data-verdict", "untestable")
-    expect(finding).to_contain_text(said)
-    expect(finding).to_contain_text("gridlight test -- node")
+def test_what_is_lacking_is_never_their_fault(shared, lacking, said):
+    expect_untestable(found_for(shared, f"{READS_TEXT}{lacking};"), said, "node")
+    caught = f"{READS_TEXT}try {{ {lacking} }} catch {{ console.log('Part 1:', text.indexOf('/')) }}"
+    with stand_in_search(shared, GRID, verdict="wrong"):
+        expect_untestable(found_for(shared, caught), said, "node")
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,12 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from app.mirrors.check.source import is_source_code
-from tests.browser.programs import add, found_for, records_for
+from app.mirrors.diagnosis.source import is_source_code
+from tests.browser.programs import SHARES_PYTHON, add, found_for, records_for
 from tests.mirrors.programs import FOLDER, RIGHT, WRONG
 from tests.samples import DAY_16, GOGEN
+
+pytestmark = SHARES_PYTHON
 
 FAILS = 'def solve():\n    return 1 // len("s3cret" * (open(0).read() == ""))\n'
 CAUGHT = FAILS + "try:\n    solve()\nexcept Exception:\n    "
@@ -18,23 +20,29 @@ TEST_IT = "Test it in your browser"
 RECORD_POSTS = """{
     const real = fetch;
     window.fetch = async (url, options = {}) => {
-        if (options.body) await notePost(await new Response(options.body).text());
+        if (options.body) console.info(await new Response(options.body).text());
         return real(url, options);
     };
 }"""
 
 
 @pytest.fixture
-def watched(browser, address):
-    """A page, and all that it posts."""
+def watched(page):
+    """Give a page, and a list of all that it posts."""
     posts = []
-    with browser.new_context(base_url=address, service_workers="block") as context:
-        context.expose_function("notePost", lambda body: posts.append(body))
-        context.add_init_script(RECORD_POSTS)
-        context.on(
-            "request", lambda it: it.is_navigation_request() and it.post_data and posts.append(it.post_data)
-        )
-        yield context.new_page(), posts
+
+    def record_message(message):
+        if message.type == "info":
+            posts.append(message.text)
+
+    def record_navigation(request):
+        if request.is_navigation_request() and request.post_data:
+            posts.append(request.post_data)
+
+    page.add_init_script(RECORD_POSTS)
+    page.on("console", record_message)
+    page.on("request", record_navigation)
+    return page, posts
 
 
 @pytest.mark.parametrize(
@@ -82,7 +90,7 @@ def test_the_page_still_shows_the_whole_trace(shared):
 
 def test_the_page_knows_source_as_the_server_does(page):
     outputs = ["Part 1: 46", "let part1 = 46", '  File "a", line 1\n    return x\n46', GOGEN, ""]
-    texts = [*outputs, *((FOLDER / each.name).read_text() for each in (*RIGHT, *WRONG))]
+    texts = [*outputs, *((FOLDER / program.name).read_text() for program in (*RIGHT, *WRONG))]
     page.goto("/")
     is_held = """(text) => {
         const form = document.createElement("form");

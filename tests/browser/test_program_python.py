@@ -4,12 +4,22 @@ import subprocess
 import sys
 
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.programs import add, as_json, found_for, records_for
+from tests.browser.programs import (
+    SHARES_PYTHON,
+    add,
+    as_json,
+    expect_untestable,
+    found_for,
+    records_for,
+    stand_in_search,
+)
 from tests.mirrors.programs import FOLDER
 
+pytestmark = SHARES_PYTHON
+
 GRID = ".|.\r\n\\-/\r\n..."
+CATCHES = "text = open(0).read()\ntry:\n    {}\nexcept Exception:\n    print('Part 1:', text.find('/'))"
 AS_IN_CPYTHON = {
     "size": "import os\n"
     "print(os.path.getsize('input.txt'), os.stat('input.txt').st_size, os.fstat(0).st_size)",
@@ -80,7 +90,7 @@ def test_nothing_that_a_program_changes_outlasts_its_run(shared):
         "os.environ['X'] = '1'; os.chdir('/tmp'); sys.setrecursionlimit(50); open('x', 'w'); os.close(1)"
     )
     runs = [*records_for(shared, look + change, GRID, GRID, GRID), *records_for(shared, look, GRID)]
-    assert {(each["out"], each["status"]) for each in runs} == {
+    assert {(run["out"], run["status"]) for run in runs} == {
         ("1 True 28 None /aoc/2023/day16\n1000 False [] 1\n", 0)
     }
 
@@ -90,7 +100,7 @@ def test_a_stack_that_overflows_prints_nothing_and_python_starts_again(shared):
         "import functools, sys\nsys.setrecursionlimit(10**6)\n"
         "down = functools.cache(lambda n: n and down(n - 1))\nprint(down(10 ** len(open(0).read())))"
     )
-    assert [(each["out"], each["status"]) for each in records_for(shared, source, ".....", ".")] == [
+    assert [(run["out"], run["status"]) for run in records_for(shared, source, ".....", ".")] == [
         ("", 1),
         ("0\n", 0),
     ]
@@ -143,17 +153,18 @@ def test_a_submission_is_refused_and_recorded(shared, address, submit):
         ("open('settings.json')", "needs settings.json"),
     ],
 )
-@pytest.mark.parametrize("otherwise", ["raise", "print('Part 1:', text.find('/'))"])
-def test_what_is_lacking_is_never_their_fault(shared, lacking, said, otherwise):
-    finding = found_for(
-        shared, f"text = open(0).read()\ntry:\n    {lacking}\nexcept Exception:\n    {otherwise}"
-    )
-    expect(finding).to_have_attribute("data-verdict", "untestable")
-    expect(finding).to_contain_text(said)
-    expect(finding).to_contain_text("gridlight test -- python3")
+def test_what_is_lacking_is_never_their_fault(shared, lacking, said):
+    expect_untestable(found_for(shared, f"text = open(0).read()\n{lacking}\nprint(1)"), said, "python3")
+    with stand_in_search(shared, GRID, verdict="wrong"):
+        expect_untestable(found_for(shared, CATCHES.format(lacking)), said, "python3")
 
 
-@pytest.mark.parametrize(("name", "verdict"), [("right_plain.py", "right"), ("two_sides.py", "wrong")])
-def test_a_program_that_does_without_a_package_is_judged(shared, name, verdict):
+def test_a_real_search_does_not_blame_a_program_that_hides_what_it_lacks(shared):
+    finding = found_for(shared, CATCHES.format("import resource"))
+    expect_untestable(finding, "resource is not available", "python3")
+
+
+def test_a_program_that_does_without_a_package_is_judged(shared):
     optional = "try:\n    import colorama\nexcept ImportError:\n    colorama = None\n"
-    assert as_json(found_for(shared, optional + (FOLDER / name).read_text()))["verdict"] == verdict
+    assert records_for(shared, optional + "print(len(open(0).read()))", GRID)[0]["status"] == 0
+    assert as_json(found_for(shared, optional + (FOLDER / "two_sides.py").read_text()))["verdict"] == "wrong"

@@ -1,56 +1,65 @@
 """On the page too, "right" means that the program was seen to be right."""
 
+import html
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.programs import PAGE, found_for
-from tests.browser.tabs import Tab
+from tests.browser.programs import PAGE, PATIENCE, SHARES_PYTHON, found_for
+from tests.mirrors.diagnosis.conftest import SOLVER
 from tests.mirrors.programs import FOLDER
 from tests.mirrors.tester.conftest import SOLVER
 from tests.samples import DAY_16
 
+pytestmark = SHARES_PYTHON
+
 ROWS = SOLVER + "rows = open('input.txt').read().split()\n"
 BOTH = "print(one(rows), two(rows))\n"
-QUIET = (FOLDER / "right_quiet.js").read_text()
-SPLITS = '.trim().split("\\n")'
-CASES = {
-    "crashes in display": (
-        ROWS + "def display(): rows[99]\nprint(one(rows))\ndisplay()",
-        "crashes",
-        "IndexError",
-    ),
-    "None": (ROWS + "print('Part 1:', one(rows))\nprint('Part 2:', None)", "wrong", "51, and is missing"),
-    "own assert": (ROWS + "assert one(rows) == 47\n" + BOTH, "crashes", "own asserts fails on your input"),
-    "assert that holds": (ROWS + "assert one(rows) == 46\n" + BOTH, "right", "switched off"),
-    "Enter": (SOLVER + "rows = sys.stdin.read().split()\n" + BOTH + "input()", "right", "only those were"),
-    "submits": (
-        QUIET + "await fetch('ADDRESS/answer', { method: 'POST' });",
-        "right",
-        "network",
-    ),
-    "CRLF": (QUIET.replace(SPLITS, '.split("\\r\\n")'), "right", "with CRLF line ends"),
-    "two faults": (
-        QUIET.replace(SPLITS, '.split("\\n")').replace('"/": [[-dy, -dx]]', '"/": [[dy, dx]]'),
-        "wrong",
-        "It has two faults.",
-    ),
-}
 
 
-@pytest.fixture(scope="module")
-def with_own_grid(browser, address):
-    tab = Tab(browser, address, {})
-    link = tab.context.request.post("/puzzles", form={"text": DAY_16}).url
-    tab.page.goto(f"{PAGE}?grid={link.rpartition('/')[2]}")
-    yield tab.page
-    assert tab.errors == []
-    tab.context.close()
+@pytest.fixture
+def with_own_grid(shared, link_to):
+    """Make the shared page search as the page for a user's own grid does, which spares starting Python."""
+    markup = shared.request.get(f"{PAGE}?grid={link_to(DAY_16).rpartition('/')[2]}").text()
+    own_url = html.unescape(re.search(r'data-search-url="(.*?)"', markup)[1])
+    usual_url = shared.get_attribute("#source", "data-search-url")
+    set_url = "(url) => (document.getElementById('source').dataset.searchUrl = url)"
+    shared.evaluate(set_url, own_url)
+    yield shared
+    shared.evaluate(set_url, usual_url)
 
 
-@pytest.mark.parametrize(("source", "verdict", "said"), CASES.values(), ids=CASES)
-def test_the_verdict_is_what_was_seen(with_own_grid, address, source, verdict, said):
-    finding = found_for(with_own_grid, source.replace("ADDRESS", address))
-    expect(finding).to_contain_text(said)
-    expect(finding).to_have_attribute("data-verdict", verdict)
-    if "two faults" in said:
-        assert not finding.locator("#literal").inner_text().endswith('\\n";')
+def test_an_assert_that_holds_and_a_refused_submission_are_no_faults(with_own_grid, address):
+    submit = f"import urllib.request\nurllib.request.urlopen('{address}/answer', b'46')"
+    finding = found_for(with_own_grid, ROWS + "assert one(rows) == 46\n" + BOTH + submit)
+    expect(finding).to_have_attribute("data-verdict", "right")
+    expect(finding).to_contain_text("switched off")
+    expect(finding).to_contain_text("network")
+
+
+def test_a_wait_for_enter_is_no_fault(with_own_grid):
+    finding = found_for(with_own_grid, SOLVER + "rows = sys.stdin.read().split()\n" + BOTH + "input()")
+    expect(finding).to_have_attribute("data-verdict", "right")
+    expect(finding).to_contain_text("only those were")
+
+
+def test_with_two_faults_the_grid_is_offered_as_it_was_given(with_own_grid):
+    source = (FOLDER / "right_quiet.js").read_text()
+    source = source.replace('.trim().split("\\n")', '.split("\\n")')
+    source = source.replace('"/": [[-dy, -dx]]', '"/": [[dy, dx]]')
+    finding = found_for(with_own_grid, source)
+    expect(finding).to_have_attribute("data-verdict", "wrong")
+    expect(finding).to_contain_text("It has two faults.")
+    assert not finding.locator("#literal").inner_text().endswith('\\n";')
+
+
+# Stop ends the page's Python. This is the last test to share it, so Python need not start again.
+@pytest.mark.parametrize("source", ["while True: print('x' * 999)", "for (;;) console.log('x'.repeat(999));"])
+def test_stop_ends_a_flood(shared, source):
+    shared.fill("#program", source)
+    shared.click("#run")
+    expect(shared.locator("#stage")).to_contain_text("run 1", timeout=PATIENCE)
+    shared.click("#stop")
+    expect(shared.locator("#said")).to_have_text("Stopped.")
+    expect(shared.locator("#run")).to_be_visible()

@@ -10,7 +10,16 @@ from playwright.sync_api import expect
 
 from app.store import id_of
 from tests.browser.board import tile_centre
-from tests.browser.visits import BLANKS, GIVENS, board, expect_board, place, reopened, with_placed
+from tests.browser.visits import (
+    BLANKS,
+    GIVENS,
+    board,
+    closed_and_reopened,
+    expect_board,
+    place,
+    reopened,
+    with_placed,
+)
 from tests.samples import DAY_16, GOGEN, SCANNED_LATER, THREE_SOLUTIONS
 from tests.servers import fetch
 
@@ -40,16 +49,17 @@ def by_its_link(page):
     page.goto(f"/gogen/{id_of(GOGEN)}/play")
 
 
-@pytest.mark.parametrize("come_back", [by_the_home_page, by_retyping, by_way_of_the_answer, by_its_link])
-def test_progress_comes_back_with_its_marks_and_undo(phone, play_link, come_back):
+def test_progress_comes_back_with_its_marks_and_undo(phone, play_link):
     phone.goto(play_link)
     place(phone, [1, 3])
     phone.tap("#pencil")
     place(phone, [5])
-    page = reopened(phone)
-    come_back(page)
-    expect_board(page, with_placed([1, 3]))
-    expect(page.locator("#marks-5")).to_have_text("K")
+    page = closed_and_reopened(phone, "/healthz")
+    for come_back in (by_the_home_page, by_retyping, by_way_of_the_answer, by_its_link):
+        come_back(reopened(page))
+        expect_board(page, with_placed([1, 3]))
+        expect(page.locator("#marks-5")).to_have_text("K")
+        expect(page.locator("#undo")).to_have_attribute("aria-disabled", "false")
     page.tap("#undo")
     page.tap("#undo")
     assert board(page) == with_placed([1])

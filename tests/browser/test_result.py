@@ -1,6 +1,5 @@
 """The clock, the result to share, streaks, and the player's own date."""
 
-import json
 import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
@@ -11,17 +10,9 @@ from playwright.sync_api import expect
 from app.gogen.setting.daily import puzzle_on
 from app.gogen.solve import solve
 from app.store import id_of
-from tests.browser.visits import BLANKS, GIVENS, board, place, with_placed
+from tests.browser.tabs import Tab
+from tests.browser.visits import BLANKS, GIVENS, board, keep, place, with_placed
 from tests.samples import GOGEN, GOGEN_SOLUTION
-
-
-def keep(page, records):
-    page.goto("/healthz")
-    for key, record in records.items():
-        page.evaluate(
-            "([key, text]) => localStorage.setItem(key, text)",
-            [f"gridlight.1.{key}", json.dumps({"at": 1} | record)],
-        )
 
 
 def set_hidden(page, hidden):
@@ -36,11 +27,13 @@ def set_hidden(page, hidden):
 
 @pytest.fixture
 def timed(browser, address):
-    """A page whose clock moves only when it is told to."""
-    with browser.new_context(base_url=address, service_workers="block", has_touch=True) as context:
-        context.clock.install()
-        context.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
-        yield context.new_page()
+    """Give a page whose clock moves only when it is told to."""
+    tab = Tab(browser, address, {})
+    tab.context.clock.install()
+    tab.context.clock.pause_at(datetime.now(UTC) + timedelta(minutes=1))
+    yield tab.page
+    tab.context.close()
+    assert tab.errors == []
 
 
 def test_the_result_has_the_time_in_view_and_the_hinted_cells_and_no_letter(timed, link_to):
@@ -100,7 +93,7 @@ def test_a_game_from_before_the_clock_claims_no_time(phone, link_to):
 
 
 def test_solving_todays_puzzle_adds_to_the_streak(new_page):
-    page, today = new_page(timezone_id="UTC"), datetime.now(UTC).date()
+    page, today = new_page(), datetime.now(UTC).date()
     solved = {1: {"seconds": 250}, 2: {}, 5: {}, 6: {}, 7: {}, 8: {}}
     keep(page, {f"days.{today - timedelta(ago)}": record for ago, record in solved.items()})
     page.goto(f"/gogen/days?month={today - timedelta(1)}")
@@ -108,17 +101,16 @@ def test_solving_todays_puzzle_adds_to_the_streak(new_page):
     expect(page.locator(f"[data-day='{today - timedelta(1)}'] small")).to_have_text("4:10")
     page.goto("/gogen/today")
     expect(page.locator("#clock")).to_contain_text(":")
-    for cell, letter in enumerate(solve(puzzle_on(today)).solutions[0]):
-        page.focus(f"#cell-{cell}")
-        page.keyboard.press(letter)
+    place(page, BLANKS, solve(puzzle_on(today)).solutions[0])
     expect(page.locator("#score")).to_have_text(re.compile(r"0:\d\d · no hints · 3-day streak"))
     expect(page.locator("#result")).to_contain_text(f"{today.day} {today:%B %Y}")
     expect(page.locator("#result")).to_contain_text(f"/play?day={today}")
 
 
-@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
 @pytest.mark.parametrize("path", ["/gogen/today", "/", "/gogen/days"])
-def test_today_is_the_players_own_date_from_the_first_visit(new_page, zone, path):
+def test_today_is_the_players_own_date_from_the_first_visit(new_page, path):
+    # At any hour, the date in one of these zones is not the server's.
+    zone = "Pacific/Kiritimati" if datetime.now(UTC).hour >= 10 else "Pacific/Pago_Pago"
     page = new_page(timezone_id=zone)
     page.goto(path)
     today = datetime.now(ZoneInfo(zone)).date()
@@ -168,13 +160,11 @@ def test_a_reload_with_no_storage_claims_no_time(phone, link_to):
 
 
 def test_a_day_solved_late_joins_the_streak_and_forgetting_it_says_so(new_page):
-    page, today = new_page(timezone_id="UTC"), datetime.now(UTC).date()
+    page, today = new_page(), datetime.now(UTC).date()
     keep(page, {f"days.{today - timedelta(ago)}": {} for ago in (0, 2)})
     page.goto(f"/gogen/day?date={today - timedelta(1)}")
     expect(page.locator("#clock")).to_contain_text(":")
-    for cell, letter in enumerate(solve(puzzle_on(today - timedelta(1))).solutions[0]):
-        page.focus(f"#cell-{cell}")
-        page.keyboard.press(letter)
+    place(page, BLANKS, solve(puzzle_on(today - timedelta(1))).solutions[0])
     expect(page.locator("#score")).to_contain_text("3-day streak")
     page.goto("/")
     page.click("#latest .forget")

@@ -103,7 +103,7 @@ def test_a_puzzle_is_set_changed_shared_and_played(phone):
 
 @pytest.mark.parametrize("style", ["Uber", "Ultra"])
 def test_a_harder_daily_has_a_streak_of_its_own(new_page, style):
-    page = new_page(timezone_id="UTC")
+    page = new_page()
     page.goto("/")
     page.get_by_role("link", name=f"Today's {style}").click()
     expect(page).to_have_url(f"/gogen/today?style={style.lower()}")
@@ -133,7 +133,7 @@ def test_every_paper_holds_its_page_either_way_up(page, link_to, per_page):
 
 
 @needs_pictures
-@pytest.mark.subprocess
+@pytest.mark.xdist_group("pictures")  # That worker has loaded the models already.
 def test_a_printed_sheet_is_read_back_and_its_code_leads_to_its_hints(page, link_to, address):
     page.goto(
         f"/gogen/sheet?ids={','.join(link_to(text).split('/')[-1] for text in (GOGEN, STALLS))}&per_page=2"

@@ -19,7 +19,7 @@ PAINTED = """() => {
 
 
 def opened(page, link):
-    """Returns the requests that the page makes from now on."""
+    """Open a link, and return a list that collects the page's later requests."""
     with page.expect_response("**/starts.bin") as table:
         page.goto(link)
     table.value.finished()
@@ -94,8 +94,8 @@ def test_playback_counts_the_search_as_a_plain_one_does(page, link_to):
     steps = plain.search(DAY_16.split(), (0, 0, 0, 1)).values()
     for step in (25, 30):
         page.fill("#scrubber", str(step))
-        expect(page.locator("#alive")).to_have_text(str(sum(each == step for each in steps)))
-        expect(page.locator("#seen")).to_have_text(str(sum(each <= step for each in steps)))
+        expect(page.locator("#alive")).to_have_text(str(sum(reached == step for reached in steps)))
+        expect(page.locator("#seen")).to_have_text(str(sum(reached <= step for reached in steps)))
     # One beam goes round each way. Each comes back through the splitter, to a state that it began with.
     page.goto(link_to("/-\\\n\\./\n") + "?start=top-2&step=6")
     expect(page.locator("#ended")).to_have_text("0")

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from app.store import id_of
-from tests.browser.visits import GIVENS, expect_board, place, reopened, with_placed
+from tests.browser.visits import GIVENS, expect_board, keep, place, reopened, with_placed
 from tests.samples import DAY_16, GOGEN
 
 HISTORY = [f"{GIVENS}/.ABDEFG"] * 200
@@ -20,15 +20,6 @@ FILL_UP = """() => {
 def game(at, *, solved=False, past=()):
     play = {"position": f"{with_placed([1])}/", "past": [*past], "placed": 1, "begun": True, "solved": solved}
     return {"at": at, "name": "A game", "play": play}
-
-
-def keep(page, records):
-    page.goto("/healthz")
-    page.evaluate(
-        """(all) => Object.entries(JSON.parse(all))
-          .forEach(([key, record]) => localStorage[`gridlight.1.${key}`] = JSON.stringify(record))""",
-        json.dumps(records),
-    )
 
 
 def kept(page):
@@ -121,7 +112,7 @@ def test_a_browser_that_refuses_every_write_loses_nothing(page, play_link):
 
 
 def test_the_days_of_earlier_releases_are_packed_whole_even_in_a_full_browser(new_page):
-    page, today = new_page(timezone_id="UTC"), datetime.now(UTC).date()
+    page, today = new_page(), datetime.now(UTC).date()
     records = [{}, {"seconds": 0, "hints": 0}, {"seconds": 4000, "hints": 16}, {"seconds": 75, "hints": 0}]
     days = {
         f"{style}{today - timedelta(ago)}": records[ago % 4]

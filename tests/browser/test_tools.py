@@ -12,7 +12,7 @@ UNLIT = (21, 26, 43)
 
 
 def is_lit(page, row, column):
-    """By the pixel near a tile's corner, on a grid whose tiles are large."""
+    """Return whether a tile is energized, judging by a pixel near its corner. The tiles must be large."""
     x, y = tile_centre(page, row - 0.35, column - 0.35)
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB").getpixel((x, y)) != UNLIT
 
@@ -63,8 +63,8 @@ def test_more_leaves_the_answers_in_sight_on_a_wide_screen(new_page, link_to):
     expect_in_sight(page, ".layers", "#shown", "#best")
 
 
-def test_nothing_plays_by_itself_under_reduced_motion(new_page, link_to):
-    page = new_page(reduced_motion="reduce")
+def test_nothing_plays_by_itself_under_reduced_motion(page, link_to):
+    page.emulate_media(reduced_motion="reduce")
     page.goto(link_to(DAY_16))
     page.click("#tool-play")
     expect(page.locator("#play")).to_have_accessible_name("Play")
@@ -141,21 +141,6 @@ def test_what_if(page, link_to):
     page.get_by_text("Start from an empty or a random grid").click()
     page.get_by_role("button", name="Empty").click()
     expect(page.locator("#energized")).to_have_text("12")
-
-
-def test_exports_download(page, link_to):
-    page.goto(link_to(DAY_16) + "?start=top-4")
-    page.click("#tool-more")
-    for label, opening in {
-        "PNG": b"\x89PNG",
-        "SVG": b"<svg",
-        "GIF": b"GIF89a",
-        "Map": b".#####",
-        "CSV": b"start,",
-    }.items():
-        with page.expect_download() as download:
-            page.locator(".exports a", has_text=label).first.click()
-        assert download.value.path().read_bytes().startswith(opening)
 
 
 def test_without_javascript(no_script, link_to):

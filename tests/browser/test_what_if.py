@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board import SMALL_PHONE, expect_in_sight, slide, tile_centre
+from tests.browser.board import expect_in_sight, slide, tile_centre
+from tests.browser.conftest import PHONE
 from tests.samples import DAY_16, FULL_SIZE
 
 EMPTY = "..........\n" * 10
@@ -14,7 +15,7 @@ EMPTY = "..........\n" * 10
 @pytest.fixture
 def editing(new_page, link_to):
     def opened(text=EMPTY, query="?more=1", **options):
-        page = new_page(**SMALL_PHONE | options)
+        page = new_page(**PHONE | options)
         page.goto(link_to(text) + query)
         expect(page.locator("#part2")).to_be_visible()
         page.tap("#tool-edit")
@@ -229,7 +230,7 @@ def test_a_stroke_is_one_edit_a_tap_turns_a_piece_and_each_is_undone(editing, li
 
 
 def test_play_without_the_beams_data_keeps_to_the_picture_and_recovers(new_page, link_to):
-    page = new_page(**SMALL_PHONE)
+    page = new_page(**PHONE)
     page.goto(link_to(DAY_16))
     expect(page.locator("#part2")).to_be_visible()
     page.route("**/beam.bin*", lambda route: route.abort())

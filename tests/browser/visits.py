@@ -1,7 +1,10 @@
-"""A phone that is put away and taken out again."""
+"""Steps that many tests take: coming back to the site, uploading, and playing a Gogen."""
+
+import json
 
 from playwright.sync_api import expect
 
+from tests.browser.tabs import BLANK_PAGE, start_afresh
 from tests.samples import GOGEN_GRID, GOGEN_SOLUTION
 
 GIVENS = GOGEN_GRID.replace("\n", "")
@@ -9,11 +12,26 @@ BLANKS = [cell for cell, given in enumerate(GIVENS) if given == "."]
 
 
 def reopened(page, path="/"):
-    """Close the page, and open this address in a new one of the same browser."""
+    """Open this address as a new tab would: with no history, and nothing in the session's storage."""
+    page.goto(BLANK_PAGE)
+    start_afresh(page, "sessionStorage")
+    page.goto(path)
+    return page
+
+
+def closed_and_reopened(page, path="/"):
+    """Really close the page, which is slower, and open this address in a new page of the same browser."""
     fresh = page.context.new_page()
     page.close()
     fresh.goto(path)
     return fresh
+
+
+def keep(page, records):
+    """Put records in the browser's storage, as an earlier visit would have."""
+    page.goto(BLANK_PAGE)
+    texts = {f"gridlight.1.{key}": json.dumps({"at": 1} | record) for key, record in records.items()}
+    page.evaluate("(texts) => void Object.assign(localStorage, JSON.parse(texts))", json.dumps(texts))
 
 
 def board(page):
@@ -30,10 +48,15 @@ def expect_board(page, letters):
 
 
 def place(page, cells, solution=GOGEN_SOLUTION):
+    """Put the solution's letters in these cells. A script presses the buttons, since real taps are slow."""
     expect(page.locator(".cell.selected")).to_have_count(1)
-    for cell in cells:
-        page.tap(f"#cell-{cell}")
-        page.tap(f"#letter-{solution[cell]}")
+    script = """(moves) => {
+        for (const [cell, letter] of moves) {
+            document.getElementById(`cell-${cell}`).focus();
+            document.getElementById(`letter-${letter}`).click();
+        }
+    }"""
+    page.evaluate(script, [[cell, solution[cell]] for cell in cells])
 
 
 def with_placed(cells):
@@ -46,8 +69,12 @@ def upload(page, content, name="in.txt"):
 
 
 def solve_by_hints(page):
-    for _ in range(board(page).count(".")):
-        for label in ("Hint", "Why?", "Where?"):
-            expect(page.locator("#hint")).to_have_text(label)
-            page.click("#hint")
-    expect(page.locator("#finished")).to_be_visible()
+    """Press Hint whenever it has answered, until the puzzle is solved."""
+    expect(page.locator(".cell.selected")).to_have_count(1)
+    expect(page.locator("#hint")).to_be_visible()
+    script = """() => {
+        if (document.getElementById("finished").checkVisibility()) return true;
+        document.querySelector("#hint:not(.working)")?.click();
+        return false;
+    }"""
+    page.wait_for_function(script, polling=5, timeout=60_000)
