@@ -27,7 +27,8 @@ STAND_IN = """([wanted, verdict]) => {
         if (!String(url).includes("/program/search")) return realFetch(url, options);
         Object.assign(records, JSON.parse(options.body.get("runs")));
         const left = wanted.slice(Object.keys(records).length);
-        const finding = `<div id="program-finding" data-verdict="${verdict}"><h2>Done</h2></div>`;
+        const card = '<h2>Done</h2><p id="remarks"></p>';
+        const finding = `<div id="program-finding" data-verdict="${verdict}">${card}</div>`;
         return Response.json(left.length ? { stage: "Testing", wanted: left } : { finding });
     };
 }"""
@@ -69,7 +70,8 @@ def records_for(page, source, *texts, language="", **asked):
     with stand_in_search(page, *texts, **asked):
         said = found_for(page, source, language).inner_text()
     records = page.evaluate("Object.values(records)")
-    assert (len(records), said) == (len(texts), "Done"), said
+    assert said.startswith("Done"), said
+    assert len(records) == len(texts)
     return records
 
 

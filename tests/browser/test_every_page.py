@@ -1,7 +1,5 @@
 """Every page and state: no axe violation in either theme, and nothing wider than a phone."""
 
-from contextlib import contextmanager
-
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
@@ -126,7 +124,7 @@ STATES = {
 @pytest.fixture(scope="module")
 def tab(browser, address):
     """Give one tab for all states, so that axe is sent and compiled once."""
-    tab = Tab(browser, address, {})
+    tab = Tab(browser, address, PHONE)
     tab.context.add_init_script(f"window.loadAxe = function () {{ {AXE_SCRIPT}\n}}")
     yield tab
     tab.context.close()
@@ -134,25 +132,11 @@ def tab(browser, address):
 
 @pytest.fixture
 def with_axe(tab):
-    tab.page.emulate_media(color_scheme="light", reduced_motion="reduce")
-    tab.page.set_viewport_size(DESKTOP)
+    tab.page.emulate_media(color_scheme="dark", reduced_motion="reduce")
+    tab.page.set_viewport_size(PHONE["viewport"])
     yield tab.page
     tab.reset()
     assert tab.take_errors() == []
-
-
-@contextmanager
-def as_dark_phone(page):
-    session = page.context.new_cdp_session(page)
-    session.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
-    page.set_viewport_size(PHONE["viewport"])
-    page.emulate_media(color_scheme="dark")
-    try:
-        assert page.evaluate("matchMedia('(pointer: coarse) and (hover: none)').matches")
-        yield
-    finally:
-        session.send("Emulation.setTouchEmulationEnabled", {"enabled": False})
-        session.detach()
 
 
 def expect_accessible(page, **options):
@@ -171,10 +155,19 @@ def test_a_state_is_accessible(with_axe, link_to, name):
     if act:
         act(page)
     page.evaluate("void loadAxe()")
-    assert page.evaluate("matchMedia('(pointer: fine)').matches")
     expect_accessible(page)
-    with as_dark_phone(page):
-        expect_accessible(page, runOnly=RULES_OF_APPEARANCE)
+    page.set_viewport_size(DESKTOP)
+    page.emulate_media(color_scheme="light")
+    expect_accessible(page, runOnly=RULES_OF_APPEARANCE)
+
+
+@pytest.mark.parametrize("name", ["hint", "program", "what if"])
+def test_a_page_that_shows_more_with_a_mouse_is_accessible(page, link_to, name):
+    text, path, _ = STATES[name]
+    page.emulate_media(reduced_motion="reduce")
+    page.goto((link_to(text) if text else "") + path)
+    page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+    expect_accessible(page)
 
 
 def test_focus_survives_swaps_and_results_are_announced(page, link_to):

@@ -13,6 +13,7 @@ from tests.browser.programs import (
     records_for,
     stand_in_search,
 )
+from tests.mirrors import plain
 from tests.mirrors.diagnosis.conftest import SOLVER
 from tests.mirrors.programs import FOLDER, WRONG
 from tests.mirrors.programs.findings import finding_for
@@ -199,7 +200,9 @@ def test_a_program_can_reach_nothing(shared, address):
     ]
     source = "".join(f"try {{ await {call}; console.log('reached') }} catch {{}}\n" for call in tries)
     # Timers are not real there, so only a refusal that comes at once can be waited for.
-    assert first_printed(shared, f"console.log(origin);\n{source}console.log('end');") == "null\nend\n"
+    with stand_in_search(shared, DAY_16):
+        found_for(shared, f"console.log(origin);\n{source}console.log('end');")
+    assert shared.evaluate("records[0].out") == "null\nend\n"
 
 
 def test_from_source_in_check_to_a_mended_program_on_a_phone(phone, link_to):
@@ -215,10 +218,13 @@ def test_from_source_in_check_to_a_mended_program_on_a_phone(phone, link_to):
     phone.get_by_text("Test it in your browser").tap()
     expect(phone.locator("#program")).to_have_value(source + "\n// mine")
     expect(found_for(phone).locator("h2")).to_have_text("Right on your input, but not on every grid.")
+    failing_rows = as_json(phone.locator("#program-finding"))["grid"]
     phone.fill("#program", mended := source.replace("i < last", "i <= last"))
     phone.reload()
     expect(phone.locator("#program")).to_have_value(mended)
-    expect(found_for(phone)).to_contain_text("No fault found")
+    counts = plain.scan(failing_rows)
+    (record,) = records_for(phone, mended, "\n".join(failing_rows) + "\n")
+    assert record["out"] == f"Part 1: {counts['left-1']}\nPart 2: {max(counts.values())}\n"
 
 
 def test_a_stack_that_is_too_deep_here_is_not_their_bug(page, link_to):

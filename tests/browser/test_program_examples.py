@@ -21,10 +21,11 @@ GRID = ".|.\n.-.\n...\n"
 ON_GRID = "Part 1: 5\nPart 2: 5\n"
 
 
-def test_a_right_program_passes_without_its_example_file(shared):
-    finding = found_for(shared, READ + STOPS.format("16.ex") + INPUT + ANSWERS)
-    assert as_json(finding)["verdict"] == "right"
-    expect(finding).to_contain_text("16.ex was taken for the example")
+@pytest.mark.parametrize(("check", "name"), [(RAISES, "example.txt"), (STOPS, "16.ex")])
+def test_a_right_program_passes_without_its_example_file(shared, check, name):
+    (record,) = records_for(shared, READ + check.format(name) + INPUT + ANSWERS, GRID)
+    assert (record["out"], record["status"]) == (ON_GRID, 0)
+    expect(shared.locator("#remarks")).to_contain_text(f"{name} was taken for the example")
 
 
 @pytest.mark.parametrize(
@@ -87,6 +88,6 @@ def test_an_added_example_is_kept_and_a_real_input_is_not(shared):
 
 def test_an_added_example_is_replaced_if_it_is_all_that_is_read(shared):
     add(shared, {"example.txt": DAY_16.encode()})
-    finding = found_for(shared, READ + "rows = read('example.txt')\n" + ANSWERS)
-    assert as_json(finding)["verdict"] == "right"
-    expect(finding).to_contain_text("The test grids took the place of example.txt.")
+    records = records_for(shared, READ + "rows = read('example.txt')\n" + ANSWERS, GRID, "..\n")
+    assert [record["out"] for record in records] == [ON_GRID, "Part 1: 2\nPart 2: 2\n"]
+    expect(shared.locator("#remarks")).to_contain_text("The test grids took the place of example.txt.")

@@ -98,12 +98,12 @@ def test_nothing_that_a_program_changes_outlasts_its_run(shared):
 def test_a_stack_that_overflows_prints_nothing_and_python_starts_again(shared):
     source = (
         "import functools, sys\nsys.setrecursionlimit(10**6)\n"
-        "down = functools.cache(lambda n: n and down(n - 1))\nprint(down(10 ** len(open(0).read())))"
+        "down = functools.cache(lambda n: n and down(n - 1))\n"
+        "print(down(10**5 if open(0).read() == '.....' else 10))"
     )
-    assert [(run["out"], run["status"]) for run in records_for(shared, source, ".....", ".")] == [
-        ("", 1),
-        ("0\n", 0),
-    ]
+    # A program that has worked once is not tried again when it fails, so Python starts again only once.
+    runs = records_for(shared, source, ".", ".....", ".")
+    assert [(run["out"], run["status"]) for run in runs] == [("0\n", 0), ("", 1), ("0\n", 0)]
 
 
 def test_sleeps_do_not_wait(shared):

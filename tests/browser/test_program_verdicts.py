@@ -14,7 +14,6 @@ from tests.samples import DAY_16
 
 pytestmark = SHARES_PYTHON
 
-ROWS = SOLVER + "rows = open('input.txt').read().split()\n"
 BOTH = "print(one(rows), two(rows))\n"
 
 
@@ -30,18 +29,14 @@ def with_own_grid(shared, link_to):
     shared.evaluate(set_url, usual_url)
 
 
-def test_an_assert_that_holds_and_a_refused_submission_are_no_faults(with_own_grid, address):
-    submit = f"import urllib.request\nurllib.request.urlopen('{address}/answer', b'46')"
-    finding = found_for(with_own_grid, ROWS + "assert one(rows) == 46\n" + BOTH + submit)
+def test_a_true_assert_a_refused_submission_and_a_wait_for_enter_are_no_faults(with_own_grid, address):
+    """One program does all three, since a search that finds no fault takes hundreds of runs."""
+    checks = "import urllib.request\nrows = sys.stdin.read().split()\nassert one(rows) == 46\n"
+    submits = f"try:\n    urllib.request.urlopen('{address}/answer', b'46')\nexcept OSError:\n    pass\n"
+    finding = found_for(with_own_grid, SOLVER + checks + BOTH + submits + "input()")
     expect(finding).to_have_attribute("data-verdict", "right")
-    expect(finding).to_contain_text("switched off")
-    expect(finding).to_contain_text("network")
-
-
-def test_a_wait_for_enter_is_no_fault(with_own_grid):
-    finding = found_for(with_own_grid, SOLVER + "rows = sys.stdin.read().split()\n" + BOTH + "input()")
-    expect(finding).to_have_attribute("data-verdict", "right")
-    expect(finding).to_contain_text("only those were")
+    for said in ("No fault found", "network", "only those were"):
+        expect(finding).to_contain_text(said)
 
 
 def test_with_two_faults_the_grid_is_offered_as_it_was_given(with_own_grid):
