@@ -1,7 +1,7 @@
 // The page's address, and every write to the history, htmx's included.
 // WebKit throws after 100 writes in 10 s, so the address bar may lag. Build on address(), not on location.
 
-// At most 40 + 10 + 4 × 10 = 90 writes in any 10 s.
+// These allow at most 40 + 10 + 4 × 10 = 90 writes in any 10 s.
 const BURST = 40;
 const RESERVE = 10;
 const MILLISECONDS_A_WRITE = 250;
@@ -13,37 +13,30 @@ const MODIFIERS = ["Shift", "Control", "Alt", "Meta"];
 const STATE = { htmx: true, kept: history.state?.kept };
 
 let shown = location.href;
-// What the current entry is to become, and then the entry to add. A newer address takes an older one's place.
+// The addresses that wait to be written, in this order. A newer address replaces an older one.
 const unwritten = { replaceState: null, pushState: null };
 const allowance = { writes: BURST, at: performance.now() };
-let held = false;
+let isKeyHeld = false;
 let writeTimer = 0;
 let holdTimer = 0;
 
-/** The address of what the page shows. */
+/** Return the address of what the page shows. */
 export const address = () => new URL(shown);
 
 /** @param {string | URL} url */
-export function replaceAddress(url) {
-  change(unwritten.pushState ? "pushState" : "replaceState", url);
-}
+export const replaceAddress = (url) => change(unwritten.pushState ? "pushState" : "replaceState", url);
 
-/** What a page keeps with its history entry. A reload and Back find it, and no link holds it. */
+/** Return what the page keeps in its history entry. A reload and Back find it, but it is no part of any link. */
 export const keptInEntry = () => STATE.kept;
 
-/** @param {object | null} kept */
 export function keepInEntry(kept) {
   STATE.kept = kept;
   replaceAddress(shown);
 }
 
-/**
- * @param {"pushState" | "replaceState"} method
- * @param {string | URL} url
- */
 function change(method, url) {
   shown = unwritten[method] = new URL(url, shown).href;
-  if (!held) write();
+  if (!isKeyHeld) write();
 }
 
 function write(overdraft = 0) {
@@ -65,12 +58,12 @@ function write(overdraft = 0) {
 }
 
 function writeAfter(milliseconds) {
-  writeTimer = setTimeout(() => held || write(), milliseconds);
+  writeTimer = setTimeout(() => isKeyHeld || write(), milliseconds);
 }
 
 function release(overdraft = 0) {
   clearTimeout(holdTimer);
-  held = false;
+  isKeyHeld = false;
   write(overdraft);
 }
 
@@ -78,7 +71,7 @@ addEventListener(
   "keydown",
   (event) => {
     if (!event.repeat || MODIFIERS.includes(event.key)) return release();
-    held = true;
+    isKeyHeld = true;
     clearTimeout(holdTimer);
     holdTimer = setTimeout(() => release(), REPEAT_MILLISECONDS);
   },
@@ -86,23 +79,20 @@ addEventListener(
 );
 addEventListener("keyup", () => release(), { capture: true });
 
-// The address is about to be copied or left, and a timer would come too late.
+// Write at once when the address may be copied or the page left, because a timer would come too late.
 for (const type of ["blur", "visibilitychange", "beforeunload", "pagehide"])
   addEventListener(type, () => release(RESERVE));
 
-// What was meant for the entry that Back has left must not land on this one.
+// After Back, drop the waiting writes: they were meant for the entry that was left.
 addEventListener("popstate", () => Object.assign(unwritten, { replaceState: null, pushState: null }));
 document.addEventListener("htmx:before:swap", (event) => {
   if (isRestoring(event.detail.ctx)) shown = location.href;
 });
 
-/**
- * Whether an htmx request is for Back or Forward.
- * @param {import("htmx.org").HtmxRequestCtx} ctx
- */
+/** Return whether an htmx request is for Back or Forward. */
 export const isRestoring = (ctx) => "HX-History-Restore-Request" in ctx.request.headers;
 
-// htmx writes in the middle of a swap, which a throw would end, and not every write has an event to cancel.
-// It passes location.href only to give the first entry its state.
+// Route htmx's writes through here too: a throw would break off its swap, and not every write has an event to cancel.
+// htmx passes location.href only to give the first entry its state.
 history.pushState = (state, unused, url) => change("pushState", url);
 history.replaceState = (state, unused, url) => replaceAddress(url === location.href ? shown : url);

@@ -1,25 +1,35 @@
-// A draft that was sent is deleted only when the page that it led to has arrived. Every page runs this.
+// What every page records when it arrives: its puzzle joins the recent ones, and the draft that led to it is deleted.
 
-import { handOn, takeHandedOn } from "./common.js";
-import { drafts } from "./kept.js";
+import { handOn, onRender, takeHandedOn, warn } from "./common.js";
+import { drafts, puzzles } from "./kept.js";
+
+let lastListed = "";
+// A run of edits to one grid leaves only its latest version in the list. This is that version's id.
+let latestEditId = null;
+
+onRender(() => {
+  const { recent: id, ...shown } = document.querySelector("[data-recent]")?.dataset ?? {};
+  const listing = JSON.stringify([id, shown]);
+  if (!id || listing === lastListed) return;
+  if (latestEditId !== id) {
+    if (latestEditId) puzzles.remove(latestEditId);
+    latestEditId = lastListed && !puzzles.get(id) ? id : null;
+  }
+  lastListed = listing;
+  const isListed = puzzles.update(id, shown);
+  if (shown.own && !isListed)
+    warn("This browser cannot keep this puzzle in Recent, as its storage is blocked or full. Save its link.");
+});
 
 /**
- * @typedef {object} Sent
- * @property {string} name The draft's.
- * @property {number} at When it was saved. A later one is not the one that was sent.
- * @property {string} path Of the page that it leads to.
- * @property {import("./draft.js").Undo[]} undos Texts that it replaced, which were never sent, and so stay.
+ * Delete the draft `name` once the page at `path` has arrived, unless the draft was saved again after `at`.
+ * Its `undos` hold texts that were never sent, so they stay.
+ * @param {{ name: string, at: number, path: string, undos: import("./draft.js").Undo[] }} sent
  */
+export const deleteOnArrival = (sent) => handOn("sent", JSON.stringify(sent));
 
-/** @param {Sent} sent */
-export function deleteOnArrival(sent) {
-  handOn("sent", JSON.stringify(sent));
-}
-
-// The service worker marks the pages that it gives in the server's place, and our error page is a dead end.
-// A proxy's error page runs none of our scripts.
+// Neither an offline copy nor our error page counts as arriving. A proxy's error page runs none of our scripts.
 if (!document.querySelector("html[data-offline], .dead-end")) {
-  /** @type {Sent | null} */
   const sent = JSON.parse(takeHandedOn("sent") || "null");
   if (sent?.path === location.pathname && drafts.get(sent.name)?.at === sent.at) {
     if (sent.undos.length) drafts.set(sent.name, { undos: sent.undos });

@@ -1,5 +1,5 @@
-// What is typed in a form, kept twice: with the history entry, for a reload and Back, and until it is sent
-// in the browser's storage, for the next visit.
+// Keeps what is typed in a form in two places: in the history entry, for a reload and Back, and in the browser's
+// storage, for the next visit. The stored draft is deleted once it has been sent.
 
 import { keepInEntry, keptInEntry } from "./address.js";
 import { deleteOnArrival } from "./arrival.js";
@@ -8,42 +8,37 @@ import { drafts } from "./kept.js";
 import { buttonIn, lineUnder, offer, tell } from "./notice.js";
 
 /** @typedef {Record<string, string | boolean>} Fields A form's values, by name. */
-/** @typedef {{ fields: Fields, said: string }} Undo The values that a change replaced, and what was said of it. */
+/** @typedef {{ fields: Fields, said: string }} Undo The values that a change replaced, and the change's notice. */
 /**
  * @typedef {object} KeptDraft
- * @property {Fields} [fields] There are none once it has been sent.
+ * @property {Fields} [fields] A draft that has been sent has no fields.
  * @property {Undo[]} [undos]
  * @property {Undo | null} [redo] What the last Undo took out of the form.
- * @property {string} [query] Of the address at which it was typed.
+ * @property {string} [query] The query of the address at which the draft was typed.
  */
 /** @typedef {ReturnType<typeof keepDraftOf>} Draft */
 
-// A text longer than this is kept at a pause in the typing, and not at every key.
+// A text longer than this is saved at a pause in the typing, rather than at every key.
 const LONG = 20_000;
 const PAUSE_MILLISECONDS = 300;
 const MOST_UNDOS = 10;
+const CONTROLS = "input:not([type=hidden], [type=file]), textarea, select";
 const REPLACED = "An earlier text was replaced before it was sent.";
-const PUT_BACK = "Put back what was here before.";
+const UNDONE = "What was here before is back.";
 const NOT_SAVED = "This browser could not save the latest text, so it will be lost if you close this tab.";
 
 /** @param {HTMLFormElement} form */
 export function keepDraftOf(form) {
-  // A form that comes filled in with something new is the latest draft of the blank one.
+  // A form that the server has filled in, as from a picture, is kept as the draft of the blank form at this path.
   const { draftedAs } = form.dataset;
   const name = draftedAs ?? location.pathname;
-  const controls = [...controlsOf(form)];
-  const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
-  const valuesBy = (read, isChosen) =>
-    Object.fromEntries(
-      controls
-        .filter((control) => control.type !== "radio" || isChosen(control))
-        .map((control) => [control.name, read(control)]),
-    );
-  const fields = () => valuesBy(valueOf, (radio) => radio.checked);
-  const same = (one, other) => controls.every((control) => one?.[control.name] === other[control.name]);
-  const served = valuesBy(servedValueOf, (radio) => radio.defaultChecked);
-  const place = byId("said");
-  const unsaved = lineUnder(place);
+  const controls = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(CONTROLS)]);
+  const fields = () => fieldsOf(controls, "checked", (control) => control.value);
+  const served = fieldsOf(controls, "defaultChecked", servedValueOf);
+  const isInForm = (values, current = fields()) =>
+    controls.every((control) => values?.[control.name] === current[control.name]);
+  const notice = byId("said");
+  const warningLine = lineUnder(notice);
   /** @type {Undo[]} */
   let undos = [];
   /** @type {Undo | null} */
@@ -54,9 +49,10 @@ export function keepDraftOf(form) {
   function fill(values) {
     for (const control of controls) {
       const value = values[control.name];
-      if (typeof value !== typeof valueOf(control)) continue;
-      if (control.type === "radio") Object.assign(control, { checked: control.value === value });
-      else control[control.type === "checkbox" ? "checked" : "value"] = value;
+      const property = control.type === "checkbox" ? "checked" : "value";
+      if (typeof value !== typeof control[property]) continue;
+      if (control.type === "radio") control.checked = control.value === value;
+      else Object.assign(control, { [property]: value });
     }
   }
 
@@ -64,166 +60,141 @@ export function keepDraftOf(form) {
     clearTimeout(timer);
     timer = 0;
     const record = { fields: fields(), undos, redo };
+    isUnsent = Boolean(draftedAs) || !isInForm(served) || undos.length > 0 || Boolean(redo);
     form.dispatchEvent(new Event("drafted"));
-    isUnsent = Boolean(draftedAs) || !same(record.fields, served) || undos.length > 0 || Boolean(redo);
     keepInEntry(record);
-    if (!isUnsent) drafts.remove(name);
     const query = draftedAs ? "" : location.search;
-    const isSaved =
-      !isUnsent || drafts.set(name, { ...record, query }) || drafts.set(name, { fields: record.fields, query });
-    const warning = isSaved ? "" : NOT_SAVED + (drafts.get(name)?.fields ? " The earlier draft is still kept." : "");
-    if (unsaved.textContent !== warning) tell(unsaved, warning);
+    let warning = "";
+    if (!isUnsent) drafts.remove(name);
+    else if (!drafts.set(name, { ...record, query }) && !drafts.set(name, { fields: record.fields, query }))
+      warning = drafts.get(name)?.fields ? `${NOT_SAVED} The earlier draft is still kept.` : NOT_SAVED;
+    if (warningLine.textContent !== warning) tell(warningLine, warning);
   }
 
-  /**
-   * @param {Fields} values
-   * @param {Undo[]} newUndos
-   * @param {Undo | null} [newRedo]
-   */
-  function go(values, newUndos, newRedo = null) {
+  const lastSaid = () => (redo ? UNDONE : (undos.at(-1)?.said ?? ""));
+
+  function offerUndo(said = lastSaid(), ...moreButtons) {
+    const buttons = [];
+    if (undos.length) buttons.push(buttonIn(notice, "Undo", undoLast));
+    if (redo) buttons.push(buttonIn(notice, "Redo", () => change(redo.fields, redo.said)));
+    tell(notice, said, ...buttons, ...moreButtons);
+  }
+
+  function setState(values, newUndos, newRedo = null) {
     fill(values);
     [undos, redo] = [newUndos, newRedo];
     byId("trouble").replaceChildren();
     save();
-  }
-
-  /**
-   * Put these values in the form, with an Undo that is kept as the draft is.
-   * @param {Fields} values
-   * @param {string} said
-   */
-  function change(values, said) {
-    const before = Object.fromEntries(Object.entries(fields()).filter(([key]) => key in values));
-    const earlier = undos.filter(hasText);
-    // If there are too many, the first stays, since it is the likeliest to have been typed.
-    if (earlier.length >= MOST_UNDOS) earlier.splice(1, 1);
-    go(values, [...earlier, { fields: before, said }]);
     offerUndo();
   }
 
-  const lastSaid = () => (redo ? PUT_BACK : (undos.at(-1)?.said ?? ""));
-
-  /** @param {...Node} more */
-  function offerUndo(said = lastSaid(), ...more) {
-    const undoing = undos.length ? [buttonIn(place, "Undo", undoLast)] : [];
-    const redoing = redo ? [buttonIn(place, "Redo", () => change(redo.fields, redo.said))] : [];
-    tell(place, said, ...undoing, ...redoing, ...more);
+  /** @type {(values: Fields, said: string) => void} Put these values in the form, say so, and offer Undo. */
+  function change(values, said) {
+    const before = Object.fromEntries(Object.entries(fields()).filter(([key]) => key in values));
+    const earlier = undos.filter(hasText);
+    // Drop the second oldest, because the oldest is the likeliest to have been typed by hand.
+    if (earlier.length >= MOST_UNDOS) earlier.splice(1, 1);
+    setState(values, [...earlier, { fields: before, said }]);
   }
 
   function undoLast() {
     const last = undos.at(-1);
-    go(last.fields, undos.slice(0, -1), { fields: fields(), said: last.said });
-    offerUndo();
+    setState(last.fields, undos.slice(0, -1), { fields: fields(), said: last.said });
   }
 
-  /** @param {KeptDraft | null} record Null empties the form. */
-  function restore(record) {
-    go(record?.fields ?? served, undosIn(record), redoIn(record));
-    offerUndo();
-  }
+  /** @param {KeptDraft | null} record Null resets the form to how it was served. */
+  const restore = (record) => setState(record?.fields ?? served, undosIn(record), redoIn(record));
 
   function clear() {
     const before = { fields: fields(), undos, redo };
     restore(null);
-    offer(place, "Cleared.", "Undo", () => restore(before));
+    offer(notice, "Cleared.", "Undo", () => restore(before));
   }
 
-  const [inEntry, stored] = [keptInEntry(), drafts.get(name)];
-  const found = inEntry?.fields ?? (draftedAs ? null : stored?.fields);
-  undos = undosIn(inEntry?.fields ? inEntry : stored);
-  if (found) redo = redoIn(inEntry?.fields ? inEntry : stored);
-  if (draftedAs && !found) {
-    // What a picture or a file has filled in is about to take the stored draft's place.
-    const displaced = stored?.fields && byId("as-read") ? [{ fields: stored.fields, said: REPLACED }] : [];
-    undos = stored?.fields ? [...undos, ...displaced].filter((undo) => isLost(undo, fields())) : [];
+  /** Take up the draft in the history entry, or else the stored one. */
+  function resume() {
+    const isInEntry = Boolean(keptInEntry()?.fields);
+    const record = isInEntry ? keptInEntry() : drafts.get(name);
+    const isNewlyFilled = draftedAs && !isInEntry;
+    const found = !isNewlyFilled && record?.fields;
+    if (!isNewlyFilled) undos = undosIn(record);
+    else if (record?.fields) {
+      // What a picture or a file has filled in takes the stored draft's place, so Undo must lead back to that draft.
+      const displaced = byId("as-read") ? [{ fields: record.fields, said: REPLACED }] : [];
+      undos = [...undosIn(record), ...displaced].filter((undo) => isLost(undo, fields()));
+    }
+    if (found) redo = redoIn(record);
+    // The user may have typed before this script ran.
+    if (isNewlyFilled || !isInForm(served)) save();
+    else if (found) fill(found);
+
+    const clearButton = buttonIn(notice, byId("cancel") || draftedAs ? "Discard it" : "Clear", clear);
+    if (found && !isInForm(served)) {
+      keepInEntry({ fields: fields(), undos, redo });
+      offerUndo(lastSaid() || "This is what you typed earlier.", clearButton);
+    } else if (lastSaid() && !byId("undo")) offerUndo(redo ? UNDONE : REPLACED, ...(draftedAs ? [] : [clearButton]));
   }
-  if (!same(fields(), served) || (draftedAs && !found)) save();
-  else if (found) fill(found);
-  const isEdit = Boolean(byId("cancel") ?? draftedAs);
-  const clearing = buttonIn(place, isEdit ? "Discard it" : "Clear", clear);
-  if (found && !same(fields(), served)) {
-    keepInEntry({ fields: fields(), undos, redo });
-    offerUndo(lastSaid() || "This is what you typed earlier.", clearing);
-  } else if (lastSaid() && !byId("undo")) offerUndo(redo ? PUT_BACK : REPLACED, ...(draftedAs ? [] : [clearing]));
+
+  /** Note that the server has the draft. Back still finds it, but it leaves storage once the link's page arrives. */
+  function sent(link) {
+    if (timer) save();
+    isUnsent = false;
+    const stored = drafts.get(name);
+    if (!isInForm(stored?.fields)) return;
+    const unsent = undos.filter((undo) => isLost(undo, fields())).map((undo) => ({ ...undo, said: REPLACED }));
+    deleteOnArrival({ name, at: stored.at, path: new URL(link, location.href).pathname, undos: unsent });
+  }
+
+  resume();
 
   form.addEventListener("input", () => {
     undos = undos.filter(hasText);
     const said = byId("undo") ? "" : lastSaid();
-    if (place.querySelector("span span")?.textContent !== said) offerUndo(said);
+    if (notice.querySelector("span span")?.textContent !== said) offerUndo(said);
     clearTimeout(timer);
     const values = [fields(), ...undos.map((undo) => undo.fields)].flatMap(Object.values);
     if (values.some((value) => value.length > LONG)) timer = setTimeout(save, PAUSE_MILLISECONDS);
     else save();
   });
-  // The list of recent things forgets this page's draft, or puts it back.
+  // The home page's list sends this event when it forgets this page's draft, or puts it back.
   form.addEventListener("restore", (event) => restore(/** @type {CustomEvent} */ (event).detail));
-  // Another tab may have used the form since.
+  // Save again on leaving, because another tab may have overwritten the stored draft.
   for (const type of ["beforeunload", "pagehide", "visibilitychange"])
     addEventListener(type, () => (timer || isUnsent) && save());
 
   on("click", "#cancel", (event, link) => {
-    go(served, []);
-    // Back knows the step or the start that was showing.
+    restore(null);
+    // Go back where possible, because the earlier entry knows which step or start was showing.
     if (!document.referrer.startsWith(link.href.split("?")[0]) || history.length < 2) return;
     event.preventDefault();
     history.back();
   });
 
-  return {
-    save,
-    change,
-    /**
-     * The server has it now. Back still finds it here, but once this link's page has come, the next visit starts afresh.
-     * @param {string} link
-     */
-    sent(link) {
-      if (timer) save();
-      isUnsent = false;
-      const [draft, now] = [drafts.get(name), fields()];
-      if (!same(draft?.fields, now)) return;
-      const path = new URL(link, location.href).pathname;
-      const unsent = undos.filter((undo) => isLost(undo, now)).map((undo) => ({ ...undo, said: REPLACED }));
-      deleteOnArrival({ name, at: draft.at, path, undos: unsent });
-    },
-  };
+  return { save, change, sent };
 }
 
-/**
- * A stored record may be damaged.
- * @returns {Undo[]}
- */
-function undosIn(record) {
-  const undos = Array.isArray(record?.undos) ? record.undos : [];
-  return undos.filter((undo) => undo?.fields && typeof undo.said === "string" && hasText(undo));
+/** @returns {Fields} The controls' values. `tick` names the property that says whether a box or radio is chosen. */
+function fieldsOf(controls, tick, valueOf) {
+  const chosen = controls.filter((control) => control.type !== "radio" || control[tick]);
+  return Object.fromEntries(
+    chosen.map((control) => [control.name, control.type === "checkbox" ? control[tick] : valueOf(control)]),
+  );
 }
 
-const redoIn = (record) => undosIn({ undos: [record?.redo] })[0] ?? null;
+const servedValueOf = (control) =>
+  control.defaultValue ?? (control.querySelector("[selected]") ?? control.options[0]).value;
 
-/** @param {Undo} undo */
+// A stored record may be damaged, so only its sound undos are used.
+const isSound = (undo) => undo?.fields && typeof undo.said === "string" && hasText(undo);
+const undosIn = (record) => (Array.isArray(record?.undos) ? record.undos.filter(isSound) : []);
+const redoIn = (record) => (isSound(record?.redo) ? record.redo : null);
 const hasText = (undo) => Object.values(undo.fields).some((value) => typeof value === "string" && value.trim());
 
-/**
- * Whether it holds a word or a row that the form no longer has. What was only added to is not lost.
- * @param {Undo} undo
- * @param {Fields} now
- */
-function isLost(undo, now) {
+/** Return whether an undo holds a word or a row that the current fields lack. Text that only grew is not lost. */
+function isLost(undo, current) {
   const piecesOf = (value) => (typeof value === "string" && value.toUpperCase().match(/[^\s,]+/g)) || [];
   return Object.entries(undo.fields).some(([key, value]) => {
-    const pieces = new Set(piecesOf(now[key]));
+    const pieces = new Set(piecesOf(current[key]));
     return piecesOf(value).some((piece) => !pieces.has(piece));
   });
-}
-
-/**
- * @param {HTMLFormElement} form
- * @returns {NodeListOf<HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement>}
- */
-function controlsOf(form) {
-  return form.querySelectorAll("input:not([type=hidden], [type=file]), textarea, select");
-}
-
-function servedValueOf(control) {
-  if (control.type === "checkbox") return control.defaultChecked;
-  return control.defaultValue ?? (control.querySelector("[selected]") ?? control.options[0]).value;
 }

@@ -1,11 +1,8 @@
-// Files that are dropped anywhere on a form's page.
+// Takes files that are dropped anywhere on a form's page.
 
 import { showTrouble } from "./send.js";
 
-/**
- * @param {HTMLFormElement} form
- * @param {(files: File[]) => void} take
- */
+/** @type {(form: HTMLFormElement, take: (files: File[]) => void) => void} */
 export function onDrop(form, take) {
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.addEventListener(type, async (event) => {

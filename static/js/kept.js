@@ -1,101 +1,152 @@
-// What this browser keeps, in format 1. docs/hosting.md describes it, and a later format must migrate it.
-// Each record has a key of its own, so tabs that write different ones cannot wipe each other's.
+// Everything that this browser keeps in localStorage, in format 1, which docs/hosting.md describes.
+// Each record has its own key, so tabs that write different records cannot wipe each other's.
+// Storage may be blocked, full or damaged: then reading finds nothing, and writing returns false.
 // Unfinished games, puzzles that were set here, drafts and solved days go only when the user forgets them.
-// When the storage is full, other things make room for them. If that is not enough, `set` returns false.
-
-import { SolvedDays } from "./solved-days.js";
-import { keysAfter, read, readRecord, write, writeMakingRoom } from "./storage.js";
-
-/** @import { Change } from "./storage.js" */
-
-/**
- * @typedef {object} Caption What a puzzle is called.
- * @property {string} [day] Such as 2026-12-25.
- * @property {string} [style] The classic puzzle has none.
- * @property {string} [title]
- */
 
 /**
  * @typedef {object} Play How far a game has got.
- * @property {string} [position] Packed, as are those in `past`.
+ * @property {string} [position] Packed by gogen/progress.js, as are the positions in `past`.
  * @property {string[]} [past]
  * @property {number} [placed]
  * @property {number} [toPlace]
  * @property {boolean} [begun]
  * @property {boolean} [solved]
- * @property {boolean} [edited] The game has gone on in an edited puzzle.
+ * @property {boolean} [edited] The game has gone on in an edited copy of the puzzle.
  */
 
-/** @typedef {{ seconds: number | null, hinted: string, done: boolean }} EffortRecord */
-
 /**
- * @typedef {object} Listing What the list of recent puzzles knows of one.
+ * @typedef {object} Puzzle
+ * @property {number} [at] When the record was last updated.
+ * @property {string} [day] A daily puzzle's date, such as 2026-12-25.
+ * @property {string} [style] The classic puzzle has no style.
+ * @property {string} [title]
  * @property {string} [name]
- * @property {string} [said]
- * @property {string} [query] What its link carries, such as that the answers are hidden.
- * @property {string} [own] It was set in this browser.
- * @property {string} [replaces] The puzzle that it was edited from.
+ * @property {string} [said] The result, as the list of recent puzzles shows it.
+ * @property {string} [query] The query of its link, which may hide the answers.
+ * @property {string} [own] The puzzle was set in this browser.
+ * @property {string} [replaces] The id of the puzzle that it was edited from.
+ * @property {Play} [play]
+ * @property {{ seconds: number | null, hinted: string, done: boolean }} [effort]
  */
 
-/** @typedef {Caption & Listing & { play?: Play, effort?: EffortRecord }} Puzzle */
-/** @typedef {Puzzle & { id: string, at?: number, isBeforeEdit?: boolean }} ListedPuzzle */
+/** @typedef {Puzzle & { id: string, isBeforeEdit?: boolean }} ListedPuzzle */
+/** @typedef {{ seconds?: number, hints?: number }} SolvedDay */
 
-/**
- * @template T
- * @typedef {object} Shelf
- * @property {() => string[]} ids
- * @property {(id: string) => (T & { at: number }) | null} get
- * @property {(id: string, record: T) => boolean} set
- * @property {(id: string) => void} remove
- * @property {(id: string, changes: T) => boolean} update
- */
-
+const PREFIX = "gridlight.1.";
 /** Past this many puzzles, the oldest spare ones leave the list. */
 export const MOST_RECENT = 300;
-// However many games are unfinished, the list still has room for what was looked at lately.
+// However many games are unfinished, the list still has room for puzzles that were looked at lately.
 const FEWEST_SPARE = 50;
 // A longer draft would take most of what a browser allows.
 const LONGEST_RECORD = 1_600_000;
 
-/**
- * Records by id. `save` may do more around each write.
- * @template T
- * @param {string} name
- * @param {(put: (record: T) => boolean, record: T, id: string) => boolean} [save]
- * @returns {Shelf<T>}
- */
-function shelf(name, save = (put, record) => put(record)) {
-  const get = (id) => readRecord(`${name}.${id}`);
+// Reading and writing
 
-  function store(id, record) {
-    const text = JSON.stringify({ at: Date.now(), ...record });
-    return text.length <= LONGEST_RECORD && writeMakingRoom(`${name}.${id}`, text, savings);
+function attempt(action, otherwise) {
+  try {
+    return action();
+  } catch {
+    return otherwise;
   }
-
-  const set = (id, record) => save((version) => store(id, version), record, id);
-  return {
-    ids: () => keysAfter(`${name}.`),
-    get,
-    set,
-    remove: (id) => void write(`${name}.${id}`, null),
-    update: (id, changes) => set(id, { ...get(id), ...changes, at: Date.now() }),
-  };
 }
 
-/** @param {Puzzle} puzzle */
-export const isUnfinished = (puzzle) => puzzle.play?.begun === true && !puzzle.play.solved && !puzzle.play.edited;
+/** @type {(start: string) => string[]} Return the rest of each key that begins with `start`. */
+const keysAfter = (start) =>
+  attempt(() => Object.keys(localStorage), [])
+    .filter((key) => key.startsWith(PREFIX + start))
+    .map((key) => key.slice(PREFIX.length + start.length));
+
+const read = (key) => attempt(() => localStorage.getItem(PREFIX + key), null);
+
+/** Return the record, or null if it is missing or damaged. */
+function readRecord(key) {
+  const record = attempt(() => JSON.parse(read(key)), null);
+  return Number.isFinite(record?.at) ? record : null;
+}
+
+/** Store a text, or remove the key if the text is null. Return whether that worked. */
+function write(key, text) {
+  try {
+    if (text === null) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, text);
+  } catch {
+    return false;
+  }
+  dispatchEvent(new Event("stored"));
+  return true;
+}
 
 /**
- * Whether it holds none of the user's unfinished work. Earlier releases marked no puzzle as `own`, so a title or the
- * setter's words count too.
+ * Store a text. If there is no room, make the [key, text] writes that `savings` lists until there is.
+ * If even all of them are not enough, they are undone, so a write that fails costs nothing.
+ */
+function writeMakingRoom(key, text, savings = puzzleSavings) {
+  if (write(key, text)) return true;
+  const untried = savings().filter(([other]) => other !== key);
+  const originals = [];
+  // Each try copies the whole text, so the batches double to keep the tries few.
+  for (let batch = 1; untried.length; batch *= 2) {
+    for (const [other, shorter] of untried.splice(0, batch)) {
+      originals.unshift([other, read(other)]);
+      // Remove only what could be emptied: a browser that refuses every write could not put it back.
+      if (write(other, shorter ?? "") && shorter === null) write(other, null);
+    }
+    if (write(key, text)) return true;
+  }
+  for (const [other, original] of originals) write(other, original);
+  return false;
+}
+
+function writeRecord(key, record, savings = puzzleSavings) {
+  const text = JSON.stringify({ at: Date.now(), ...record });
+  return text.length <= LONGEST_RECORD && writeMakingRoom(key, text, savings);
+}
+
+/**
+ * @template T
+ * @typedef {object} Shelf The records of one sort, by id.
+ * @property {() => string[]} ids
+ * @property {(id: string) => (T & { at: number }) | null} get
+ * @property {(id: string, record: T) => boolean} set
+ * @property {(id: string) => void} remove
+ */
+const shelf = (name) => ({
+  ids: () => keysAfter(`${name}.`),
+  get: (id) => readRecord(`${name}.${id}`),
+  set: (id, record) => writeRecord(`${name}.${id}`, record),
+  remove: (id) => write(`${name}.${id}`, null),
+});
+
+/** @type {Shelf<{ hidden: boolean }>} The player's settings, such as whether the clock is hidden. */
+export const choices = shelf("choices");
+/** @type {Shelf<import("./draft.js").KeptDraft>} A draft's id is the path of its form's page. */
+export const drafts = shelf("drafts");
+
+// Puzzles
+
+/** @type {Shelf<Puzzle> & { update: (id: string, changes: Puzzle) => boolean }} A puzzle's id is "kind/hash". */
+export const puzzles = {
+  ...shelf("puzzles"),
+  set(id, puzzle) {
+    const save = (version) => writeRecord(`puzzles.${id}`, version);
+    const isSaved = save(puzzle) || (hasHistory(puzzle) && save(withoutHistory(puzzle)));
+    if (isSaved) shortenList(id);
+    return isSaved;
+  },
+  update: (id, changes) => puzzles.set(id, { ...puzzles.get(id), ...changes, at: Date.now() }),
+};
+
+/** @param {Puzzle} puzzle */
+export const isUnfinished = ({ play }) => play?.begun === true && !play.solved && !play.edited;
+
+/**
+ * Return whether a puzzle holds none of the user's work. Earlier releases did not write `own`, so a title or
+ * "Set by you" marks the user's own puzzle too.
  * @param {Puzzle} puzzle
  */
 const isSpare = ({ play, own, title, said }) =>
   !(play?.begun && !play.solved) && !own && !title && said !== "Set by you";
-
-/** @param {Puzzle} puzzle */
 const hasHistory = (puzzle) => puzzle.play?.past?.length > 0;
-/** @param {Puzzle} puzzle */
 const withoutHistory = (puzzle) => ({ ...puzzle, play: { ...puzzle.play, past: [] } });
 
 function oldestFirst() {
@@ -103,60 +154,25 @@ function oldestFirst() {
   return all.sort((one, other) => one.puzzle.at - other.puzzle.at);
 }
 
-/**
- * What is given up for room, in order: finished games' undo histories, the other histories, and spare puzzles.
- * @returns {Change[]}
- */
-function savings() {
+/** List the writes that free room, in order: finished games' undo histories, other histories, and spare puzzles. */
+function puzzleSavings() {
   const all = oldestFirst();
   const histories = all
     .filter(({ puzzle }) => hasHistory(puzzle))
     .sort((one, other) => Number(isUnfinished(one.puzzle)) - Number(isUnfinished(other.puzzle)))
     .map(({ id, puzzle }) => [`puzzles.${id}`, JSON.stringify(withoutHistory(puzzle))]);
   const spare = all.filter(({ puzzle }) => isSpare(puzzle)).map(({ id }) => [`puzzles.${id}`, null]);
-  return /** @type {Change[]} */ ([...histories, ...spare]);
+  return [...histories, ...spare];
 }
 
-/** @param {string} saved The id that was just saved, which stays. */
-function shortenList(saved) {
+function shortenList(justSavedId) {
   const excess = puzzles.ids().length - MOST_RECENT;
   if (excess <= 0) return;
-  const spare = oldestFirst().filter(({ id, puzzle }) => id !== saved && isSpare(puzzle));
+  const spare = oldestFirst().filter(({ id, puzzle }) => id !== justSavedId && isSpare(puzzle));
   for (const { id } of spare.slice(0, -FEWEST_SPARE).slice(0, excess)) puzzles.remove(id);
 }
 
-/**
- * By "kind/id". A game that does not fit with its undo history is saved without it.
- * @type {Shelf<Puzzle>}
- */
-export const puzzles = shelf("puzzles", (put, puzzle, id) => {
-  const isSaved = put(puzzle) || (hasHistory(puzzle) && put(withoutHistory(puzzle)));
-  if (isSaved) shortenList(id);
-  return isSaved;
-});
-/** By dayKey, with the time and the hints. They outlast the puzzles' own records. */
-export const solvedDays = new SolvedDays(savings);
-solvedDays.pack();
-/**
- * Such as 2026-12-25 for the classic puzzle, which has no style, and uber/2026-12-25 for another.
- * @param {Caption} caption
- */
-export const dayKey = ({ day, style }) => (style ? `${style}/${day}` : day);
-/**
- * What the player has chosen, such as to hide the clock.
- * @type {Shelf<{ hidden: boolean }>}
- */
-export const choices = shelf("choices");
-/**
- * By the path of the form's page.
- * @type {Shelf<import("./draft.js").KeptDraft>}
- */
-export const drafts = shelf("drafts");
-
-/**
- * The records that the home page lists, each with its id. Unfinished ones come first, and then the latest.
- * @returns {ListedPuzzle[]}
- */
+/** @returns {ListedPuzzle[]} The puzzles that the home page lists: unfinished ones first, and then the latest. */
 export function recentPuzzles() {
   const all = oldestFirst().map(({ id, puzzle }) => ({ ...puzzle, id }));
   const editedAt = new Map(all.map(({ replaces, at }) => [replaces, at]));
@@ -166,9 +182,115 @@ export function recentPuzzles() {
     .sort((one, other) => Number(isUnfinished(other)) - Number(isUnfinished(one)) || other.at - one.at);
 }
 
+// Solved days, which outlast their puzzles' records
+//
+// A day that has just been solved gets its own key. The next page to load packs the day into its month, where it
+// takes about 7 characters rather than 75:
+//
+//     days.uber/2026-12-02   {"at": …, "seconds": 250, "hints": 2}
+//     months.uber/2026-12    {"at": …, "days": "97,250+2,,?"}
+//
+// There the 1st took 97 s, the 2nd 250 s and two hints, the 3rd is not solved, and the 4th was not timed.
+
+const DAY_KEY = /^(\w+\/)?\d{4}-\d\d-(0[1-9]|[12]\d|3[01])$/;
+const PACKED_DAY = /^(?:\?|(\d+)(?:\+(\d+))?)$/;
+
+/** @type {(puzzle: Puzzle) => string} Return 2026-12-25 for that day's classic puzzle, or uber/2026-12-25. */
+export const dayKey = ({ day, style }) => (style ? `${style}/${day}` : day);
+const monthOf = (day) => day.slice(0, -3);
+const isTimed = (record) => Number.isFinite(record?.seconds) && record.seconds >= 0;
+
+/** @returns {SolvedDay | null} The first of two records of one day, unless only the second has a time. */
+function preferred(first, second) {
+  if (!isTimed(first) && isTimed(second)) return second;
+  return first ?? second ?? null;
+}
+
+function packDay(record) {
+  if (!isTimed(record)) return "?";
+  const seconds = Math.floor(record.seconds);
+  return record.hints >= 1 ? `${seconds}+${Math.floor(record.hints)}` : seconds;
+}
+
+/** @returns {Map<string, SolvedDay>} */
+function readMonth(month) {
+  const packed = readRecord(`months.${month}`)?.days;
+  const days = new Map();
+  if (typeof packed !== "string") return days;
+  for (const [index, text] of packed.split(",").entries()) {
+    const [found, seconds, hints = 0] = PACKED_DAY.exec(text) ?? [];
+    const day = `${month}-${String(index + 1).padStart(2, "0")}`;
+    if (found && DAY_KEY.test(day)) days.set(day, seconds ? { seconds: Number(seconds), hints: Number(hints) } : {});
+  }
+  return days;
+}
+
+function writeMonth(month, days, savings) {
+  if (!days.size) return write(`months.${month}`, null);
+  const packed = [];
+  for (const [day, record] of days) packed[Number(day.slice(-2)) - 1] = packDay(record);
+  return writeRecord(`months.${month}`, { days: packed.join() }, savings);
+}
+
+function unpackedDays() {
+  const days = keysAfter("days.").filter((day) => DAY_KEY.test(day) && readRecord(`days.${day}`));
+  return new Map(days.map((day) => [day, readRecord(`days.${day}`)]));
+}
+
+export const solvedDays = {
+  all() {
+    const days = new Map(keysAfter("months.").flatMap((month) => [...readMonth(month)]));
+    for (const [day, record] of unpackedDays()) days.set(day, preferred(days.get(day), record));
+    return days;
+  },
+
+  /** @returns {string[]} */
+  ids: () => [...solvedDays.all().keys()],
+
+  get: (day) => (DAY_KEY.test(day) ? preferred(readMonth(monthOf(day)).get(day), readRecord(`days.${day}`)) : null),
+
+  /** @type {(day: string, record: SolvedDay) => boolean} Record the day, but never replace a time that is kept. */
+  set(day, record) {
+    const kept = solvedDays.get(day);
+    return preferred(kept, record) === kept || writeRecord(`days.${day}`, record);
+  },
+
+  remove(day) {
+    if (!DAY_KEY.test(day)) return;
+    write(`days.${day}`, null);
+    const days = readMonth(monthOf(day));
+    if (days.delete(day)) writeMonth(monthOf(day), days, () => []);
+  },
+
+  /** @type {(added: Map<string, SolvedDay>) => boolean} Add days to their months, and return whether all fitted. */
+  merge(added) {
+    const months = new Map();
+    for (const day of added.keys()) {
+      if (DAY_KEY.test(day)) months.set(monthOf(day), [...(months.get(monthOf(day)) ?? []), day]);
+    }
+    let isAllSaved = true;
+    for (const [month, days] of months) {
+      const kept = readMonth(month);
+      for (const day of days) kept.set(day, preferred(solvedDays.get(day), added.get(day)));
+      // A day's own key is removed only once its month is saved, unless the month needs that very room.
+      const savings = () => [...days.map((day) => [`days.${day}`, null]), ...puzzleSavings()];
+      if (writeMonth(month, kept, savings)) days.forEach((day) => write(`days.${day}`, null));
+      else isAllSaved = false;
+    }
+    return isAllSaved;
+  },
+
+  /** @returns {boolean} */
+  pack: () => solvedDays.merge(unpackedDays()),
+};
+
+solvedDays.pack();
+
+// The store as a whole
+
 export const isAnythingKept = () => keysAfter("").length > 0;
 
-/** Returns a function that puts it all back beside whatever was kept since, and says whether it all fitted. */
+/** Remove everything. Return a function that puts it back beside any newer records, and says whether it all fitted. */
 export function forgetAll() {
   const days = solvedDays.all();
   const texts = keysAfter("").map((key) => [key, read(key)]);
@@ -176,17 +298,17 @@ export function forgetAll() {
   return () => {
     const hasDays = solvedDays.merge(days);
     const missing = texts.filter(([key]) => !/^(days|months)\./.test(key) && read(key) === null);
-    return missing.map(([key, text]) => writeMakingRoom(key, text, savings)).every(Boolean) && hasDays;
+    return missing.map(([key, text]) => writeMakingRoom(key, text)).every(Boolean) && hasDays;
   };
 }
 
-/**
- * Run now, and whenever what is kept may have changed behind this page's back.
- * @param {() => void} listener
- */
+/** Run the listener now, and whenever another page may have changed what is kept. */
 export function onKept(listener) {
   listener();
   addEventListener("storage", listener);
   addEventListener("pageshow", (event) => event.persisted && listener());
   document.addEventListener("visibilitychange", () => document.hidden || listener());
 }
+
+/** Run the listener whenever this page has written. The browser's own event tells only the other tabs. */
+export const onStored = (listener) => addEventListener("stored", listener);

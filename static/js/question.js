@@ -1,25 +1,22 @@
-// The buttons of a question about a file or a picture, which the server asks above the form.
+// Sends the answer to a question that the server asks, above the form, about a file or a picture.
 
 import { byId, on } from "./common.js";
 import { send } from "./send.js";
 
-/**
- * Send each answer in place. `took` gets the server's reply.
- * @param {HTMLFormElement} form
- * @param {(reply: import("./send.js").Reply) => void} took
- */
-export function onAnswer(form, took) {
+/** Send each answer without leaving the page, and pass the server's reply to `takeReply`. */
+export function onAnswer(form, takeReply) {
   on("click", "#trouble [name=take]", async (event, button) => {
     event.preventDefault();
     if (button.value === "nothing") {
       byId("trouble").replaceChildren();
       return form.querySelector("textarea").focus();
     }
-    const [data, question] = [new FormData(form), button.closest(".asking")];
+    const question = button.closest(".asking");
+    const data = new FormData(form);
     data.set("take", button.value);
     const reply = await send(form, form.dataset.filesUrl ?? form.action, data, button);
     // The question holds all that is left of the file, so it stays until an answer has got through.
     if (reply.isPassing) byId("trouble").append(Object.assign(question, { id: "" }));
-    took(reply);
+    takeReply(reply);
   });
 }

@@ -1,4 +1,4 @@
-// The home page's list of what this browser keeps, and forgetting it.
+// The home page's list of recent puzzles and drafts, and its Forget buttons.
 
 import { byId, on, warn } from "./common.js";
 import {
@@ -8,20 +8,17 @@ import {
   isAnythingKept,
   MOST_RECENT,
   onKept,
+  onStored,
   puzzles,
   recentPuzzles,
   solvedDays,
 } from "./kept.js";
 import { offer } from "./notice.js";
-import { onStored } from "./storage.js";
 import { counted, dateInWords, linkOf, progressInWords, titleOf, withEditNote } from "./wording.js";
-
-/** @import { ListedPuzzle, Puzzle } from "./kept.js" */
-/** @typedef {{ id: string, at: number, query: string }} ListedDraft */
 
 const SHOWN_AT_ONCE = 3;
 const PAUSE_MILLISECONDS = 200;
-// By the end of the form's path.
+// A draft's title depends on the last part of its form's path.
 const DRAFT_TITLES = new Map([
   ["", "In the paste box"],
   ["form", "In the 5 × 5 form"],
@@ -32,7 +29,6 @@ const DRAFT_TITLES = new Map([
 ]);
 const { root } = document.documentElement.dataset;
 
-/** @param {{ link: string, title: string, at: number, status?: string }} shown */
 function row({ link, title, at, status = "" }) {
   const template = /** @type {HTMLTemplateElement} */ (byId("recent-row"));
   const item = template.content.cloneNode(true).querySelector("li");
@@ -44,7 +40,7 @@ function row({ link, title, at, status = "" }) {
   return item;
 }
 
-/** @param {ListedPuzzle} puzzle */
+/** @param {import("./kept.js").ListedPuzzle} puzzle */
 function puzzleRow(puzzle) {
   const { id, at, said, play, isBeforeEdit } = puzzle;
   const status = withEditNote(play ? progressInWords(play) : said, isBeforeEdit && !play?.edited);
@@ -54,7 +50,6 @@ function puzzleRow(puzzle) {
   return item;
 }
 
-/** @param {ListedDraft} draft */
 function draftRow({ id, at, query }) {
   const link = Object.assign(new URL(location.origin), { pathname: id, search: query }).href;
   const item = row({ link, title: DRAFT_TITLES.get(id.split("/").at(-1)) ?? "A draft", at });
@@ -63,58 +58,44 @@ function draftRow({ id, at, query }) {
   return item;
 }
 
-/**
- * The page of a refusal has no place on top, and today's puzzle is there already.
- * @param {Puzzle} [puzzle]
- */
-function belongsOnTop({ play, day, style } = {}) {
-  const isThere = [...document.querySelectorAll(".openers [data-day]")].some(
-    (link) => link.dataset.day === day && !style,
-  );
-  return byId("resume") && play && !play.solved && !play.edited && !isThere;
+/** Return whether to offer this game at the top of the page. */
+function belongsOnTop({ play, day, style }) {
+  // A refusal's page has no place at the top, and today's puzzle has its own card there.
+  const cards = [...document.querySelectorAll(".openers [data-day]")];
+  const hasCard = !style && cards.some((card) => card.dataset.day === day);
+  return byId("resume") && play && !play.solved && !play.edited && !hasCard;
 }
 
-/** @param {ListedPuzzle[]} all */
+function fillDetails(details, summary, rows) {
+  details.hidden = !rows.length;
+  details.firstElementChild.textContent = summary;
+  details.lastElementChild.replaceChildren(...rows);
+}
+
 function drawPuzzles(all) {
-  const onTop = belongsOnTop(all[0]) ? all.slice(0, 1) : [];
-  const rest = all.slice(onTop.length);
-  const older = rest.slice(SHOWN_AT_ONCE);
-  if (byId("resume")) byId("resume").hidden = !onTop.length;
-  byId("resume")?.replaceChildren(...onTop.map(puzzleRow));
-  byId("latest").replaceChildren(...rest.slice(0, SHOWN_AT_ONCE).map(puzzleRow));
-  byId("older").hidden = !older.length;
-  byId("older").firstElementChild.textContent = `${older.length} more`;
-  byId("older").lastElementChild.replaceChildren(...older.map(puzzleRow));
+  const rows = all.map(puzzleRow);
+  const onTop = all.length && belongsOnTop(all[0]) ? [rows.shift()] : [];
+  byId("resume")?.toggleAttribute("hidden", !onTop.length);
+  byId("resume")?.replaceChildren(...onTop);
+  byId("latest").replaceChildren(...rows.splice(0, SHOWN_AT_ONCE));
+  fillDetails(byId("older"), `${rows.length} more`, rows);
 }
 
-/** @param {ListedDraft[]} unsent */
-function drawDrafts(unsent) {
-  byId("drafts").hidden = !unsent.length;
-  byId("drafts").firstElementChild.textContent = counted(unsent.length, "draft");
-  byId("drafts").lastElementChild.replaceChildren(...unsent.map(draftRow));
-}
+const drawDrafts = (unsent) => fillDetails(byId("drafts"), counted(unsent.length, "draft"), unsent.map(draftRow));
 
-/**
- * What the rows alone do not tell.
- * @param {number} puzzleCount
- * @param {number} draftCount
- */
+/** Return a line about anything kept that the rows do not show. */
 function remark(puzzleCount, draftCount) {
   if (puzzleCount >= MOST_RECENT)
     return `Past ${MOST_RECENT} puzzles, the oldest leave this list. Unfinished games, puzzles that you set and your streaks stay.`;
-  const days = puzzleCount ? 0 : solvedDays.ids().length;
+  if (puzzleCount) return "";
+  const days = solvedDays.ids().length;
   if (days) return `${counted(days, "solved daily puzzle")}, for your streaks.`;
-  return puzzleCount || draftCount ? "" : "Only settings are kept.";
+  return draftCount ? "" : "Only settings are kept.";
 }
 
 const drawn = new Map();
 
-/**
- * Rows that are drawn again lose the focus and load their pictures anew, so only a change draws them.
- * @template T
- * @param {(records: T) => void} drawRows
- * @param {T} records
- */
+/** Draw rows only when their records have changed, because new rows lose the focus and reload their pictures. */
 function drawIfChanged(drawRows, records) {
   if (drawn.get(drawRows) !== JSON.stringify(records)) drawRows(records);
   drawn.set(drawRows, JSON.stringify(records));
@@ -122,45 +103,37 @@ function drawIfChanged(drawRows, records) {
 
 function draw() {
   const all = recentPuzzles();
-  const unsent = drafts
-    .ids()
-    .map((id) => {
-      const draft = drafts.get(id);
-      return { id, at: draft?.at, query: draft?.query ?? "" };
-    })
-    .filter(({ at }) => at !== undefined)
-    .sort((one, other) => other.at - one.at);
+  const unsent = [];
+  for (const id of drafts.ids()) {
+    const draft = drafts.get(id);
+    if (draft) unsent.push({ id, at: draft.at, query: draft.query ?? "" });
+  }
+  unsent.sort((one, other) => other.at - one.at);
   byId("recent").hidden = !isAnythingKept();
   drawIfChanged(drawPuzzles, all);
   drawIfChanged(drawDrafts, unsent);
   byId("about-recent").textContent = remark(all.length, unsent.length);
 }
 
-// The browser tells only the other tabs.
-const changed = () => dispatchEvent(new Event("storage"));
+// The browser sends this event only to the other tabs, but this page's scripts must redraw too.
+const signalChange = () => dispatchEvent(new Event("storage"));
 
-/**
- * Say what has been forgotten, and offer to put it back.
- * @param {string} said
- * @param {() => boolean} putBack Returns whether that worked.
- */
+/** Say what has been forgotten, and offer Undo. `putBack` returns whether it worked. */
 function offerUndo(said, putBack) {
-  changed();
+  signalChange();
   offer(byId("alert"), said, "Undo", () => {
     if (!putBack()) warn("Not all of it could be put back, as this browser's storage is full.");
-    changed();
+    signalChange();
   }).focus({ preventScroll: true });
 }
 
-/**
- * Forget a draft. Returns a function that puts it back.
- * This page's own is also taken out of the box, or leaving the page would save it again.
- * @param {string} id
- */
+/** Forget a draft, and return a function that puts it back. */
 function forgetDraft(id) {
   const record = drafts.get(id);
-  const putInBox = (detail) =>
-    record && id === location.pathname && byId("paste").dispatchEvent(new CustomEvent("restore", { detail }));
+  // This page's own draft must leave the box too, or leaving the page would save it again.
+  function putInBox(detail) {
+    if (record && id === location.pathname) byId("paste").dispatchEvent(new CustomEvent("restore", { detail }));
+  }
   putInBox(null);
   drafts.remove(id);
   return () => {

@@ -8,7 +8,7 @@ import { buttonIn, element, lineUnder, tell } from "./notice.js";
  * @property {string} [location] The page to go to.
  * @property {string} [picture] The picture that was read, for that page to show.
  * @property {string} [error] A refusal, as text.
- * @property {string} [problem] The same, as markup.
+ * @property {string} [problem] The refusal, as markup.
  * @property {boolean} [isPassing] The server was away or busy, so the same request may work later.
  */
 
@@ -17,7 +17,7 @@ const PATIENCE_MILLISECONDS = 60_000;
 const troubleSpot = () => byId("trouble") ?? byId("alert");
 
 /**
- * Show a fault above the form. It is text, or the server's own markup.
+ * Show a fault above the form, given as text or as the server's own markup.
  * @param {{ text?: string, problem?: string }} trouble
  */
 export function showTrouble({ text, problem }) {
@@ -27,12 +27,8 @@ export function showTrouble({ text, problem }) {
 }
 
 /**
- * Resolves to the server's reply, once any fault in it is shown. The caller follows its `location`, if it has one.
- * @param {HTMLFormElement} form
- * @param {string} url
- * @param {FormData} data
- * @param {HTMLElement} control
- * @returns {Promise<Reply>}
+ * Post the data, show any fault, and resolve to the reply. The caller follows the reply's `location`, if it has one.
+ * @type {(form: HTMLFormElement, url: string, data: FormData, control: HTMLElement) => Promise<Reply>}
  */
 export async function send(form, url, data, control) {
   if (form.ariaBusy === "true") return { isPassing: true };
@@ -44,7 +40,7 @@ export async function send(form, url, data, control) {
   announce("Working…");
   const reply = await post(url, data);
   if (reply.location) {
-    // It is still working until the next page shows, and Back must not find it so.
+    // The control looks busy until the next page shows, but must not look busy after Back.
     addEventListener("pagehide", () => showBusy(false), { once: true });
     form.ariaBusy = "false";
     troubleSpot().replaceChildren();
@@ -66,51 +62,37 @@ async function post(url, body) {
     const reply = await response.json();
     if (response.ok || reply.problem) return { ...reply, isPassing: [429, 503].includes(response.status) };
   } catch {
-    // No answer, or a proxy's error page.
+    // There was no answer, or the answer was a proxy's error page.
   }
   return { error: `${UNREACHABLE} What you typed is still here.`, isPassing: true };
 }
 
 const filesLine = () => byId("of-files") ?? Object.assign(lineUnder(byId("trouble")), { id: "of-files" });
 
-/**
- * Say what is becoming of the files that were chosen. It has a line of its own, which typing does not clear.
- * @param {string} text
- * @param {...Node} more
- */
-export function tellOfFiles(text, ...more) {
-  tell(filesLine(), text, ...more);
+/** Say what is happening to the chosen files. This notice has its own line, which typing does not clear. */
+export function tellOfFiles(text, ...controls) {
+  tell(filesLine(), text, ...controls);
   if (text) filesLine().scrollIntoView({ block: "nearest" });
 }
 
-/**
- * Hold on to files that could not be sent. A photo that was just taken is nowhere else.
- * @param {string} what
- * @param {() => void} sendAgain
- */
+/** Offer to send files again, because a photo that was just taken exists nowhere else. */
 export function holdFiles(what, sendAgain) {
   const button = buttonIn(filesLine(), "Send it again", sendAgain);
   tellOfFiles(`${what} was not read. It waits here while this page is open.`, button);
 }
 
-/**
- * Takes over the form's submit event.
- * @param {HTMLFormElement} form
- * @param {SubmitEvent} event
- */
+/** Cancel a submit event, and send the form in place instead. */
 export function sendForm(form, event) {
   event.preventDefault();
-  const button = /** @type {HTMLButtonElement} */ (event.submitter ?? form.querySelector(".primary"));
+  const button = event.submitter ?? form.querySelector(".primary");
   const data = new FormData(form);
   if (button.name) data.set(button.name, button.value);
   return send(form, form.action, data, button);
 }
 
 /**
- * Send the form in place whenever it is submitted. `refused` gets each reply that leads nowhere.
- * @param {HTMLFormElement} form
- * @param {import("./draft.js").Draft} draft
- * @param {(reply: Reply) => void} [refused]
+ * Send the form in place whenever it is submitted. `refused` gets each reply that names no page to go to.
+ * @type {(form: HTMLFormElement, draft: import("./draft.js").Draft, refused?: (reply: Reply) => void) => void}
  */
 export function sendInPlace(form, draft, refused = () => {}) {
   form.addEventListener("submit", async (event) => {

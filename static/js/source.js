@@ -1,17 +1,22 @@
-// A program in the home box or in Check is known for one before anything is posted, and is offered the page that
-// tests it. The patterns are those of app/mirrors/check/source.py, which does this without JavaScript.
+// Recognises a program in the home box or in Check before anything is posted, and offers the page that tests it.
+// The patterns come from the server, which does the same for browsers without JavaScript.
 
 import { announce, byId, handOn } from "./common.js";
-import { gridIn } from "./embedded-grid.js";
 import { element } from "./notice.js";
 
 const BOXES = "#text, #output, #test-output";
 const DECLARATION = /^\s*(?:const|let|var|val|my|local) /;
+const FEWEST_ROWS = 3;
+// A row is a run of tiles, alone on its line or in quotes, perhaps with the code that opens or closes the string.
+const ROW = /^(?<opening>.{0,200}?["'`])?\s*(?<tiles>[./\\|-]{3,})\s*(?<closing>["'`][^]{0,200})?$/;
+const TILE = /[./\\|-]/g;
 
 // The rules come with mirror grids. On a site without those, no text is taken for a program.
 const dataset = byId("source-rules")?.dataset;
 const rules = JSON.parse(dataset?.rules ?? "{}");
-const [statement, expression, loop] = [rules.statement, rules.expression, rules.loop].map((each) => new RegExp(each));
+const statement = new RegExp(rules.statement);
+const expression = new RegExp(rules.expression);
+const loop = new RegExp(rules.loop);
 const traceback = new RegExp(rules.traceback, "gm");
 
 /** The text that the user has said to send, whatever it looks like. */
@@ -20,7 +25,7 @@ let allowed = null;
 /** @returns {HTMLTextAreaElement | null} */
 const boxOf = (form) => form.querySelector(BOXES);
 
-/** The lines that make it source code, or none if it is not. It counts as `is_source_code` does. */
+/** Return the text's statements if it is source code, and otherwise none. This follows `is_source_code`. */
 function statementsOf(text) {
   if (!dataset) return [];
   const most = rules.mostCharacters;
@@ -35,21 +40,47 @@ function statementsOf(text) {
   return statements.length >= rules.enough || 2 * code.length >= lines.length ? statements : [];
 }
 
-/**
- * What the home page may send of a text unasked: all of it, only its grid, or, if that is null, nothing.
- * @param {string} text
- */
+/** Return the mirror grid in a program's source, or null unless there is just one grid and one way to read it. */
+function gridIn(source) {
+  // A `\n` ends a row, whether or not the line ends there too.
+  const lines = source
+    .replace(/\\n(?=["'`])/g, "")
+    .split(/\\n\\?\r?\n|\\n|\r?\n/)
+    .map((line) => line.trim());
+  const matches = lines.map((line) => ROW.exec(line)?.groups);
+  const blocks = [];
+  for (let end = 0; end < lines.length; end++) {
+    const start = end;
+    while (matches[end]) end++;
+    if (end - start >= FEWEST_ROWS) blocks.push({ start, end });
+  }
+  if (blocks.length !== 1) return null;
+  const [{ start, end }] = blocks;
+  const block = matches.slice(start, end);
+  const written = block.map((row) => row.tiles);
+  // Give up if nearby code looks like tiles: it may be a row with a stray character, or a second row on a line.
+  const nearby = [lines[start - 1], lines[end], ...block.flatMap((row) => [row.opening, row.closing])];
+  const tileCount = (text = "") => text.replace(/\.\w+\(/g, "").match(TILE)?.length ?? 0;
+  if (nearby.some((text) => tileCount(text) >= written[0].length / 2)) return null;
+  const unescaped = written.map((row) => row.replaceAll("\\\\", "\\"));
+  const isRectangle = (rows) => rows.every((row) => row.length === rows[0].length);
+  const readings = new Set([written, unescaped].filter(isRectangle).map((rows) => rows.join("\n")));
+  return readings.size === 1 && written.some((row) => row.includes(".")) ? [...readings][0] : null;
+}
+
+/** Return what the home page may send of a text without asking: all of it, only its grid, or null for nothing. */
 function puzzleIn(text) {
   const statements = statementsOf(text);
   if (!statements.length) return text;
   const grid = gridIn(text);
-  if (grid) return `r"""\n${grid}\n"""`; // in quotes, so that the server notes that there was code round it
-  // One or two values with names, such as a grid and its words, are a puzzle and no program.
+  // The quotes make the server note that there was code round the grid.
+  if (grid) return `r"""\n${grid}\n"""`;
+  // One or two named values, such as a grid and its words, are a puzzle rather than a program.
   const isValues = statements.length < rules.enough && statements.every((line) => DECLARATION.test(line));
   return isValues && !loop.test(text) && !/\w\(/.test(text) ? text : null;
 }
 
-/** @param {HTMLTextAreaElement} box */
+/** Return what may be sent of a box's text, or null if the user must be asked first. */
 function toSend({ id, value }) {
   if (value === allowed) return id === "text" ? value : value + rules.vouched;
   // A traceback quotes the source, and holds no answer or puzzle.
@@ -59,7 +90,7 @@ function toSend({ id, value }) {
 }
 
 /**
- * Say that nothing was sent, and offer both ways on.
+ * Say that nothing was sent, and offer to test the program or to send it anyway.
  * @param {HTMLFormElement} form
  * @param {{ submitter?: HTMLElement, file?: { name: string, text: string, put: () => void } }} how
  *   `file` is the program, if it is not in the box.
@@ -67,18 +98,18 @@ function toSend({ id, value }) {
 function ask(form, { submitter, file }) {
   const box = boxOf(form);
   const isHome = box.id === "text";
-  // Check's form knows which grid is showing, which the page may have changed since it came.
+  // Check's form knows which grid is showing, which may have changed since the page loaded.
   const href = (byId("checking")?.dataset ?? dataset).programUrl;
   const link = element("a", { href, className: "button", textContent: "Test it in your browser" });
-  const [question, label] = isHome
-    ? ["Does it hold a puzzle? ", file ? "Put it in the box" : "Send it all"]
-    : ["Not a program? ", "Check it anyway"];
-  const anyway = element("button", { type: "button", className: "plain", textContent: label });
-  const problem = element("div", { id: "problem", className: "problem stack tight" });
+  const question = isHome ? "Does it hold a puzzle? " : "Not a program? ";
+  let label = "Check it anyway";
+  if (isHome) label = file ? "Put it in the box" : "Send it all";
+  const anyway = element("button", { type: "button", className: "plain" }, label);
   const said = file
     ? `${file.name} looks like a program, so it was not sent, and the box is as it was.`
     : "This looks like a program, so it was not sent.";
-  for (const parts of [[said], [link], [question, anyway]]) problem.appendChild(element("p", {})).append(...parts);
+  const paragraphs = [element("p", {}, said), element("p", {}, link), element("p", {}, question, anyway)];
+  const problem = element("div", { id: "problem", className: "problem stack tight" }, ...paragraphs);
   link.addEventListener("click", () => handOn("text", file?.text ?? box.value));
   anyway.addEventListener("click", () => {
     if (file) return file.put();
@@ -90,30 +121,25 @@ function ask(form, { submitter, file }) {
   if (isHome) byId("trouble").replaceChildren(problem);
   else form.prepend(problem);
   problem.scrollIntoView({ block: "nearest" });
-  announce(problem.firstChild.textContent);
+  announce(said);
   link.focus({ preventScroll: true });
 }
 
-/** @param {File} file */
 async function textOf(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
-  // Without its NULs and its mark, UTF-16 or UTF-32 is near enough to UTF-8.
+  // Without its NULs and its byte order mark, UTF-16 or UTF-32 is near enough to UTF-8.
   return new TextDecoder().decode(bytes.filter(Boolean)).replace(/^\ufffd+/, "");
 }
 
-/**
- * Resolves to the files as they may be sent. If one is a program, the user is asked, and this is null.
- * @param {HTMLFormElement} form
- * @param {File[]} files
- * @param {import("./draft.js").Draft} draft
- */
+/** Resolve to the files as they may be sent. If one is a program, ask the user and resolve to null. */
 export async function withoutPrograms(form, files, draft) {
   const texts = await Promise.all(files.map(textOf));
   const puzzles = texts.map(puzzleIn);
-  const at = puzzles.indexOf(null);
-  if (at < 0)
-    return files.map((file, each) => (puzzles[each] === texts[each] ? file : new File([puzzles[each]], file.name)));
-  const [{ name }, text] = [files[at], texts[at]];
+  const programAt = puzzles.indexOf(null);
+  if (programAt < 0)
+    return files.map((file, at) => (puzzles[at] === texts[at] ? file : new File([puzzles[at]], file.name)));
+  const { name } = files[programAt];
+  const text = texts[programAt];
   const put = () => {
     draft.change({ text }, `Put ${name} in the box.`);
     ask(form, {});
@@ -123,7 +149,7 @@ export async function withoutPrograms(form, files, draft) {
   return null;
 }
 
-// This comes before htmx's listener and the page's own, since it listens on the way down.
+// Listen in the capture phase, to come before htmx's listener and the page's own.
 document.addEventListener(
   "submit",
   (event) => {
@@ -136,7 +162,7 @@ document.addEventListener(
   { capture: true },
 );
 
-// Every way of sending a form passes here, as when the box goes along with a file or a picture.
+// Every way of sending a form fires this event, as when the box goes along with a file or a picture.
 document.addEventListener(
   "formdata",
   (/** @type {FormDataEvent} */ { target, formData }) => {

@@ -1,19 +1,13 @@
-// Words that more than one page says.
+// The words and links with which several pages describe a puzzle.
 
-/** @import { Caption, ListedPuzzle, Play, Puzzle } from "./kept.js" */
+/** @import { ListedPuzzle, Play, Puzzle } from "./kept.js" */
 
 const { root } = document.documentElement.dataset;
 
-/**
- * @param {number} count
- * @param {string} noun
- */
+/** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/**
- * @param {string} said
- * @param {boolean | undefined} isBeforeEdit
- */
+/** @type {(said: string, isBeforeEdit?: boolean) => string} */
 export const withEditNote = (said, isBeforeEdit) => [said, isBeforeEdit && "before an edit"].filter(Boolean).join(", ");
 
 /** @param {Play} play */
@@ -23,49 +17,30 @@ export function progressInWords({ solved, begun, placed, toPlace, edited }) {
   return withEditNote(`${Number(placed) || 0} of ${Number(toPlace) || 0} placed`, edited);
 }
 
-/**
- * @param {Date} date
- * @param {Intl.DateTimeFormatOptions} [options]
- */
+/** @type {(date: Date, options?: Intl.DateTimeFormatOptions) => string} */
 export function dateInWords(date, options = {}) {
   const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
   return date.toLocaleDateString("en-GB", { day: "numeric", month: "short", year, ...options });
 }
 
-/**
- * Of a day such as 2026-12-25.
- * @param {string} day
- * @param {Intl.DateTimeFormatOptions} [options]
- */
+/** Turn a day such as 2026-12-25 into 25 December. */
 export const dayInWords = (day, options) => dateInWords(new Date(`${day}T12:00`), { month: "long", ...options });
 
-/**
- * Such as 4:07, or 1:04:07.
- * @param {number} seconds
- */
+/** Return a time such as 4:07 or 1:04:07. */
 export function timeInWords(seconds) {
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const padded = (count) => String(count).padStart(2, "0");
-  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(Math.floor(seconds % 60))}`;
+  const hours = Math.floor(seconds / 3600);
+  const minutes = Math.floor(seconds / 60) % 60;
+  const padded = (count) => String(Math.floor(count)).padStart(2, "0");
+  return hours ? `${hours}:${padded(minutes)}:${padded(seconds % 60)}` : `${minutes}:${padded(seconds % 60)}`;
 }
 
-/**
- * @param {string} style
- * @returns {string | undefined}
- */
 export const styleInWords = (style) => ({ uber: "Uber", ultra: "Ultra" })[style];
 
-/**
- * Of a recent puzzle's record.
- * @param {Puzzle} puzzle
- */
+/** @param {Puzzle} puzzle */
 export const titleOf = ({ name, title, day, style }) =>
   title ?? (day ? `Daily ${styleInWords(style) ?? "puzzle"}, ${dayInWords(day)}` : name);
 
-/**
- * The part of a link that says what a puzzle is called.
- * @param {Caption} caption
- */
+/** @type {(puzzle: Puzzle) => string} Return the query that carries a puzzle's day, style and title. */
 export function captionQuery({ day, style, title }) {
   const query = new URLSearchParams(Object.entries({ day, style, title }).filter(([, value]) => value));
   return query.size ? `?${query}` : "";

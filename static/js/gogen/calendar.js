@@ -1,26 +1,21 @@
-// The player's own date, and their runs of solved days. A day is a text such as 2026-12-25.
+// The player's own date, and their streaks of solved days. A day is a text such as 2026-12-25.
 
 import { dayKey, solvedDays } from "../kept.js";
 import { captionQuery } from "../wording.js";
-
-/** @import { SolvedDay } from "../solved-days.js" */
 
 const { root } = document.documentElement.dataset;
 const MINUTE = 60_000;
 const PATIENCE_MILLISECONDS = 3000;
 const YEAR_SECONDS = 365 * 24 * 3600;
 
-/**
- * The date where clocks are this many minutes ahead of UTC.
- * @param {number} minutes
- */
+/** Return the date where clocks are this many minutes ahead of UTC. */
 export const dayAt = (minutes) => new Date(Date.now() + minutes * MINUTE).toISOString().slice(0, 10);
 const ownZone = () => -new Date().getTimezoneOffset();
 export const today = () => dayAt(ownZone());
 
-const shifted = (day, by) => new Date(Date.parse(day) + by * 24 * 60 * MINUTE).toISOString().slice(0, 10);
+const addDays = (day, count) => new Date(Date.parse(day) + count * 24 * 60 * MINUTE).toISOString().slice(0, 10);
 
-/** Tell the server the zone, so that its today is the player's. Returns whether that was news. */
+/** Put the time zone in a cookie, so that the server knows the player's date. Return whether the cookie changed. */
 function tellZone() {
   try {
     const before = document.cookie;
@@ -32,13 +27,12 @@ function tellZone() {
   }
 }
 
-/** The server made this page without knowing the player's zone, and knows it now. */
+/** Whether the server made this page without knowing the player's zone, but will know it from here on. */
 export const isZoneNews = tellZone();
 
 /**
- * The week's puzzles of a style, from the server or from what is kept. Each has a day, a level and an id.
- * @param {string} [style]
- * @returns {Promise<{ id: string, day: string, level: string, style?: string }[]>}
+ * Fetch the week's puzzles of a style, from the server or from the service worker.
+ * @type {(style?: string) => Promise<{ id: string, day: string, level: string, style?: string }[]>}
  */
 export async function keptWeek(style) {
   try {
@@ -50,39 +44,30 @@ export async function keptWeek(style) {
   }
 }
 
-/**
- * The solved days of one style, each with its record.
- * @extends {Map<string, SolvedDay>}
- */
-export class Streaks extends Map {
-  /** @param {string} [style] */
-  constructor(style) {
-    super();
-    for (const [key, record] of solvedDays.all()) {
-      const day = key.slice(-10);
-      if (key === dayKey({ day, style }) && Date.parse(day)) this.set(day, record);
-    }
+/** @returns {Map<string, import("../kept.js").SolvedDay>} The solved days of one style, by date. */
+export function solvedDaysOf(style) {
+  const solved = new Map();
+  for (const [key, record] of solvedDays.all()) {
+    const day = key.slice(-10);
+    if (key === dayKey({ day, style }) && Date.parse(day)) solved.set(day, record);
   }
+  return solved;
+}
 
-  /**
-   * The whole run that this day is in. A day that is solved late may join two.
-   * @param {string} day
-   */
-  through(day) {
-    const reach = (step) => {
-      let length = 0;
-      while (this.has(shifted(day, step * length))) length += 1;
-      return length;
-    };
-    return this.has(day) ? reach(1) + reach(-1) - 1 : 0;
+/** Return the length of the whole streak that a day is in. A day that is solved late may join two streaks. */
+export function streakThrough(solved, day) {
+  if (!solved.has(day)) return 0;
+  let length = 1;
+  for (const direction of [1, -1]) {
+    for (let next = addDays(day, direction); solved.has(next); next = addDays(next, direction)) length += 1;
   }
+  return length;
+}
 
-  /** Today does not break a streak until it is over. */
-  get current() {
-    return this.through(today()) || this.through(shifted(today(), -1));
-  }
+// Today does not break a streak until it is over.
+export const currentStreak = (solved) => streakThrough(solved, today()) || streakThrough(solved, addDays(today(), -1));
 
-  get longest() {
-    return Math.max(0, ...[...this.keys()].filter((day) => !this.has(shifted(day, 1))).map((day) => this.through(day)));
-  }
+export function longestStreak(solved) {
+  const lastDays = [...solved.keys()].filter((day) => !solved.has(addDays(day, 1)));
+  return Math.max(0, ...lastDays.map((day) => streakThrough(solved, day)));
 }

@@ -1,4 +1,4 @@
-// A day's play page: it opens on its day, and today's has an address that a bookmark can keep.
+// A daily puzzle's play page: it stays shut until its day, and today's puzzle gets an address that can be bookmarked.
 
 import { address, replaceAddress } from "../address.js";
 import { byId } from "../common.js";
@@ -11,15 +11,16 @@ const EARLIEST_ZONE = 14 * 60;
 const { id, day, style, link, dayGuessed } = byId("game").dataset;
 const TODAYS_PATH = `${document.documentElement.dataset.root}/gogen/today${captionQuery({ style })}`;
 
-/** A friend's link opens once it is that day anywhere. A copy that was kept ahead waits for the player's own date. */
+// A friend's link opens once it is that day anywhere. An offline copy, fetched ahead, waits for the player's own date.
 const hasCome = () =>
   !day || day <= (isAway() ? today() : dayAt(EARLIEST_ZONE)) || Boolean(puzzles.get(`gogen/${id}`)?.play);
 
-/** @returns {Promise<void>} */
+/** @returns {Promise<void>} A promise that resolves once the puzzle may be played. */
 export function untilItsDay() {
   return new Promise((open) => {
-    const wasLedHere = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
-    if (dayGuessed !== undefined && wasLedHere && isZoneNews && day !== today()) return location.replace(TODAYS_PATH);
+    const wasRedirected = performance.getEntriesByType("navigation")[0]?.redirectCount > 0;
+    const isWrongGuess = dayGuessed !== undefined && wasRedirected && isZoneNews && day !== today();
+    if (isWrongGuess) return location.replace(TODAYS_PATH);
     let isOpen = false;
     onKept(() => {
       isOpen ||= hasCome();
@@ -32,13 +33,10 @@ export function untilItsDay() {
 
 let wasToday = false;
 
-/** Whether midnight has passed since today's puzzle was opened. */
+/** Return whether midnight has passed since today's puzzle was opened. */
 export const isOvertaken = () => wasToday && day < today();
 
-/**
- * Call back once that is so. A timer set for midnight would stand still while the device sleeps.
- * @param {() => void} listener
- */
+/** Run the listener once midnight has passed. This polls, because a timer stands still while the device sleeps. */
 export function onOvertaken(listener) {
   const timer = setInterval(() => {
     if (!isOvertaken()) return;
@@ -50,13 +48,13 @@ export function onOvertaken(listener) {
 export const openToday = () => location.assign(TODAYS_PATH);
 
 /**
- * Progress that rides in the history entry would not outlive the redirect, so it keeps the puzzle's own link.
- * So does a game that is under way at midnight, or a reload would swap it for the next day's.
- * @param {import("./progress.js").Progress} progress
- * @param {boolean} isUnderWay
+ * Show today's address or the puzzle's own link. Today's address redirects, which would lose progress that is only in
+ * the history entry. After midnight it leads to the next puzzle, so a game that is under way does not use it either.
+ * @type {(progress: import("./progress.js").Progress, isUnderWay: boolean) => void}
  */
 export function showAddress({ isKept, isVisiting }, isUnderWay) {
   wasToday ||= day === today();
-  const path = (day === today() || (wasToday && !isUnderWay)) && isKept && !isVisiting ? TODAYS_PATH : link;
+  const countsAsToday = day === today() || (wasToday && !isUnderWay);
+  const path = countsAsToday && isKept && !isVisiting ? TODAYS_PATH : link;
   if (new URL(path, location.href).href !== address().href) replaceAddress(path);
 }

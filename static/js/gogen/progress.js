@@ -1,12 +1,11 @@
-// A player's position and undo history in one puzzle, and where they are kept.
-// What is not in the browser's storage rides in the history entry, so that a reload still finds it:
-// a board that came with a link, until the first move, and any that storage refused.
+// A player's position and undo history in one puzzle, which are saved in the browser's storage.
+// Two kinds of board are kept in the history entry instead, so that a reload still finds them: a board that came with
+// a link, until the first move, and a board that storage refused.
 
 import { address, keepInEntry, keptInEntry, replaceAddress } from "../address.js";
 import { dayKey, onKept, puzzles, solvedDays } from "../kept.js";
 import { BLANK } from "./game.js";
 
-/** @import { Play, Puzzle } from "../kept.js" */
 /** @typedef {{ board: string[], marks: string[] }} Position Each cell's letter or dot, and its pencil marks. */
 
 const MOST_UNDONE = 200;
@@ -17,32 +16,21 @@ export const marksInLink = (marks) => marks.join(".").replace(/\.+$/, "");
 /** @param {Position} position */
 const pack = ({ board, marks }) => `${board.join("")}/${marksInLink(marks)}`;
 
-/**
- * What tells one state of a game from another. It leaves out the undo history, which may be given up for room.
- * @param {Play | null} play
- */
+/** Return a text by which to compare stored games. It leaves out the undo history, which may be dropped for room. */
 const stateOf = (play) => JSON.stringify(play && { ...play, past: undefined });
 
-/**
- * The position, less whatever does not fit these givens. Null if it is damaged.
- * @param {string | undefined} packed
- * @param {string} givens
- * @returns {Position | null}
- */
+/** @returns {Position | null} The position without whatever clashes with these givens, or null if it is damaged. */
 function unpack(packed, givens) {
   const [, letters, marks] = PACKED.exec(packed) ?? [];
   if (!letters) return null;
   const fits = (letter, cell) => !givens.includes(letter) && letters.indexOf(letter) === cell;
   return {
     board: [...givens].map((given, cell) => (given === BLANK && fits(letters[cell], cell) ? letters[cell] : given)),
-    marks: [...givens].map((given, cell) => (given === BLANK && marks.split(".")[cell]) || ""),
+    marks: [...givens].map((given, cell) => (given === BLANK ? (marks.split(".")[cell] ?? "") : "")),
   };
 }
 
-/**
- * The position in the address. The server puts it in the page, but a kept page is the same for every address.
- * @param {string} givens
- */
+/** Read the position in the address. The server normally does, but an offline copy is the same for every address. */
 export function linkedPosition(givens) {
   const query = address().searchParams;
   const board = (query.get("board") || query.get("mine") || givens).toUpperCase().padEnd(givens.length, BLANK);
@@ -56,33 +44,30 @@ export class Progress {
   #name;
   #isSolved;
   #blank;
-  /** The stored play as this tab last saw it, which tells when another tab has moved. */
+  /** The stored game as this tab last saw it. A difference means that another tab has moved. */
   #seen = "null";
   /** @type {Position[]} */
   past = [];
   /** The position came with a link, and is not the player's until they move. */
   isVisiting = false;
-  /**
-   * What the player had before the link, and whether that was anything.
-   * @type {Position | null}
-   */
+  /** @type {Position | null} The player's position before the link's board. */
   own = null;
+  /** Whether the player had begun, in that position. */
   hasOwn = false;
   isKept = true;
-  /**
-   * The record that this game goes on from, as the page found it.
-   * @type {Puzzle | null}
-   */
+  /** @type {import("../kept.js").Puzzle | null} The record that this game goes on from, as the page found it. */
   before;
 
   /**
-   * `served` is the position that the page came with.
    * @param {DOMStringMap} game
-   * @param {Position} served
+   * @param {Position} served The position that the page came with.
    * @param {(position: Position) => boolean} isSolved
    */
   constructor({ id, name, givens, day, style, title, link }, served, isSolved) {
-    [this.#key, this.#name, this.#givens, this.#isSolved] = [`gogen/${id}`, name, givens, isSolved];
+    this.#key = `gogen/${id}`;
+    this.#name = name;
+    this.#givens = givens;
+    this.#isSolved = isSolved;
     this.#caption = Object.fromEntries(Object.entries({ day, style, title }).filter(([, value]) => value));
     this.position = this.#blank = unpack(`${givens}/`, givens);
     const query = address().searchParams;
@@ -90,12 +75,12 @@ export class Progress {
     replaceAddress(link);
 
     this.before = puzzles.get(this.#key);
-    // Letters that an edit took elsewhere have gone on from there.
+    // A game that has gone on in an edited copy is out of date here, so it does not count as the player's own.
     const hasOwn = this.#catchUp() && this.isBegun && !this.before.play.edited;
-    const linked = pack(served) === pack(this.#blank) ? unpack(entry?.visiting, givens) : unpack(pack(served), givens);
+    const linked = unpack(pack(served) === pack(this.#blank) ? entry?.visiting : pack(served), givens);
     if (entry?.unkept && entry.seen === this.#seen) {
       this.#adopt(entry.unkept);
-      // Its time and its hints were not kept.
+      // The entry holds the game, but not its time or its hints.
       this.before = { play: entry.unkept };
     } else if (!hasOwn && query.has("was")) {
       this.#carryOver(`gogen/${query.get("was")}`);
@@ -109,15 +94,12 @@ export class Progress {
     return pack(this.position) !== pack(this.#blank);
   }
 
-  /**
-   * Call back when another tab has moved.
-   * @param {() => void} listener
-   */
+  /** Run the listener when another tab has moved. */
   onChange(listener) {
     onKept(() => this.catchUp() && listener());
   }
 
-  /** Whether the position has changed. */
+  /** Take up any move that another tab has made, and return whether there was one. */
   catchUp() {
     return !this.isVisiting && this.#catchUp();
   }
@@ -158,7 +140,7 @@ export class Progress {
     this.#save();
   }
 
-  /** The puzzle as it was before an edit keeps its letters, but is no longer the one to go on with. */
+  /** Go on from the game in the puzzle that this one was edited from. That game stays, marked as edited. */
   #carryOver(key) {
     const old = puzzles.get(key);
     if (key === this.#key || !this.#adopt(old?.play)) return;
@@ -185,14 +167,12 @@ export class Progress {
     return this.#adopt(play);
   }
 
-  /** @param {Play | null} play */
   #adopt(play) {
     const position = unpack(play?.position, this.#givens);
     if (!position) return false;
     this.position = position;
-    this.past = (Array.isArray(play.past) ? play.past : [])
-      .map((packed) => unpack(packed, this.#givens))
-      .filter(Boolean);
+    const past = Array.isArray(play.past) ? play.past : [];
+    this.past = past.map((packed) => unpack(packed, this.#givens)).filter(Boolean);
     return true;
   }
 
@@ -211,6 +191,7 @@ export class Progress {
     this.isKept = puzzles.update(this.#key, record);
     if (this.isKept) this.#seen = stateOf(play);
     if (record.day && play.solved && !solvedDays.set(dayKey(record), {})) this.isKept = false;
-    if (!this.isKept || keptInEntry()) keepInEntry(this.isKept ? null : { unkept: play, seen: this.#seen });
+    if (!this.isKept) keepInEntry({ unkept: play, seen: this.#seen });
+    else if (keptInEntry()) keepInEntry(null);
   }
 }

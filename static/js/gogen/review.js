@@ -1,12 +1,11 @@
-// The form as a picture has filled it in: the picture, and doubts that go once they are dealt with.
+// Reviews what was read from a picture: shows the picture, and removes each doubt once the user has dealt with it.
 
-import { byId, on } from "../common.js";
-import { takePicture } from "../pictures.js";
+import { byId, on, takeHandedOn } from "../common.js";
 
 const form = byId("entry");
 const box = /** @type {HTMLTextAreaElement} */ (byId("words"));
 const fault = byId("problem");
-const picture = takePicture();
+const picture = takeHandedOn("picture");
 if (picture) {
   byId("seen").querySelector("img").src = picture;
   byId("seen").hidden = false;
@@ -17,8 +16,10 @@ function drawDoubts() {
   const isChanged = (control) => control.value !== control.defaultValue || control.checked !== control.defaultChecked;
   const changed = [...form.querySelectorAll(".cell, #words, #own")].filter(isChanged);
   for (const cell of form.querySelectorAll("[data-unsure]")) cell.classList.toggle("unsure", !changed.includes(cell));
-  for (const chip of form.querySelectorAll("[data-word]"))
-    chip.hidden = words.includes(chip.dataset.word) === "leftOut" in chip.dataset;
+  for (const chip of form.querySelectorAll("[data-word]")) {
+    const isInBox = words.includes(chip.dataset.word);
+    chip.hidden = "leftOut" in chip.dataset ? isInBox : !isInBox;
+  }
   // The verdict is on what was read, and says nothing of what has been typed since.
   byId("as-read").hidden = changed.length > 0;
   byId("as-changed").hidden = !changed.length;

@@ -12,9 +12,8 @@ on("change", "#layout", (event, form) => form.requestSubmit());
 addEventListener("pageshow", () => /** @type {HTMLFormElement} */ (byId("layout"))?.reset());
 
 /**
- * Offer the recent Gogens as boxes to tick. They come and go between visits, so the form's draft cannot hold them.
- * It holds the field `ticked` instead, which has their ids.
- * @param {HTMLInputElement} ticked
+ * Offer the recent Gogens as boxes to tick. The list changes between visits, so the form's draft cannot hold the boxes.
+ * The draft holds the field `ticked` instead, which lists the ticked puzzles' ids.
  */
 function offerRecent(ticked) {
   const recent = recentPuzzles().filter(({ id }) => id.startsWith("gogen/"));
@@ -22,14 +21,11 @@ function offerRecent(ticked) {
   /** @type {Map<string, HTMLInputElement>} */
   const boxes = new Map();
 
-  /** @param {import("../kept.js").ListedPuzzle} puzzle */
   function addBox(puzzle) {
     const value = `/${puzzle.id}${captionQuery(puzzle)}`;
-    // The browser would put ticks back by their place in the list, which may have changed.
+    // With autocomplete, the browser would restore ticks by their place in the list, which may have changed.
     const box = element("input", { type: "checkbox", name: "links", value, autocomplete: "off" });
-    const label = element("label", {});
-    label.append(box, withEditNote(titleOf(puzzle), puzzle.isBeforeEdit));
-    byId("own-puzzles").append(label);
+    byId("own-puzzles").append(element("label", {}, box, withEditNote(titleOf(puzzle), puzzle.isBeforeEdit)));
     boxes.set(puzzle.id, box);
   }
 
@@ -47,8 +43,8 @@ function offerRecent(ticked) {
   });
 }
 
-// The form is `novalidate`, since a browser will not send one that has a bad value in a hidden field. Enter in a field
-// also clicks the button, so this has the browser check the count whenever it is in view.
+// The form is `novalidate`, because a browser will not send a form that has a bad value in a hidden field. Turn
+// validation on whenever the count is in view. Enter in a field also clicks this button.
 on("click", ".order .primary", (event, button) => (button.form.noValidate = !byId("count").offsetParent));
 
-if (byId("ticked")) offerRecent(/** @type {HTMLInputElement} */ (byId("ticked")));
+if (byId("ticked")) offerRecent(byId("ticked"));

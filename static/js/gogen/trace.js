@@ -1,10 +1,10 @@
-// The word that the player has picked out: its placed letters, and its path once it can be traced.
+// Highlights the word that the player has picked: its placed letters, and its path once it can be traced.
 
 import { byId } from "../common.js";
 import { columnOf, rowOf } from "./cells.js";
 import { wordState } from "./game.js";
 
-// As in app/gogen/picture.py.
+// The arrows have the same measures as those that the server draws.
 const CLEARANCE = 0.29;
 const HEAD = 0.15;
 const LANE = 0.09;
@@ -19,12 +19,8 @@ function arrow(from, to, isTwoWay) {
   return `M${tail} ${tip}M${step(tip, -HEAD, heading + BARB)} ${tip} ${step(tip, -HEAD, heading - BARB)}`;
 }
 
-/**
- * With no word, nothing is picked out.
- * @param {string[]} board
- * @param {string} [word]
- */
-export function drawWord(board, word = "") {
+/** @type {(board: string[], word: string) => void} An empty word clears the highlight. */
+export function drawWord(board, word) {
   board.forEach((letter, cell) => byId(`cell-${cell}`).classList.toggle("picked", word.includes(letter)));
   for (const button of document.querySelectorAll("[data-word]"))
     button.ariaPressed = String(button.dataset.word === word);
@@ -32,16 +28,9 @@ export function drawWord(board, word = "") {
     key.classList.toggle("picked", word.includes(key.dataset.letter) && !board.includes(key.dataset.letter));
   }
   const cells = wordState(board, word) === "traced" ? [...word].map((letter) => board.indexOf(letter)) : [];
-  const hops = cells
-    .slice(1)
-    .map((to, at) => [cells[at], to])
-    .filter(([from, to]) => from !== to);
-  const arrows = hops.map(([from, to]) =>
-    arrow(
-      from,
-      to,
-      hops.some((hop) => hop[0] === to && hop[1] === from),
-    ),
-  );
+  const pairs = cells.slice(1).map((to, index) => ({ from: cells[index], to }));
+  const hops = pairs.filter(({ from, to }) => from !== to);
+  const hasHop = (from, to) => hops.some((hop) => hop.from === from && hop.to === to);
+  const arrows = hops.map(({ from, to }) => arrow(from, to, hasHop(to, from)));
   for (const path of byId("trace").children) path.setAttribute("d", arrows.join(""));
 }

@@ -1,11 +1,12 @@
-// Check's box. What was typed outlives swaps, and a verdict shows only beside the text that it is about.
+// Keeps what was typed in Check's box across swaps, and shows a verdict only beside the text that it is about.
 
 import { isRestoring, keepInEntry, keptInEntry } from "../address.js";
 import { byId, on } from "../common.js";
 
-const MOST_KEPT = 200_000; // characters, since the history holds a copy for each entry
+// The history holds a copy of the text for each entry, so a long text is not kept.
+const MOST_KEPT_CHARACTERS = 200_000;
 
-// The box as it was when its verdict came, and as it was before the swap in progress.
+// These hold the form as it was when its verdict came, and as it was before the swap in progress.
 let judged = null;
 let carried = null;
 
@@ -24,14 +25,10 @@ on("input", "#checking", hideStaleVerdict);
 
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
   const box = output();
-  carried = box &&
-    !isRestoring(ctx) && {
-      box,
-      typed: contents(),
-      wasSent: ctx.sourceElement === form(),
-      wasEdited: !same(contents(), judged),
-      testOutput: testBox()?.value,
-    };
+  carried = null;
+  if (!box || isRestoring(ctx)) return;
+  const wasSent = ctx.sourceElement === form();
+  carried = { box, typed: contents(), wasSent, wasEdited: !same(contents(), judged), testOutput: testBox()?.value };
 });
 
 document.addEventListener("htmx:after:swap", () => {
@@ -40,11 +37,11 @@ document.addEventListener("htmx:after:swap", () => {
   judged = contents();
   if (carried) restore(box, carried);
   else recall(box);
-  if (carried?.wasSent && box.value.length <= MOST_KEPT) keep(box);
+  if (carried?.wasSent && box.value.length <= MOST_KEPT_CHARACTERS) keep(box);
   hideStaleVerdict();
 });
 
-/** The server fills the box with a tidy copy of what it checked. The user's own text is better, if it says the same. */
+/** Put the user's own text back in place of the server's tidy copy, unless the server has checked something else. */
 function restore(box, { box: old, typed, wasSent, wasEdited, testOutput }) {
   const isSameCheck = box.defaultValue === old.defaultValue;
   if (wasSent || wasEdited || isSameCheck || !box.value) box.value = typed.text;
@@ -53,14 +50,15 @@ function restore(box, { box: old, typed, wasSent, wasEdited, testOutput }) {
   if (testOutput && isSameCheck && testBox()) testBox().value = testOutput;
 }
 
-/** A question has no tidy copy, so the one of an earlier verdict on this text stays, for Back to find. */
+/** Keep the text that was sent in the history entry, with the server's tidy copy of it. */
 function keep({ value: text, defaultValue }) {
   const earlier = keptInEntry();
+  // A question comes with no tidy copy, so keep the copy from an earlier verdict on this text, for Back to find.
   const tidy = byId("which-numbers") ? earlier?.text === text && earlier.tidy : defaultValue;
   keepInEntry({ text, tidy });
 }
 
-/** After a reload, Back or another tool, the text that was sent takes the place of its tidy copy, to choose numbers from. */
+/** After a reload, Back or another tool, show the text that was sent, so that numbers can be chosen from it. */
 function recall(box) {
   const { text, tidy } = keptInEntry() ?? {};
   if (text && [tidy, ""].includes(box.defaultValue) && box.value === box.defaultValue) box.value = judged.text = text;

@@ -1,9 +1,9 @@
-// Playback as a search: what the server's steps say of the beams that are alive, and of where they end.
+// Reads the server's steps as a search, for playback: how many beams are alive at each step, and where they end.
 
 import { NEVER } from "./beam.js";
 import { grid } from "./board.js";
 
-/** @typedef {{ steps: Int32Array[], arrival: Int32Array, tiles: Uint8Array }} Beam As beam.js unpacks it. */
+/** @typedef {{ steps: Int32Array[], arrival: Int32Array, tiles: Uint8Array }} Beam The data from beam.js. */
 
 export const MOVES = [
   [0, -1],
@@ -20,25 +20,21 @@ export const LEAVES = [
   [[1, 3], [1], [1, 3], [3]],
 ];
 
-/** @type {WeakMap<Beam, ReturnType<typeof read>>} */
+/** @type {WeakMap<Beam, ReturnType<typeof readSearch>>} */
 const searches = new WeakMap();
 
-/**
- * `alive`, `seen`, `lit` and `ended` are counts by step. `ends` are the places where a beam meets a seen state.
- * @param {Beam} data
- */
+/** Return `alive`, `seen`, `lit` and `ended` as counts by step, and the `ends` where a beam meets a seen state. */
 export function searchOf(data) {
-  if (!searches.has(data)) searches.set(data, read(data, grid()));
+  if (!searches.has(data)) searches.set(data, readSearch(data));
   return searches.get(data);
 }
 
-/**
- * @param {Beam} data
- * @param {{ rows: number, columns: number }} shape
- */
-function read({ steps, arrival, tiles }, { rows, columns }) {
+/** @param {Beam} data */
+function readSearch({ steps, arrival, tiles }) {
+  const { rows, columns } = grid();
   const ends = [];
-  const entered = new Uint8Array(tiles.length); // a bit a heading: of two beams that come together, one goes on
+  // Each tile has one bit for each heading, so that only one of two beams that arrive together goes on.
+  const entered = new Uint8Array(tiles.length);
   steps.forEach((byTile, heading) =>
     byTile.forEach((step, tile) => {
       if (step === NEVER) return;
@@ -66,6 +62,7 @@ function read({ steps, arrival, tiles }, { rows, columns }) {
   };
 }
 
+/** Count how often each step occurs in these lists. */
 function tally(lists) {
   const counts = [0];
   for (const list of lists) for (const step of list) if (step !== NEVER) counts[step] = (counts[step] ?? 0) + 1;

@@ -1,4 +1,4 @@
-// On a phone, keeps what has just changed in sight, and keeps the links true that a swap does not rewrite.
+// Scrolls what has just changed into view on a phone, and updates the links that a swap does not rewrite.
 
 import { address, isRestoring } from "../address.js";
 import { byId, on, withQuery } from "../common.js";
@@ -6,7 +6,7 @@ import { byId, on, withQuery } from "../common.js";
 const board = () => byId("board").parentElement;
 const isBesideBoard = () => byId("controls").getBoundingClientRect().left >= board().getBoundingClientRect().right;
 
-/** As much of the verdict as fits, from its first line. */
+/** Show as much of the verdict as fits, starting from its first line. */
 function showVerdict() {
   const verdict = byId("finding").firstElementChild;
   for (const part of [verdict, verdict.firstElementChild]) part?.scrollIntoView({ block: "nearest" });
@@ -32,11 +32,11 @@ document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (source.closest("#show-core, .layers, .start")) showBoard();
 });
 
-// A link that is paused opens with its player showing.
+// A link to a paused playback or sweep opens with its player in view.
 if (byId("playback") || byId("sweep")) document.querySelector("#tool .readout").scrollIntoView({ block: "nearest" });
 if (byId("finding")) showVerdict();
 
-// What is shared or exported in mid-run is the moment on the screen. On "hold", a player puts that in the address.
+// Sharing or exporting in mid-run uses the moment on the screen. On "hold", a player puts that moment in the address.
 for (const type of ["click", "auxclick", "contextmenu"]) {
   on(type, "[data-share], .exports a", () => document.dispatchEvent(new Event("hold")), { capture: true });
 }
@@ -46,8 +46,6 @@ for (const type of ["pointerdown", "click", "auxclick", "contextmenu"]) {
 
 on("pointerdown", "[data-start], [data-pick]", (event, link) => {
   const start = link.dataset.start ?? link.dataset.pick;
-  link.setAttribute(
-    "href",
-    withQuery("", byId("comparing") ? { against: start } : { start, step: null, against: null }),
-  );
+  const changes = byId("comparing") ? { against: start } : { start, step: null, against: null };
+  link.setAttribute("href", withQuery("", changes));
 });

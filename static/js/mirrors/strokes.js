@@ -10,7 +10,7 @@ const DRAG_PIXELS = 6;
 const EDGE_PIXELS = 20;
 
 /**
- * A stroke has `last` and `tiles`, and a slide has `start`.
+ * The drag in progress. A painting stroke has `last` and `tiles`, and a slide along the edge has `start`.
  * @type {{ press: PointerEvent, last?: DOMPoint, tiles?: Map<string, object>, start?: string } | null}
  */
 let drag = null;
@@ -29,14 +29,14 @@ function drawStroke(tiles) {
   byId("board").parentElement.classList.toggle("drawing", tiles.length > 0);
 }
 
-function drop() {
+function endDrag() {
   if (drag?.tiles) drawStroke([]);
   if (drag?.start) preview("pointer", null);
   drag = null;
 }
 
 on("pointerdown", "#stage", (event) => {
-  drop(); // a second finger makes it a pinch
+  endDrag(); // A second finger turns a drag into a pinch.
   hasDragged = false;
   if (!event.isPrimary || event.button !== 0 || hasModifier(event) || event.shiftKey) return;
   const at = pointOf(event);
@@ -50,12 +50,13 @@ document.addEventListener("pointermove", (event) => {
   hasDragged ||= Math.hypot(event.clientX - drag.press.clientX, event.clientY - drag.press.clientY) > DRAG_PIXELS;
   if (!hasDragged) return;
   const at = pointOf(event);
-  if (drag.tiles) extend(at);
-  else preview("pointer", (drag.start = nearestStart(at).name));
+  if (drag.tiles) return extendStroke(at);
+  drag.start = nearestStart(at).name;
+  preview("pointer", drag.start);
 });
 
-/** A quick drag skips tiles, so those on the way are filled in. */
-function extend(at) {
+/** Extend the stroke to a point, filling in the tiles that a quick drag has skipped. */
+function extendStroke(at) {
   const { last, tiles } = drag;
   const parts = Math.ceil(Math.max(Math.abs(at.x - last.x), Math.abs(at.y - last.y))) || 1;
   for (let part = 0; part <= parts; part++) {
@@ -71,23 +72,20 @@ document.addEventListener("pointerup", (event) => {
   if (event.pointerId !== drag?.press.pointerId) return;
   const { tiles, start } = drag;
   if (start) pickOnEdge(start);
-  if (!tiles?.size) return drop();
+  if (!tiles?.size) return endDrag();
   // The stroke stays drawn until the new grid replaces the board.
   drag = null;
   paint([...tiles.keys()]);
 });
-document.addEventListener("pointercancel", drop);
+document.addEventListener("pointercancel", endDrag);
 document.addEventListener("htmx:finally:request", () => drag || drawStroke([]));
 
 // The page does not scroll under a slide, and the end of a drag is not a click.
 on("touchmove", "#stage", (event) => drag && event.cancelable && event.preventDefault(), { passive: false });
-on(
-  "click",
-  "#stage",
-  (event) => {
-    if (!hasDragged) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  { capture: true },
-);
+on("click", "#stage", ignoreAfterDrag, { capture: true });
+
+function ignoreAfterDrag(event) {
+  if (!hasDragged) return;
+  event.preventDefault();
+  event.stopPropagation();
+}

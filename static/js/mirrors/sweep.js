@@ -1,4 +1,5 @@
-// The sweep's player. A position is a start's place in the round, and the one after the last is the winner.
+// Plays the sweep, which tries each start in turn. A position is an index into the starts, clockwise from left-1.
+// The position after the last start shows the winner.
 
 import { address, isRestoring } from "../address.js";
 import { byId, on, onRender, replaceQuery } from "../common.js";
@@ -9,7 +10,7 @@ import { placeOf, preview, scannedCount } from "./preview.js";
 const SECONDS_FOR_ALL = 24;
 const SLOWEST_STARTS_A_SECOND = 2.5;
 const LONGEST_FRAME_MILLISECONDS = 200;
-const CROWN = 0.9; // as a share of the ring's width
+const CROWN = 0.9; // The leader's mark is this share of the ring's width from the grid.
 const SETTLING = { "X-Sweep": "1" };
 
 // `isSettled` is whether the server's picture is, or is about to be, of this position.
@@ -17,12 +18,13 @@ const player = { element: null, order: [], position: 0, run: null, isSettled: tr
 
 const end = () => player.order.length;
 
+/** Draw the sweep at a position, and return the start that it shows. */
 function moveTo(position) {
   player.position = clamp(position, 0, end());
   const at = Math.floor(player.position);
   const tried = player.order.slice(0, at + 1);
   const counts = tried.map(scannedCount);
-  if (counts[0] === undefined) return null; // a heavy scan is still on its way
+  if (counts[0] === undefined) return null; // A heavy scan is still on its way.
   const best = Math.max(...counts);
   const leader = tried[counts.indexOf(best)];
   const start = player.order[at] ?? leader;
@@ -35,7 +37,7 @@ function moveTo(position) {
   return start;
 }
 
-/** A band in the board's colour lies over the bars that are still to rise. */
+/** Mark the leader, and cover the bars of the untried starts with a band in the board's colour. */
 function drawRing(last, leader, isWhole) {
   const { rows, columns, ring } = grid();
   const [near, right, bottom] = [-ring / 2, columns + ring / 2, rows + ring / 2];
@@ -46,13 +48,9 @@ function drawRing(last, leader, isWhole) {
     [right, bottom],
     [near, bottom],
   ];
+  // left-1 comes first, and the rest of the left side comes after all four corners.
   const passed = angle === 0 && last !== player.order[0] ? 4 : angle / 90;
-  const from = [
-    [x, y - 0.5],
-    [x + 0.5, y],
-    [x, y + 0.5],
-    [x - 0.5, y],
-  ][angle / 90];
+  const from = { 0: [x, y - 0.5], 90: [x + 0.5, y], 180: [x, y + 0.5], 270: [x - 0.5, y] }[angle];
   byId("untried").setAttribute("d", isWhole ? "" : `M${[from, ...corners.slice(passed), [near, 1]].join(" ")}`);
   const crown = placeOf(leader, ring * CROWN);
   byId("leader").setAttribute("d", `M${crown.x} ${crown.y}h0`);

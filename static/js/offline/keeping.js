@@ -1,8 +1,8 @@
-// Starts the service worker, and tells it which Gogens to keep. Plain HTTP to another machine has none.
+// Starts the service worker, and tells it which Gogens to keep. Plain HTTP to another machine has no worker.
 
 import { onKept, recentPuzzles } from "../kept.js";
 import { captionQuery } from "../wording.js";
-import "../gogen/calendar.js";
+import "../gogen/calendar.js"; // It tells the server the time zone, which decides the days that are kept.
 import "./signal.js";
 
 const { root, release } = document.documentElement.dataset;

@@ -1,4 +1,4 @@
-// Whether the server is away. The masthead then has a quiet mark, and a "signal" event says when it is back.
+// Tracks whether the server is away, which the masthead shows. A "signal" event fires when the server is back.
 
 const RETRY_MILLISECONDS = 8000;
 const page = document.documentElement;
