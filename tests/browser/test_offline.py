@@ -28,7 +28,7 @@ BYTES_OF = """async (urls) => {
 OTHER_RELEASE = """
 import app.cli, app.web.assets as assets
 assets._assets()['css/play.css'] += b'#hint { rotate: 1deg }'
-import app.web.gogen.new as new
+import app.web.gogen.days as new
 new.today = lambda: new.date(2026, 3, 9)
 app.cli.main()
 """

@@ -14,7 +14,6 @@ from tests.browser.programs import (
     stand_in_search,
 )
 from tests.mirrors import plain
-from tests.mirrors.diagnosis.conftest import SOLVER
 from tests.mirrors.programs import FOLDER, WRONG
 from tests.mirrors.programs.findings import finding_for
 from tests.mirrors.tester.conftest import SOLVER

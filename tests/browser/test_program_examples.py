@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.programs import SHARES_PYTHON, add, as_json, found_for, records_for
-from tests.mirrors.diagnosis.conftest import SOLVER
 from tests.mirrors.programs import FOLDER
 from tests.mirrors.tester.conftest import SOLVER
 from tests.samples import DAY_16, FULL_SIZE

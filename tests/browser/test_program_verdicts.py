@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.programs import PAGE, PATIENCE, SHARES_PYTHON, found_for
-from tests.mirrors.diagnosis.conftest import SOLVER
 from tests.mirrors.programs import FOLDER
 from tests.mirrors.tester.conftest import SOLVER
 from tests.samples import DAY_16
