@@ -52,6 +52,7 @@ def test_a_draft_survives_a_reload_closing_and_back_and_is_not_offered_once_sent
     press(page, "Undo")
     press(page, "Solve")
     expect(page.locator("#verdict")).to_be_visible()
+    page.wait_for_load_state()  # The draft is marked as sent by a script on the page that it leads to.
     page.go_back()
     expect_typed(page, path)
     expect(reopened(page, path).locator(FORMS[path])).to_have_value("")

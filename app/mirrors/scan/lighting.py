@@ -16,7 +16,7 @@ def has_lighting(grid: Grid) -> bool:
 
 
 def packed_lighting(scanned: Scan) -> bytes:
-    """For static/js/mirrors/lighting.js. A start lights a tile if it is in either of the tile's two sets.
+    """For static/js/mirrors/preview.js. A start lights a tile if it is in either of the tile's two sets.
 
     | Part | Holds |
     | --- | --- |

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from app.mirrors.compare import Comparison
 from hypothesis import given
 from hypothesis import strategies as st
 
 from app.mirrors.beam import trace
+from app.mirrors.check.comparison import Comparison
 from app.mirrors.check.maps import TheirMap
 from app.mirrors.grid import PART_ONE, Grid
 from tests.mirrors import plain
