@@ -13,8 +13,9 @@ from threading import Thread
 
 from app.kinds import KINDS, read, read_picture
 from app.picture_reader import format_of
+from app.reading import decode
 from app.settings import SettingError, Settings, size_in_words, variable_name
-from app.text import PuzzleError, listed
+from app.text import Notes, PuzzleError, listed
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -67,9 +68,6 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _solve(options: argparse.Namespace, settings: Settings) -> int:
-    from app.reading import decode
-    from app.text import Notes
-
     try:
         with sys.stdin.buffer if options.file == "-" else Path(options.file).open("rb") as file:
             data = file.read(max(settings.max_request_bytes, settings.max_picture_bytes) + 1)

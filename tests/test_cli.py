@@ -81,6 +81,5 @@ def test_help_loads_nothing_heavy(command, said):
     )
     assert said in done.stdout
     assert "app.cli" in done.stderr
-    assert not [
-        module for module in ("scipy", "numpy", "flask", "PIL", "sqlalchemy") if module in done.stderr
-    ]
+    heavy = ("scipy", "numpy", "flask", "PIL", "sqlalchemy", "charset_normalizer")
+    assert not [module for module in heavy if module in done.stderr]

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from app.gogen.parse import SPARE_CHARACTERS, claim, parse, read_grid
+from app.gogen.parse import claim, most_characters, parse, read_grid
 from app.gogen.parse.entries import FEWEST_LETTERS, entries_in
 from app.gogen.parse.grid import Found, find_grid
 from app.gogen.photo import Transcript
@@ -16,11 +16,6 @@ from app.text import Line, NoGridError, Notes, PuzzleError
 
 NO_GIVENS = BLANK * len(CELLS)
 UNSURE = Parts(0)
-
-
-def most_characters(settings: Settings) -> int:
-    """A text that is longer than this is no Gogen, nor part of one, so it need not be read."""
-    return 2 * settings.max_words * settings.max_word_length + SPARE_CHARACTERS
 
 
 def parts_in(lines: list[Line], settings: Settings) -> Parts:

@@ -14,8 +14,6 @@ import html
 import re
 from itertools import accumulate
 
-import charset_normalizer
-
 from app.reading.classify import classify
 from app.reading.literals import from_literals
 from app.reading.prefixes import KOTLIN_MARGIN, without_margin, without_prefixes
@@ -54,6 +52,8 @@ FEWEST_LINES_ALLOWED = 1000
 
 def decode(data: bytes, notes: Notes) -> str:
     """Return a file's text with plain line ends, or refuse a file that is not text."""
+    import charset_normalizer  # Every command imports this module, but only some of them read a file.
+
     for signatures, what in NOT_TEXT.items():
         if data.startswith(signatures):
             raise PuzzleError(f"This file is {what}")

@@ -61,6 +61,7 @@ AS_IN_NODE = {
     "sleep.cjs": "console.log(Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 9));",
     "exit.cjs": "process.on('exit', (code) => console.log('at exit', code));\n"
     "try { process.exit(3); } catch { console.log('caught'); }",
+    "promisify.mjs": "import { promisify } from 'util';\nconsole.log(await promisify(setTimeout)(1, 'v'));",
     "exit-code.cjs": "process.exitCode = 4; console.log(1);",
     "late-error.cjs": "console.log(1); process.nextTick(() => null.a);",
     "typo.cjs": FS + "console.log(1); fs.readFileSinc('input.txt');",

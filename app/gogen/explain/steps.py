@@ -18,7 +18,6 @@ class Step:
     """One page of a walk-through. A screen shows its `inferences`, and a printed sheet its `sentences`."""
 
     title: str
-    sentences: list[str]
     technique: Technique
     board: str  # after the step
     letter: str | None
@@ -27,6 +26,10 @@ class Step:
     chosen: bool = False  # nothing proves it: it picks among solutions
     dead_end: bool = False  # a letter has no cell left, or a cell no letter
     inferences: tuple[Inference, ...] = ()
+
+    @property
+    def sentences(self) -> list[str]:
+        return [inference.sentence for inference in self.inferences]
 
     @property
     def question(self) -> str:
@@ -73,7 +76,6 @@ def _step(inferences: list[Inference], technique: Technique, title: str = "") ->
     cell = next(cells_in(last.marked)) if last.places else last.asked
     return Step(
         title or f"{last.letters} goes in {cell_name(cell or 0)}",
-        [each.sentence for each in inferences],
         technique,
         put(last.board, cell or 0, last.letters) if last.places else last.board,
         last.letters or None,

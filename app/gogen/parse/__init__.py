@@ -90,15 +90,23 @@ def from_form(cells: list[str], words: str, notes: Notes, settings: Settings) ->
     return Gogen.of(givens, _checked_words(words_of(entries, notes), givens, notes, settings))
 
 
+def most_characters(settings: Settings) -> int:
+    """Return the length past which a text is neither a Gogen nor part of one, and so need not be read."""
+    return 2 * settings.max_words * settings.max_word_length + SPARE_CHARACTERS
+
+
+def too_long(settings: Settings) -> PuzzleError:
+    return PuzzleError(
+        f"The text is too long for a Gogen, which has at most {settings.max_words:,} words "
+        f"of {settings.max_word_length:,} letters."
+    )
+
+
 def _check_size(lines: list[Line], settings: Settings) -> None:
     """Refuse a huge text before any time is spent on reading it."""
-    room = 2 * settings.max_words * settings.max_word_length + SPARE_CHARACTERS
-    filled = [line for line in lines if line]
-    if len(filled) > 2 * settings.max_words + 100 or sum(len(line.text) for line in filled) > room:
-        raise PuzzleError(
-            f"The text is too long for a Gogen, which has at most {settings.max_words:,} words "
-            f"of {settings.max_word_length:,} letters."
-        )
+    lengths = [len(line.text) for line in lines if line]
+    if len(lengths) > 2 * settings.max_words + 100 or sum(lengths) > most_characters(settings):
+        raise too_long(settings)
 
 
 def _words_moved_below(lines: list[Classified], notes: Notes) -> list[Classified]:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from flask import render_template, request
 
 from app.gogen.answer import Outcome
-from app.gogen.parse import from_form
-from app.gogen.parts import most_characters
+from app.gogen.parse import from_form, most_characters, too_long
 from app.gogen.photo import Transcript
 from app.gogen.puzzle import BLANK, CELLS, USUAL_GIVENS, Gogen, usual_part
 from app.reading import with_plain_line_ends
@@ -67,10 +66,7 @@ def check_size(*fields: str) -> None:
     """Count before any field is split or read, so that a huge one is refused at once."""
     settings = services().settings
     if max(map(len, fields), default=0) > most_characters(settings):
-        raise PuzzleError(
-            f"The text is too long for a Gogen, which has at most {settings.max_words:,} words "
-            f"of {settings.max_word_length:,} letters."
-        )
+        raise too_long(settings)
 
 
 def fields_of(board: str, words: str) -> dict[str, str]:

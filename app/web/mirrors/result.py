@@ -145,12 +145,6 @@ class Result:
         return jobs.part1_of(self.id, self.grid)
 
     @property
-    def right_answer(self) -> int:
-        if self.view.part == "2":
-            return self.scan.part2
-        return self.part1 if self.view.part == "1" else self.beam.energized
-
-    @property
     def addresses(self) -> Addresses:
         return Addresses(self.id, self.view)
 

@@ -82,9 +82,7 @@ export function listHelpers(onRemove) {
     const ariaLabel = `Remove ${name}`;
     const button = element("button", { type: "button", className: "quiet", textContent: "×", ariaLabel });
     button.addEventListener("click", () => onRemove(name));
-    const item = element("li", { textContent: name });
-    item.append(button);
-    return item;
+    return element("li", {}, name, button);
   });
   byId("helper-list").replaceChildren(...items);
 }
