@@ -30,6 +30,8 @@ NOT_TEXT = {
     (b"{\\rtf",): f"rich text, {AS_TEXT}",
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): f"a spreadsheet, a document or an archive, {AS_CSV}",
 }
+# If a file's bytes do not fit its byte order mark, it is read in an old encoding, and the mark becomes these.
+MISREAD_MARK = re.compile(r"\A(?:ï»¿|ÿþ|þÿ)")
 CONTROLS = re.compile(r"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 FULL_WIDTH = re.compile("[\uff01-\uff5e]")
@@ -63,7 +65,7 @@ def decode(data: bytes, notes: Notes) -> str:
         data, cp_isolation=ENCODINGS, steps=1, chunk_size=0, preemptive_behaviour=False
     ).best()
     assert match is not None  # Latin-1 fits any bytes.
-    text = str(match)
+    text = MISREAD_MARK.sub("", str(match))
     if len(CONTROLS.findall(text[:2000])) > 1:
         raise PuzzleError(f"This file is {AS_TEXT}")
     if match.encoding in OLD_ENCODINGS:

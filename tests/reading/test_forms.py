@@ -234,6 +234,12 @@ def test_a_title_in_another_encoding_does_not_spoil_the_grid(title):
     assert found.notes[0] == "Read the file as Latin-1, because it is not UTF-8."
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le"])
+@pytest.mark.parametrize("appended", [b"\n", "\nMerci à vous.\n".encode("cp1252")])
+def test_a_marked_file_that_another_program_has_added_to_is_read(encoding, appended):
+    assert reading(f"\ufeff{MIRRORS}".encode(encoding) + appended).puzzle.text == MIRRORS
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 @pytest.mark.parametrize("text", ["·", "…", "//..—.\n.....\\.\n", "..¦\n¥..\n", "# coding: mac-roman\n….\n"])
 def test_short_punctuation_is_decoded_exactly(text, encoding):
