@@ -4,7 +4,7 @@ import random
 import statistics
 
 from app.gogen.dictionary import puzzle_words
-from app.gogen.setting.compose import of_style, with_theme
+from app.gogen.setting import of_style, with_theme
 from app.gogen.setting.generate import LEVELS, generate
 from app.gogen.setting.theme import Theme
 from app.gogen.solve import solve

@@ -1,13 +1,12 @@
 """A Gogen's answer, for pages, for scripts and for the terminal."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.gogen.dictionary import is_word
-from app.gogen.explain import level, walk_through
+from app.gogen.explain import level, placed_by_logic, walk_through
 from app.gogen.puzzle import BLANK, USUAL_GIVENS, Gogen, rows_of, with_doubled_letter
-from app.gogen.repair import Diagnosis, diagnose, doubts
-from app.gogen.slips import Fix, is_of_words
+from app.gogen.repair import Diagnosis, Fix, diagnose, doubts, is_of_words
 from app.gogen.solve import WORK_PER_SECOND, Verdict, solve
 from app.text import listed
 
@@ -128,3 +127,27 @@ def as_text(answer: dict[str, Any]) -> str:
         lines.append(f"Cannot all hold: {', '.join(answer['conflict'])}")
     lines += [f"Fix: {fix['from']} -> {fix['to'] or 'nothing'} ({fix['how']})" for fix in answer["fixes"]]
     return "\n".join(lines)
+
+
+# What a sheet needs to know of each of its puzzles. It has many, so each gets only a short search.
+
+SEARCH_WORK = WORK_PER_SECOND // 10
+WARNINGS = {
+    "none": "This puzzle has no solution as it stands.",
+    "multiple": "This puzzle has more than one solution.",
+    "undecided": "This puzzle may not have exactly one solution.",
+}
+
+
+class Summary(NamedTuple):
+    level: str | None
+    solution: str | None
+    warning: str = ""
+
+
+def summary_of(puzzle: Gogen) -> Summary:
+    verdict = solve(puzzle, SEARCH_WORK)
+    if verdict.status != "unique":
+        return Summary(None, next(iter(verdict.solutions), None), WARNINGS[verdict.status])
+    board, level = placed_by_logic(puzzle)
+    return Summary("fiendish" if BLANK in board else level, verdict.solutions[0])

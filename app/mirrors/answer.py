@@ -4,7 +4,7 @@ from typing import Any
 
 from app.mirrors.grid import PART_ONE, Grid, Start
 from app.mirrors.scan import Scan, survey
-from app.text import listed
+from app.text import counted, listed
 
 MOST_BEST_NAMED = 10
 MOST_LIGHT_TILES = 300 * 300
@@ -51,3 +51,25 @@ def as_text(answer: dict[str, Any]) -> str:
     if len(best) > MOST_BEST_NAMED:
         best = [*best[:MOST_BEST_NAMED], f"{len(best) - MOST_BEST_NAMED:,} more"]
     return f"Part 1: {answer['part1']}\nPart 2: {answer['part2']} (from {listed(best)})"
+
+
+# Why the best start wins, in a sentence or two that are true of any grid.
+
+
+def summary(scanned: Scan) -> str:
+    core, best, total = scanned.core, scanned.best[0], len(scanned.counts)
+    if not core:
+        return f"The beam can start at {total:,} places on the edge, and from each it leaves the grid again."
+    best = next((start for start in scanned.best if start in core.starts), best)
+    many = len(core.starts)
+    starts = f"all {total:,}" if many == total else f"{many:,} of its {total:,}"
+    loop = (
+        f"From {starts} starts on the edge, the beam falls into one loop, "
+        f"going round and round and lighting {counted(core.tiles, 'tile')}."
+    )
+    adds = scanned.adds(best)
+    if adds is None:
+        return f"{loop} But {best} is best: it misses that loop, and lights {scanned.part2:,}."
+    if not adds:
+        return f"{loop} No start lights more."
+    return f"{loop} {best} is best because it also lights {counted(adds, 'tile')} that the loop does not."

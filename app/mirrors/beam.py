@@ -14,9 +14,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 from propcache.api import cached_property
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
-from app.mirrors.graph import two_way_graph
 from app.mirrors.grid import MOVES, TURNS, Bytes, Flags, Grid, Ints, Start, Turns
 
 RIM = len(TURNS)  # one more sort of tile, after the real ones
@@ -140,3 +140,15 @@ def _depths(children: NDArray[np.intp]) -> Ints:
 
 def trace(grid: Grid, start: Start) -> Beam:
     return Tracer(grid).trace(start)
+
+
+# Graphs in which every node has two ways out, as SciPy wants them.
+
+
+def two_way_graph(exits: Ints) -> "csr_array[np.float64, tuple[int, int]]":
+    """Node n leads to both of `exits[n]`; an unused exit points back at n. Nothing is sorted or copied."""
+    nodes = exits.size // 2
+    # The searches ignore weights, so one number stands for them all, in the type that SciPy would copy to.
+    weights = np.broadcast_to(np.float64(1), exits.size)
+    offsets = np.arange(0, exits.size + 1, 2, dtype=np.int32)
+    return csr_array((weights, exits.reshape(-1), offsets), shape=(nodes, nodes))

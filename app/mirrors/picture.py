@@ -3,18 +3,19 @@
 from base64 import b64encode
 from dataclasses import dataclass, replace
 from io import BytesIO
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 from propcache.api import cached_property
 
 from app.drawing.palette import BEAM, GLOW, SECOND_GLOW
-from app.mirrors.beam import Beam
-from app.mirrors.grid import Bytes, Grid, Start
-from app.mirrors.layers import Shading, pair_shades
+from app.kind import Thumbnail
+from app.mirrors.beam import NEVER, Beam, trace
+from app.mirrors.grid import EAST, EMPTY, NORTH, PART_ONE, SOUTH, TURNS, WEST, Bytes, Flags, Grid, Start
+from app.mirrors.layers import Shading, by_arrival, pair_shades
 from app.mirrors.ring import Ring, ring_round
-from app.mirrors.segments import beam_segments, glyph_segments, svg_path
 from app.mirrors.sweep import Sweep
 
 MOST_TILES_WITH_LINES = 200 * 200  # past this, lines are finer than a pixel and only slow the page
@@ -110,3 +111,89 @@ class Picture:
 
     def glyph_path(self) -> str:
         return svg_path(glyph_segments(self.grid))
+
+
+# The straight lines of a picture: mirrors, splitters and the beam's path.
+#
+# A segment is (x, y, dx, dy) in tenths of a tile, so that SVG paths hold short whole numbers.
+
+Segments = NDArray[np.intp]
+
+UNITS = 10
+GLYPHS = np.array([(0, 0, 0, 0), (2, 8, 6, -6), (2, 2, 6, 6), (5, 1, 0, 8), (1, 5, 8, 0)])
+
+# ARMS[heading, tile] has a bit for each edge of the tile that such a beam crosses, coming or going.
+ARMS = np.array(
+    [
+        [sum(1 << edge for edge in {(heading + 2) % 4, *turns[heading]}) for turns in TURNS]
+        for heading in range(4)
+    ],
+    np.uint8,
+)
+
+
+def glyph_segments(grid: Grid) -> Segments:
+    rows, columns = np.nonzero(grid.tiles != EMPTY)
+    segments: Segments = GLYPHS[grid.tiles[rows, columns]]
+    segments[:, 0] += columns * UNITS
+    segments[:, 1] += rows * UNITS
+    return segments
+
+
+def beam_arms(grid: Grid, beam: Beam) -> Bytes:
+    """For each tile, a bit for each of its edges that the beam crosses."""
+    arms: Bytes = np.bitwise_or.reduce(ARMS.take(grid.tiles, axis=1) * (beam.steps != NEVER), axis=0)
+    return arms
+
+
+def beam_segments(grid: Grid, beam: Beam) -> Segments:
+    arms = beam_arms(grid, beam)
+    west, east, north, south = (arms & (1 << edge) > 0 for edge in (WEST, EAST, NORTH, SOUTH))
+    return np.concatenate([_join(west, east), _join(north.T, south.T)[:, [1, 0, 3, 2]]])
+
+
+def _join(first_halves: Flags, second_halves: Flags) -> Segments:
+    """Merge the lit half tiles along each row into as few segments as can be."""
+    halves = np.zeros((len(first_halves), first_halves.shape[1] * 2 + 2), bool)
+    halves[:, 1:-1:2], halves[:, 2:-1:2] = first_halves, second_halves
+    rows, changes = np.nonzero(halves[:, 1:] != halves[:, :-1])
+    begins, ends = changes[::2], changes[1::2]
+    return np.stack([begins, rows[::2] * 2 + 1, ends - begins, np.zeros_like(ends)], axis=1) * (UNITS // 2)
+
+
+def svg_path(segments: Segments) -> str:
+    """Moves are relative, because small numbers that repeat compress well."""
+    relative = segments.copy()
+    relative[1:, :2] -= segments[:-1, :2] + segments[:-1, 2:]
+    return "m%d %dl%d %d" * len(segments) % tuple(relative.reshape(-1).tolist())
+
+
+# A picture with its costly parts worked out, so that a template has only to place them.
+
+
+class Drawing(NamedTuple):
+    picture: Picture
+    heat_uri: str
+    beam_path: str
+    glyph_path: str
+    heads: list[list[int]]
+
+
+def draw(picture: Picture, with_glyphs: bool = True) -> Drawing:
+    """A new start leaves the mirrors and splitters as they are on the page, so it needs no glyphs."""
+    return Drawing(
+        picture,
+        heat_uri=picture.heat_uri(),
+        beam_path=picture.beam_path() if picture.has_beam_lines else "",
+        glyph_path=picture.glyph_path() if picture.has_lines and with_glyphs else "",
+        heads=picture.heads(),
+    )
+
+
+# A grid's picture on the home page: its part 1 beam.
+
+
+def thumbnail(grid: Grid) -> Thumbnail:
+    beam = trace(grid, PART_ONE)
+    picture = Picture(grid, PART_ONE, beam, by_arrival(grid, beam))
+    return Thumbnail("mirrors/picture.svg", {"drawing": draw(picture)})

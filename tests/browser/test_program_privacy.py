@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from app.mirrors.check.source import is_source_code
+from app.mirrors.check.pasted import is_source_code
 from tests.browser.programs import SHARES_PYTHON, add, found_for, records_for
 from tests.mirrors.programs import FOLDER, RIGHT, WRONG
 from tests.samples import DAY_16, GOGEN

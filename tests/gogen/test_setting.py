@@ -10,7 +10,7 @@ from app.gogen.dictionary import puzzle_words
 from app.gogen.explain import level, walk_through
 from app.gogen.explain.logic import Technique
 from app.gogen.puzzle import STYLES, Gogen
-from app.gogen.setting.compose import of_style, with_theme, with_word_swapped
+from app.gogen.setting import of_style, with_theme, with_word_swapped
 from app.gogen.setting.daily import puzzle_on
 from app.gogen.setting.generate import LEVELS
 from app.gogen.setting.theme import Theme, most_that_fit, read_theme, why_left_out

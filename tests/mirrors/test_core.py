@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.mirrors import scan
+from app.mirrors.answer import summary
 from app.mirrors.beam import trace
 from app.mirrors.grid import Grid, Start, random_grid
 from app.mirrors.layers import joining_tile, shade_core, shade_pair
 from app.mirrors.picture import Picture
-from app.mirrors.scan import core, counting, survey
-from app.mirrors.scan.components import find_components
-from app.mirrors.scan.runs import cut_into_runs
-from app.mirrors.summary import summary
+from app.mirrors.scan import core, survey
+from app.mirrors.scan.runs import cut_into_runs, find_components
 from tests.examples import examples
 from tests.mirrors import plain
 from tests.mirrors.grids import grids
@@ -42,7 +42,7 @@ def tiles_of(flags):
 @given(grid=grids | with_many_loops)
 def test_the_core_is_what_a_plain_search_for_loops_finds(limits, bits, grid):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "MOST_BITS_HELD_WHOLE", bits)
+        patch.setattr("app.mirrors.scan.MOST_BITS_HELD_WHOLE", bits)
         for name, limit in limits.items():
             patch.setattr(core, name, limit)
         found = survey(grid).core
@@ -114,5 +114,5 @@ def test_no_bound_is_below_what_a_component_lights(grid):
     runs = cut_into_runs(grid)
     components = find_components(runs)
     everywhere = replace(components, entered=np.arange(components.count, dtype=np.int32))
-    lights = counting._count(runs, everywhere)[: components.count]
+    lights = scan._count(runs, everywhere)[: components.count]
     assert (core._tiles_downstream(runs, components, grid.tiles.size) >= lights).all()

@@ -21,8 +21,8 @@ WHOLE, BANDED = 1 << 60, 0
 @contextmanager
 def thresholds(whole, batch, edges=5, band=1):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("app.mirrors.scan.counting.MOST_BITS_HELD_WHOLE", whole)
-        patch.setattr("app.mirrors.scan.bitsets.WORDS_AT_ONCE", batch)
+        patch.setattr("app.mirrors.scan.MOST_BITS_HELD_WHOLE", whole)
+        patch.setattr("app.mirrors.scan.start_sets.WORDS_AT_ONCE", batch)
         patch.setattr("app.mirrors.scan.banded.EDGES_AT_ONCE", edges)
         patch.setattr("app.mirrors.scan.banded.WORDS_IN_A_BAND", band)
         yield patch
@@ -66,7 +66,7 @@ def test_bands_do_not_depend_on_the_order_of_component_labels(grid):
         return count, np.random.default_rng(0).permutation(count).astype(np.int32)[labels]
 
     with thresholds(BANDED, batch=3) as patch:
-        patch.setattr("app.mirrors.scan.components.connected_components", shuffled)
+        patch.setattr("app.mirrors.scan.runs.connected_components", shuffled)
         assert_exact(grid)
 
 

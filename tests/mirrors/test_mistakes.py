@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from app.mirrors.grid import Grid
-from app.mirrors.mistakes.budget import StateBudget
+from app.mirrors.mistakes import StateBudget
 from app.mirrors.mistakes.catalogue import MISTAKES
 from app.mirrors.mistakes.oracle import PAGE_WORK, Trial
 from app.mirrors.mistakes.tracer import WrongTracer

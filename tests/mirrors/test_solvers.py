@@ -11,8 +11,8 @@ from scipy.sparse.csgraph import connected_components
 from app.mirrors.beam import NEVER, Tracer, trace
 from app.mirrors.grid import MOVES, PART_ONE, Grid, Start, random_grid
 from app.mirrors.layers import PALETTE, by_arrival, by_directions, shade_starts
+from app.mirrors.picture import beam_segments
 from app.mirrors.scan import scan, scan_with_starts_per_tile
-from app.mirrors.segments import beam_segments
 from tests.examples import examples
 from tests.mirrors import plain
 from tests.mirrors.grids import grids
@@ -44,7 +44,7 @@ def test_the_scan_agrees_with_a_plain_search_from_every_start(grid):
 
 @pytest.mark.parametrize("density", [0.03, 0.1, 0.6])
 def test_the_scan_agrees_when_it_takes_many_batches(density, monkeypatch):
-    monkeypatch.setattr("app.mirrors.scan.bitsets.WORDS_AT_ONCE", 16)
+    monkeypatch.setattr("app.mirrors.scan.start_sets.WORDS_AT_ONCE", 16)
     grid = random_grid(33, 47, density, seed=7)
     assert by_name(scan(grid)) == plain.scan(grid.text.split())
 
@@ -56,7 +56,7 @@ def test_the_scan_does_not_depend_on_the_order_of_component_labels(grid):
         return count, np.random.default_rng(0).permutation(count).astype(np.int32)[labels]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("app.mirrors.scan.components.connected_components", shuffled)
+        patch.setattr("app.mirrors.scan.runs.connected_components", shuffled)
         assert by_name(scan(grid)) == plain.scan(grid.text.split())
 
 

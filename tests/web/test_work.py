@@ -12,7 +12,6 @@ from flask import before_render_template, template_rendered
 
 from app.gogen.setting import daily
 from app.mirrors.grid import Grid, random_grid
-from app.mirrors.scan import counting
 from app.mirrors.scan.runs import cut_into_runs
 from app.store import id_of
 from app.web.services import services
@@ -157,7 +156,7 @@ def test_a_remembered_result_needs_no_turn(client, link_to):
 def test_the_starts_layer_is_worked_out_once_for_all_starts_and_the_scan(client, link_to, monkeypatch):
     link = link_to(LATTICE)
     assert client.get(f"{link}?layer=starts").status_code == 200
-    monkeypatch.delattr("app.mirrors.scan.counting.cut_into_runs")
+    monkeypatch.delattr("app.mirrors.scan.cut_into_runs")
     with lanes_taken(client.application):
         for ending in ("?layer=starts&start=top-2", ".svg?layer=starts", ".json"):
             assert client.get(link + ending).status_code == 200
@@ -174,7 +173,9 @@ def test_check_on_a_large_grid_does_not_scan_the_one_before_too(
 ):
     before, grids = Grid(text).with_tile(5, 5, "/").with_tile(5, 6, "|"), []
     link_to(before.text)
-    monkeypatch.setattr(counting, "cut_into_runs", lambda grid: grids.append(grid) or cut_into_runs(grid))
+    monkeypatch.setattr(
+        "app.mirrors.scan.cut_into_runs", lambda grid: grids.append(grid) or cut_into_runs(grid)
+    )
     url = f"{link_to(text)}/scan?layer=starts&was={id_of(before.text)}&answer=1&part=2"
     assert client.get(url).status_code == 200
     assert (before in grids) == is_scanned

@@ -6,7 +6,7 @@ from threading import Lock
 from cachetools import LRUCache, cached
 
 from app.gogen.puzzle import CLASSIC, Gogen
-from app.gogen.setting.compose import of_style
+from app.gogen.setting import of_style
 
 FIRST_DAY = date(2026, 1, 1)
 LEVELS = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # Monday first

@@ -11,13 +11,12 @@ from app.mirrors.check.comparison import likely_starts
 from app.mirrors.check.maps import TheirMap
 from app.mirrors.check.positions import Counts
 from app.mirrors.grid import TURNS, Grid, Start, Turns
+from app.mirrors.mistakes import Candidates, Mistake, SetKey, Variation
 from app.mirrors.mistakes.catalogue import BY_NAME, FAMILIES, MISTAKES
 from app.mirrors.mistakes.misreadings import transposed
-from app.mirrors.mistakes.mistake import Candidates, Mistake
 from app.mirrors.mistakes.oracle import PAGE_WORK, Trial, affects_one_beam
 from app.mirrors.mistakes.turns import single_entries
 from app.mirrors.mistakes.typos import Cause
-from app.mirrors.mistakes.variation import SetKey, Variation
 from app.mirrors.scan import Scan
 
 MOST_STARTS_A_WAY, FEW_WAYS = 4, 3

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.mirrors.grid import PART_ONE, Grid, Start
-from app.mirrors.mistakes.mistake import Mistake
+from app.mirrors.mistakes import Mistake
 from app.text import counted, listed
 
 MOST_STARTS_LISTED = 4

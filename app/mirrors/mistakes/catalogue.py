@@ -10,9 +10,18 @@ import numpy as np
 
 from app.mirrors.beam import Beam
 from app.mirrors.grid import EAST, NORTH, SOUTH, WEST
-from app.mirrors.mistakes import misreadings, starts, turns
-from app.mirrors.mistakes.mistake import Mistake, mistake
-from app.mirrors.mistakes.variation import Bounds, FirstTile, Order, SetKey, Variation
+from app.mirrors.mistakes import (
+    Bounds,
+    FirstTile,
+    Mistake,
+    Order,
+    SetKey,
+    Variation,
+    misreadings,
+    mistake,
+    starts,
+    turns,
+)
 
 ORDERS = (
     *(

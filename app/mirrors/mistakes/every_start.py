@@ -3,10 +3,8 @@
 import numpy as np
 
 from app.mirrors.grid import Ints
-from app.mirrors.scan.bitsets import tally
-from app.mirrors.scan.components import Components, find_components
-from app.mirrors.scan.runs import Runs
-from app.mirrors.scan.whole import WholeSets
+from app.mirrors.scan.runs import Components, Runs, find_components
+from app.mirrors.scan.start_sets import WholeSets, tally
 
 
 def marks_by_start(exits: Ints, starts: int, marks: Ints) -> list[int]:

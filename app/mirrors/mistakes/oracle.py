@@ -6,11 +6,9 @@ from typing import TypeVar
 from propcache.api import cached_property
 
 from app.mirrors.grid import PART_ONE, Flags, Grid, Start
-from app.mirrors.mistakes.budget import WORK_PER_SECOND, OutOfStatesError, StateBudget
-from app.mirrors.mistakes.mistake import Mistake
+from app.mirrors.mistakes import RIGHT, WORK_PER_SECOND, Mistake, OutOfStatesError, StateBudget, Variation
 from app.mirrors.mistakes.tracer import WrongTracer
 from app.mirrors.mistakes.typos import Cause, typos_drawing
-from app.mirrors.mistakes.variation import RIGHT, Variation
 from app.mirrors.scan import Scan, scan
 
 T = TypeVar("T")

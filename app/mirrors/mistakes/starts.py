@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import product
 
 from app.mirrors.grid import HEADING_FROM, HEADING_NAMES, SIDES, Grid, Start
-from app.mirrors.mistakes.mistake import Mistake, mistake
-from app.mirrors.mistakes.variation import Variation
+from app.mirrors.mistakes import Mistake, Variation, mistake
 
 UPRIGHT, SIDEWAYS = ("top", "bottom"), ("left", "right")
 LOOPS = (

@@ -15,8 +15,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 from app.mirrors.beam import RIM as OUTSIDE
-from app.mirrors.beam import jumps_for, with_rim
-from app.mirrors.graph import two_way_graph
+from app.mirrors.beam import jumps_for, two_way_graph, with_rim
 from app.mirrors.grid import (
     EMPTY,
     MOVES,
@@ -30,11 +29,10 @@ from app.mirrors.grid import (
     Start,
     starts_round,
 )
-from app.mirrors.mistakes.budget import OutOfStatesError, StateBudget
+from app.mirrors.mistakes import Bounds, FirstTile, OutOfStatesError, SetKey, StateBudget, Variation
 from app.mirrors.mistakes.every_start import marks_by_start
 from app.mirrors.mistakes.misreadings import halved
 from app.mirrors.mistakes.starts import in_order
-from app.mirrors.mistakes.variation import Bounds, FirstTile, SetKey, Variation
 
 WALK_WORK, FLOW_WORK, SET_UP_WORK = 16, 4, 5000  # for a state in Python, a state for all starts, a tracer
 MOST_BITS_FLOWED = 1 << 28  # states times starts

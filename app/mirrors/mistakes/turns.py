@@ -17,8 +17,7 @@ from app.mirrors.grid import (
     WEST,
     Turns,
 )
-from app.mirrors.mistakes.mistake import Mistake, mistake
-from app.mirrors.mistakes.variation import Variation
+from app.mirrors.mistakes import Mistake, Variation, mistake
 from app.text import listed
 
 NAMES = {SLASH: "slash", BACKSLASH: "backslash", PIPE: "pipe", DASH: "dash"}

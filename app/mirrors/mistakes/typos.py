@@ -15,7 +15,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 from app.mirrors.grid import MOVES, TURNS, Flags, Grid, Start, Turns
-from app.mirrors.mistakes.budget import OutOfStatesError, StateBudget
+from app.mirrors.mistakes import OutOfStatesError, StateBudget
 from app.mirrors.mistakes.tracer import SET_UP_WORK
 from app.mirrors.mistakes.turns import table_with
 

@@ -13,10 +13,9 @@ from itertools import product
 from pathlib import Path
 
 from app.mirrors.grid import SYMBOLS, Grid, random_grid
+from app.mirrors.mistakes import RIGHT, Candidates, Mistake
 from app.mirrors.mistakes.catalogue import MISTAKES
-from app.mirrors.mistakes.mistake import Candidates, Mistake
 from app.mirrors.mistakes.oracle import Answers, Trial, affects_one_beam
-from app.mirrors.mistakes.variation import RIGHT
 from app.mirrors.shrink import shrunk
 
 FILE = Path(__file__).with_name("test-grid.txt")

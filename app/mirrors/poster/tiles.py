@@ -9,9 +9,8 @@ from propcache.api import cached_property
 
 from app.drawing.palette import BEAM, CAVE, FINE_MIRROR, MIRROR
 from app.mirrors.grid import EMPTY, MOVES, SYMBOLS, Bytes
-from app.mirrors.picture import Picture
+from app.mirrors.picture import GLYPHS, UNITS, Picture, beam_arms
 from app.mirrors.poster.board import Board
-from app.mirrors.segments import GLYPHS, UNITS, beam_arms
 
 # Each line's colour, with its opacity, and its width in tiles.
 BEAM_STROKES = ((f"{BEAM}24", 0.26), (BEAM, 0.07))

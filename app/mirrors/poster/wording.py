@@ -3,6 +3,7 @@
 import numpy as np
 
 from app.drawing.palette import INK
+from app.mirrors.answer import summary
 from app.mirrors.beam import NEVER
 from app.mirrors.grid import PART_ONE
 from app.mirrors.layers import Key, Shading
@@ -10,7 +11,6 @@ from app.mirrors.picture import Picture
 from app.mirrors.poster.column import Column
 from app.mirrors.ring import BEST, MISSES_CORE, REACHES_CORE, bar_colours
 from app.mirrors.scan import Scan
-from app.mirrors.summary import summary
 from app.text import counted
 
 MOST_BEST_NAMED = 2

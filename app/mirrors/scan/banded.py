@@ -11,9 +11,17 @@ from itertools import pairwise
 import numpy as np
 
 from app.mirrors.grid import Ints
-from app.mirrors.scan.bitsets import Bitsets, batch_size, batches, either, one_start_each, sizes, tally
-from app.mirrors.scan.components import Components
-from app.mirrors.scan.pairs import Pairs
+from app.mirrors.scan.runs import Components
+from app.mirrors.scan.start_sets import (
+    Bitsets,
+    Pairs,
+    batch_size,
+    batches,
+    either,
+    one_start_each,
+    sizes,
+    tally,
+)
 
 EDGES_AT_ONCE = 1 << 12
 WORDS_IN_A_BAND = 12 << 20  # 96 MB

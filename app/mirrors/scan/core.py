@@ -15,11 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.csgraph import breadth_first_order
 
-from app.mirrors.graph import two_way_graph
+from app.mirrors.beam import two_way_graph
 from app.mirrors.grid import PIPE, Flags, Grid, Ints
-from app.mirrors.scan.components import Components
 from app.mirrors.scan.result import Core
-from app.mirrors.scan.runs import Runs
+from app.mirrors.scan.runs import Components, Runs
 
 SINGLE_SEARCHES = 4  # on a real input the first settles nearly every loop
 LOOPS_AT_ONCE = 4096

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from app.mirrors.check.verdict import Answer
-from app.mirrors.mistakes.mistake import Mistake
+from app.mirrors.mistakes import Mistake
 from app.mirrors.tester.grids import Size
 from app.mirrors.tester.patterns import Patterns
 from app.mirrors.tester.runs import LineEnds, RunOutcome, RunVerdict

@@ -8,11 +8,9 @@ from propcache.api import cached_property
 
 from app.mirrors.beam import trace
 from app.mirrors.grid import PART_ONE, Grid
-from app.mirrors.mistakes.budget import WORK_PER_SECOND
+from app.mirrors.mistakes import RIGHT, WORK_PER_SECOND, Candidates, Mistake, Variation
 from app.mirrors.mistakes.catalogue import FAMILIES, MISTAKES
-from app.mirrors.mistakes.mistake import Candidates, Mistake
 from app.mirrors.mistakes.oracle import SHARE_OF_ONE_WALK, Trial
-from app.mirrors.mistakes.variation import RIGHT, Variation
 from app.mirrors.shrink import shrunk
 from app.mirrors.tester.grids import complexity, corners, empty, scanned, snake, varied
 from app.mirrors.tester.runs import ProgramRuns, RunOutcome, RunVerdict

@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import islice
 
 from app.mirrors.check import answers
-from app.mirrors.check.answers import Sample, Selector
-from app.mirrors.check.certain import EXAMPLE_ANSWERS, certain_answers
+from app.mirrors.check.answers import EXAMPLE_ANSWERS, Sample, Selector, certain_answers
 from app.mirrors.check.numbers import LIST_LENGTH, NumberLabel, Printed, numbers_in
 from app.mirrors.grid import Grid
 from app.mirrors.tester.grids import (

@@ -15,8 +15,7 @@ from typing import NamedTuple, Protocol, Self
 
 from propcache.api import cached_property
 
-from app.mirrors.check.answers import Selectors, read
-from app.mirrors.check.certain import certain_answers
+from app.mirrors.check.answers import Selectors, certain_answers, read
 from app.mirrors.check.numbers import Number, Printed, plain
 from app.mirrors.grid import PART_ONE, Grid, Start
 from app.mirrors.mistakes.oracle import Answers

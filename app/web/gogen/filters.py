@@ -6,7 +6,7 @@ import segno
 from flask import Blueprint
 from markupsafe import Markup
 
-from app.gogen.explain.drawing import bond_lines, small_letters
+from app.gogen.picture import bond_lines, small_letters
 from app.gogen.puzzle import BLANK, STYLES, Gogen, cell_name, cells_in, doubling_rule, rows_of, unplaced
 from app.gogen.repair import questions
 from app.gogen.setting.daily import level_on

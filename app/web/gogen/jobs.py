@@ -7,7 +7,7 @@ from app.gogen.answer import Outcome, work_out
 from app.gogen.explain import Step, walk_through
 from app.gogen.play import Advice, check, hint
 from app.gogen.puzzle import BLANK, CLASSIC, Gogen
-from app.gogen.setting.compose import of_style, with_theme
+from app.gogen.setting import of_style, with_theme
 from app.gogen.setting.daily import is_made, puzzle_on
 from app.gogen.setting.generate import FEWEST_GIVENS, LEVELS
 from app.gogen.setting.theme import Theme

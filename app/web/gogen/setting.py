@@ -10,7 +10,7 @@ from app.gogen.explain import agrees
 from app.gogen.picture import word_path
 from app.gogen.play import is_finished, word_state
 from app.gogen.puzzle import CLASSIC, LETTERS, Gogen, is_of_style
-from app.gogen.setting.compose import with_word_swapped
+from app.gogen.setting import with_word_swapped
 from app.gogen.setting.drafts import words_to_add
 from app.gogen.setting.generate import LEVELS
 from app.gogen.setting.theme import read_theme, why_left_out

@@ -11,7 +11,7 @@ from flask import abort, redirect, render_template, request, url_for
 from werkzeug.exceptions import NotFound
 from werkzeug.wrappers import Response
 
-from app.gogen.printing import Summary, summary_of
+from app.gogen.answer import Summary, summary_of
 from app.gogen.puzzle import CLASSIC, STYLES, Gogen
 from app.gogen.setting.daily import FIRST_DAY
 from app.gogen.setting.generate import LEVELS

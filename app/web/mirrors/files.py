@@ -6,9 +6,9 @@ from flask import Response, abort, jsonify, render_template, request
 
 from app.mirrors.answer import as_csv, as_json
 from app.mirrors.check.maps import map_text
-from app.mirrors.drawing import draw
+from app.mirrors.picture import draw
 from app.mirrors.poster import PREVIEW, STILL, Format, lay_out
-from app.mirrors.scan.lighting import LONGEST_SIDE, has_lighting
+from app.mirrors.scan.start_sets import LONGEST_SIDE, has_lighting
 from app.web.assets import same_while_stored
 from app.web.guards import metered
 from app.web.mirrors import jobs

@@ -13,13 +13,13 @@ from app.mirrors.check.maps import TheirMap
 from app.mirrors.check.positions import Counts
 from app.mirrors.grid import PART_ONE, Grid, Start
 from app.mirrors.layers import Shading, by_arrival, by_directions, shade_core, shade_starts
-from app.mirrors.mistakes.mistake import Mistake
+from app.mirrors.mistakes import Mistake
 from app.mirrors.mistakes.oracle import Answers
 from app.mirrors.mistakes.witness_grids import smallest_showing, telling_grid
 from app.mirrors.picture import Picture
 from app.mirrors.poster import Format
 from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile, survey
-from app.mirrors.scan.lighting import packed_lighting
+from app.mirrors.scan.start_sets import packed_lighting
 from app.store import id_of
 from app.web.services import services
 from app.web.serving.work import always, meter, run, run_on

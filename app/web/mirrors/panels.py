@@ -6,12 +6,12 @@ from typing import Self
 import numpy as np
 
 from app.mirrors import sweep
-from app.mirrors.drawing import Drawing, draw
+from app.mirrors.answer import summary
 from app.mirrors.grid import SYMBOLS, Grid, Start
 from app.mirrors.layers import Key
+from app.mirrors.picture import Drawing, draw
 from app.mirrors.ring import MISSES_CORE, REACHES_CORE, bar_colours
-from app.mirrors.scan.lighting import has_lighting
-from app.mirrors.summary import summary
+from app.mirrors.scan.start_sets import has_lighting
 from app.web.mirrors import jobs
 from app.web.mirrors.result import Result
 

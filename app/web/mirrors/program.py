@@ -12,11 +12,10 @@ from werkzeug.wrappers import Response as AnyResponse
 
 from app.kinds import EXAMPLES, MIRRORS
 from app.mirrors.beam import trace
-from app.mirrors.check.source import rules_for_the_page
-from app.mirrors.drawing import Drawing, draw
+from app.mirrors.check.pasted import rules_for_the_page
 from app.mirrors.grid import Grid
 from app.mirrors.layers import by_arrival
-from app.mirrors.picture import Picture
+from app.mirrors.picture import Drawing, Picture, draw
 from app.mirrors.tester import wording
 from app.mirrors.tester.finding import Finding
 from app.mirrors.tester.replay import Unfinished, resume

@@ -1,5 +1,5 @@
 // Shows any start's tiles and count at once, from the server's table of which starts energize each tile.
-// The table's layout is described in app/mirrors/scan/lighting.py.
+// The table's layout is described in app/mirrors/scan/start_sets.py.
 
 import { byId, on, onRender } from "../common.js";
 import { frame, grid, startNamed } from "./board.js";

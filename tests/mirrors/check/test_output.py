@@ -2,10 +2,9 @@
 
 import pytest
 
-from app.mirrors.check.answers import Sample, choose, read
-from app.mirrors.check.certain import certain_answers
+from app.mirrors.check.answers import Sample, certain_answers, choose, read
 from app.mirrors.check.numbers import Printed, numbers_in
-from app.mirrors.check.source import is_source_code
+from app.mirrors.check.pasted import is_source_code
 from tests.mirrors.programs import FOLDER, WRONG
 from tests.mirrors.programs import RIGHT as RIGHT_PROGRAMS
 
