@@ -1,17 +1,25 @@
-"""A Gogen's answer, for pages, for scripts and for the terminal."""
+"""A Gogen's answer: in full for pages, scripts and the terminal, and in brief for a printed sheet."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from app.gogen.dictionary import is_word
-from app.gogen.explain import level, placed_by_logic, walk_through
+from app.gogen.explain import level, walk_through
+from app.gogen.explain.logic import level_by_logic
 from app.gogen.puzzle import BLANK, USUAL_GIVENS, Gogen, rows_of, with_doubled_letter
-from app.gogen.repair import Diagnosis, Fix, diagnose, doubts, is_of_words
+from app.gogen.repair import Diagnosis, Fix, diagnose, doubts, has_real_words
 from app.gogen.solve import WORK_PER_SECOND, Verdict, solve
 from app.text import listed
 
 QUICK_WORK = WORK_PER_SECOND // 100
-MOST_LISTED = 7
+SUMMARY_WORK = WORK_PER_SECOND // 10  # A sheet has many puzzles, so each gets only a short search.
+MOST_LETTERS_NAMED = 7
+HEADLINES = {"unique": "One solution", "none": "No solution", "undecided": "Undecided"}
+WARNINGS = {
+    "none": "This puzzle has no solution as it stands.",
+    "multiple": "This puzzle has more than one solution.",
+    "undecided": "This puzzle may not have exactly one solution.",
+}
 
 
 @dataclass(frozen=True)
@@ -29,8 +37,10 @@ class Outcome:
 
     @property
     def odd_words(self) -> list[str]:
-        """Those that the dictionary lacks, in a list that is mostly of words."""
-        return [word for word in self.puzzle.words if not is_word(word)] if is_of_words(self.puzzle) else []
+        """The words that the dictionary lacks, if it has most of the others."""
+        if not has_real_words(self.puzzle):
+            return []
+        return [word for word in self.puzzle.words if not is_word(word)]
 
     @property
     def queried_cells(self) -> list[int]:
@@ -52,25 +62,29 @@ class Outcome:
         """What looks like a slip, in a sentence or two."""
         odd = list(dict.fromkeys(fix.before for fix in self.doubts if fix.cell is None))
         said = [f"{listed(odd)} {'is' if len(odd) == 1 else 'are'} not in our dictionary."] if odd else []
-        said += [
-            f"{fix.before} is one cell from a usual place." for fix in self.doubts if fix.cell is not None
-        ]
+        moved = [fix.before for fix in self.doubts if fix.cell is not None]
+        said += [f"{letter} is one cell from a usual place." for letter in moved]
         return " ".join([*said, "That may be a slip in copying."]) if said else ""
 
     @property
     def remark(self) -> str:
-        if self.is_as_set or not (unused := self.puzzle.unused):
+        unused = self.puzzle.unused
+        if self.is_as_set or not unused:
             return ""
-        letters = listed(unused, "or") if len(unused) <= MOST_LISTED else f"any of {len(unused)} letters"
+        letters = (
+            f"any of {len(unused)} letters" if len(unused) > MOST_LETTERS_NAMED else listed(unused, "or")
+        )
         return f"No word has {letters}. A word may be missing, though some Gogens leave letters out."
 
     @property
     def headline(self) -> str:
         verdict = self.verdict
-        if verdict.status == "multiple":
-            qualifier = "More than " if verdict.more else "" if verdict.exact else "At least "
-            return f"{qualifier}{len(verdict.solutions)} solutions"
-        return {"unique": "One solution", "none": "No solution", "undecided": "Undecided"}[verdict.status]
+        if verdict.status != "multiple":
+            return HEADLINES[verdict.status]
+        count = f"{len(verdict.solutions)} solutions"
+        if verdict.more:
+            return f"More than {count}"
+        return count if verdict.exact else f"At least {count}"
 
     @property
     def notes(self) -> list[str]:
@@ -79,9 +93,10 @@ class Outcome:
 
 
 def is_heavy(puzzle: Gogen) -> bool:
-    """A quick search settles any newspaper puzzle. With fewer givens, even looking for a typo is slow."""
+    """Say whether the answer may be slow to work out. A quick search settles any newspaper puzzle."""
     verdict = solve(puzzle, QUICK_WORK)
-    sparse = len(set(puzzle.givens) - {BLANK}) < len(USUAL_GIVENS)
+    # With fewer givens than a newspaper's, even looking for a typo is slow.
+    sparse = puzzle.given_count < len(USUAL_GIVENS)
     return not (verdict.exact or verdict.more) or (sparse and verdict.status == "none")
 
 
@@ -129,25 +144,16 @@ def as_text(answer: dict[str, Any]) -> str:
     return "\n".join(lines)
 
 
-# What a sheet needs to know of each of its puzzles. It has many, so each gets only a short search.
-
-SEARCH_WORK = WORK_PER_SECOND // 10
-WARNINGS = {
-    "none": "This puzzle has no solution as it stands.",
-    "multiple": "This puzzle has more than one solution.",
-    "undecided": "This puzzle may not have exactly one solution.",
-}
-
-
 class Summary(NamedTuple):
+    """What a sheet needs to know of one of its puzzles."""
+
     level: str | None
     solution: str | None
     warning: str = ""
 
 
 def summary_of(puzzle: Gogen) -> Summary:
-    verdict = solve(puzzle, SEARCH_WORK)
+    verdict = solve(puzzle, SUMMARY_WORK)
     if verdict.status != "unique":
         return Summary(None, next(iter(verdict.solutions), None), WARNINGS[verdict.status])
-    board, level = placed_by_logic(puzzle)
-    return Summary("fiendish" if BLANK in board else level, verdict.solutions[0])
+    return Summary(level_by_logic(puzzle) or "fiendish", verdict.solutions[0])

@@ -8,18 +8,17 @@ from app.gogen.parse import claim, most_characters, parse, read_grid
 from app.gogen.parse.entries import FEWEST_LETTERS, entries_in
 from app.gogen.parse.grid import Found, find_grid
 from app.gogen.photo import Transcript
-from app.gogen.puzzle import BLANK, CELLS
+from app.gogen.puzzle import BLANK, CELLS, NO_GIVENS
 from app.kind import Parts
 from app.reading.classify import Classified, classify
 from app.settings import Settings
 from app.text import Line, NoGridError, Notes, PuzzleError
 
-NO_GIVENS = BLANK * len(CELLS)
 UNSURE = Parts(0)
 
 
 def parts_in(lines: list[Line], settings: Settings) -> Parts:
-    """A grid with no words, a plain list of words, a grid with a whole list, or none of these."""
+    """Say if the text is a grid with no words, a plain list of words, a whole puzzle, or none of these."""
     if sum(len(line.text) for line in lines) > most_characters(settings):
         return UNSURE
     try:
@@ -30,11 +29,11 @@ def parts_in(lines: list[Line], settings: Settings) -> Parts:
         return Parts.WHOLE if _has_whole_list(lines) else Parts.GRID
     if _has_whole_list(lines):
         return Parts.WHOLE
-    return UNSURE if words_in(page[found.last + 1 :], givens) else Parts.GRID
+    return UNSURE if _words_in(page[found.last + 1 :], givens) else Parts.GRID
 
 
 def _has_whole_list(lines: list[Line]) -> bool:
-    words = (word for line in lines for word in re.findall("[A-Z]{3,}", line.text.upper()))
+    words = [word for line in lines for word in re.findall("[A-Z]{3,}", line.text.upper())]
     return len(set("".join(words))) >= FEWEST_LETTERS
 
 
@@ -45,8 +44,8 @@ def _is_list(lines: list[Classified]) -> bool:
     return False
 
 
-def words_in(lines: list[Classified], givens: str = NO_GIVENS) -> list[str]:
-    """Unchecked, so that a slip among them can be shown and mended."""
+def _words_in(lines: list[Classified], givens: str = NO_GIVENS) -> list[str]:
+    """Return the words unchecked, so that a slip among them can be shown and mended."""
     try:
         return [token.text.upper() for entry in entries_in(lines, givens, Notes()) for token in entry.tokens]
     except PuzzleError:
@@ -54,31 +53,31 @@ def words_in(lines: list[Classified], givens: str = NO_GIVENS) -> list[str]:
 
 
 def as_transcript(lines: list[Line], settings: Settings) -> Transcript:
-    """A text's parts, as a picture's are given. Raises only if it has a grid that fits no 5×5 form."""
+    """Read a text's parts into the record that a picture gives. Raise only if its grid fits no 5×5 form."""
     parts, page = parts_in(lines, settings), classify(lines)
     if parts is Parts.CLUES:
-        return Transcript(words=words_in(page))
+        return Transcript(words=_words_in(page))
     try:
         if parts is Parts.GRID:
             return Transcript(read_grid(lines, Notes(), settings)[0])
         puzzle = parse(lines, Notes(), settings)
         return Transcript(puzzle.givens, list(puzzle.words))
     except NoGridError:
-        return Transcript(words=words_in(page))
+        return Transcript(words=_words_in(page))
     except PuzzleError:
         return _with_slips(page, find_grid(page, Notes()), parts)
 
 
 def _with_slips(page: list[Classified], found: Found, parts: Parts) -> Transcript:
-    """Each cell and word as it stands, even a Z or a letter that is given twice."""
+    """Transcribe each cell and word as it stands, even a Z or a letter that is given twice."""
     marks = {cell: mark.text.upper()[:1] for cell, mark in found.cells.items() if mark.text.isalnum()}
     givens = "".join(marks.get(cell, BLANK) for cell in CELLS)
-    words = words_in(page[found.last + 1 :], givens) or words_in(page[: found.first], givens)
+    words = _words_in(page[found.last + 1 :], givens) or _words_in(page[: found.first], givens)
     return Transcript(givens, [] if parts is Parts.GRID else words)
 
 
 def joined(old: Transcript, new: Transcript, *, adds_words: bool = False) -> Transcript:
-    """The new parts, and the old ones that they lack."""
+    """Return the new transcript, with any part that it lacks taken from the old one."""
     both = new
     if old.givens and not new.givens:
         both = replace(both, givens=old.givens, own=old.own, doubtful_cells=old.doubtful_cells)
@@ -89,7 +88,7 @@ def joined(old: Transcript, new: Transcript, *, adds_words: bool = False) -> Tra
 
 
 def changes(old: Transcript, new: Transcript, result: Transcript) -> list[str]:
-    """The codes of the notes that say what became of the old parts."""
+    """Return the codes of the notes that say what became of the old parts."""
     codes = []
     if old.givens and not new.givens:
         codes.append("kept-grid" if result.givens else "no-grid")

@@ -2,11 +2,12 @@
 
 The 25 *cells* are numbered row by row from 0, and a set of cells is a 25-bit *mask*. A *board* is 25
 characters, each a letter or BLANK. Two letters that stand side by side in some word have a *bond*:
-they are *partners*, and their cells must touch.
+they are *partners*, and their cells must touch. A puzzle has a *style*, which pages call its kind.
 """
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from typing import Self
 
@@ -17,14 +18,25 @@ CELLS = range(SIDE * SIDE)
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXY"
 BLANK = "."
 USUAL_GIVENS = (0, 2, 4, 10, 12, 14, 20, 22, 24)
+NO_GIVENS = BLANK * len(CELLS)
+
+CLASSIC, UBER, ULTRA = "classic", "uber", "ultra"
+STYLES = {
+    CLASSIC: "Every letter is in a word, and up to nine are given.",
+    UBER: "Up to seven letters are in no word. Nine are given.",
+    ULTRA: "Every letter is in a word, but only two to eight are given.",
+}
+MOST_UNUSED = 7
+FEWEST_ULTRA_GIVENS = 2
 
 ALL_CELLS = (1 << len(CELLS)) - 1
 _FIRST_COLUMN = sum(1 << cell for cell in CELLS[::SIDE])
-_NOT_FIRST, _NOT_LAST = ALL_CELLS ^ _FIRST_COLUMN, ALL_CELLS ^ _FIRST_COLUMN << SIDE - 1
+_LAST_COLUMN = _FIRST_COLUMN << (SIDE - 1)
+_NOT_FIRST, _NOT_LAST = ALL_CELLS ^ _FIRST_COLUMN, ALL_CELLS ^ _LAST_COLUMN
 
 
 def around(mask: int) -> int:
-    """The cells that touch some cell of the mask."""
+    """Return the cells that touch some cell of the mask."""
     beside = (mask << 1 & _NOT_FIRST) | (mask >> 1 & _NOT_LAST)
     rows = beside | mask
     return (beside | rows << SIDE | rows >> SIDE) & ALL_CELLS
@@ -60,12 +72,12 @@ def unplaced(board: str) -> list[str]:
 
 
 def usual_part(board: str) -> str:
-    """With only the letters in the nine cells that newspapers give."""
+    """Blank all but the nine cells that newspapers give."""
     return "".join(letter if cell in USUAL_GIVENS else BLANK for cell, letter in enumerate(board))
 
 
 def bonds_of(word: str) -> list[tuple[str, str]]:
-    """A doubled letter stays on its cell, so it makes no bond."""
+    """Return the word's bonds. A doubled letter stays on its cell, so it makes none."""
     return [(first, second) for first, second in pairwise(word) if first != second]
 
 
@@ -74,8 +86,18 @@ def with_doubled_letter(words: Iterable[str]) -> list[str]:
 
 
 def doubling_rule(words: Iterable[str]) -> str:
-    """The sentence without which such a word looks impossible. Other puzzles need none."""
+    """Return the rule for doubled letters if some word has one, since the word would look impossible."""
     return "A doubled letter stays on its cell." if with_doubled_letter(words) else ""
+
+
+@lru_cache(maxsize=1)  # The search for a fix tries hundreds of grids in a row with the same words.
+def _partners(words: tuple[str, ...]) -> dict[str, dict[str, str]]:
+    partners: dict[str, dict[str, str]] = {letter: {} for letter in LETTERS}
+    for word in words:
+        for first, second in bonds_of(word):
+            partners[first].setdefault(second, word)
+            partners[second].setdefault(first, word)
+    return partners
 
 
 @dataclass(frozen=True)
@@ -85,7 +107,7 @@ class Gogen:
 
     @classmethod
     def of(cls, givens: str, words: Iterable[str]) -> Self:
-        """Words are kept sorted and once each, so that one puzzle has one text."""
+        """Sort the words and drop repeats, so that one puzzle has one text."""
         return cls(givens, tuple(sorted(set(words))))
 
     @classmethod
@@ -102,41 +124,30 @@ class Gogen:
         """The letters that no word has. A setter's words use them all."""
         return unplaced("".join(self.words))
 
+    @property
+    def given_count(self) -> int:
+        return len(CELLS) - self.givens.count(BLANK)
+
+    @property
+    def has_usual_givens(self) -> bool:
+        return self.givens == usual_part(self.givens) and self.given_count == len(USUAL_GIVENS)
+
     @cached_property
     def partners(self) -> dict[str, dict[str, str]]:
         """For each letter, its partners and the first word that bonds them."""
-        partners: dict[str, dict[str, str]] = {letter: {} for letter in LETTERS}
-        for word in self.words:
-            for first, second in bonds_of(word):
-                partners[first].setdefault(second, word)
-                partners[second].setdefault(first, word)
-        return partners
+        return _partners(self.words)
 
+    def with_given(self, cell: int, letter: str) -> "Gogen":
+        return Gogen(put(self.givens, cell, letter), self.words)
 
-# The styles of Gogen, which the pages call kinds.
-
-CLASSIC, UBER, ULTRA = "classic", "uber", "ultra"
-STYLES = {
-    CLASSIC: "Every letter is in a word, and up to nine are given.",
-    UBER: "Up to seven letters are in no word. Nine are given.",
-    ULTRA: "Every letter is in a word, but only two to eight are given.",
-}
-MOST_UNUSED = 7
-FEWEST_ULTRA_GIVENS = 2
-
-
-def count_givens(puzzle: Gogen) -> int:
-    return len(CELLS) - puzzle.givens.count(BLANK)
-
-
-def has_usual_givens(puzzle: Gogen) -> bool:
-    return puzzle.givens == usual_part(puzzle.givens) and count_givens(puzzle) == len(USUAL_GIVENS)
+    def with_word_replaced(self, word: str, *new_words: str) -> "Gogen":
+        return Gogen.of(self.givens, [*(set(self.words) - {word}), *new_words])
 
 
 def is_of_style(puzzle: Gogen, style: str) -> bool:
-    """Any puzzle may be called classic."""
+    """Say whether the puzzle has the style's shape. Any puzzle may be called classic."""
     if style == UBER:
-        return has_usual_givens(puzzle) and 0 < len(puzzle.unused) <= MOST_UNUSED
+        return puzzle.has_usual_givens and 0 < len(puzzle.unused) <= MOST_UNUSED
     if style == ULTRA:
-        return not puzzle.unused and FEWEST_ULTRA_GIVENS <= count_givens(puzzle) < len(USUAL_GIVENS)
+        return not puzzle.unused and FEWEST_ULTRA_GIVENS <= puzzle.given_count < len(USUAL_GIVENS)
     return True

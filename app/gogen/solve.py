@@ -65,7 +65,7 @@ class Search:
         self.urgency = [len(partners) + 0.01 for partners in self.partners]
 
     def solutions(self, without: tuple[str, int] | None = None) -> Iterator[str]:
-        """Every solution; or only those in which a letter is not on a cell."""
+        """Yield every solution, or only those in which a letter is not on a cell."""
         self.budget.spend(SET_UP_WORK)
         cells = self.opening.copy()
         if without:

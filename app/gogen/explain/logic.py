@@ -1,37 +1,49 @@
 """What a person can deduce from a board, by the simplest technique that works.
 
-A *narrowing* takes cells away from a letter. A *deduction* is a placement, with only the narrowings
-that it rests on. Every deduction starts afresh from the board, so it can be checked on its own.
+This is a second, slower solver, which records its reasons. A letter's *options* are the cells where it can
+still go, and a *narrowing* takes some away. A *deduction* places a letter, and keeps only the narrowings that
+it rests on. Every deduction starts afresh from the board, so it can be checked on its own. A puzzle's *level*
+is that of the hardest technique that it needs.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from itertools import combinations
 from typing import NamedTuple
 
-from app.gogen.puzzle import BLANK, CELLS, LETTERS, NEIGHBOURS, Gogen, around, cells_in, unplaced
+from app.gogen.puzzle import BLANK, CELLS, LETTERS, NEIGHBOURS, Gogen, around, cells_in, put, unplaced
 
-Open = dict[str, int]  # each letter's possible cells
+Options = dict[str, int]
 
 
 class Technique(IntEnum):
-    """Simplest first. A new one goes just before TRIAL, since past days' puzzles rest on those up to PAIR.
+    """The rules of logic, simplest first.
 
-    It needs its `_candidates` and a case in `narrowed`, a sentence in wording.py, a level in levels.py, and a
-    row in docs/gogen.md.
+    A new one goes just before TRIAL, since past days' puzzles rest on those up to PAIR. It needs a case in
+    `_reasons` and in `narrowed`, a level below, a sentence in wording.py, and a row in docs/gogen.md.
     """
 
-    TOUCH = 1  # next to placed letters
-    CHAIN = 2  # next to where an unplaced letter can be
+    TOUCH = 1  # a letter is next to its placed partners
+    CHAIN = 2  # a letter is next to where an unplaced partner can be
     ONLY_LETTER = 3  # no other letter can reach the cell
-    ROOM = 4  # enough free neighbours for its unplaced partners
+    ROOM = 4  # a letter needs enough free neighbours for its unplaced partners
     PAIR = 5  # two letters use up two cells
     TRIAL = 6
 
 
-# Touching is done once, at the start, and the others place a letter without narrowing any.
-IN_ROUNDS = sorted({*Technique} - {Technique.TOUCH, Technique.ONLY_LETTER, Technique.TRIAL})
+LEVEL_OF_TECHNIQUE = {
+    Technique.TOUCH: "easy",
+    Technique.CHAIN: "medium",
+    Technique.ONLY_LETTER: "hard",
+    Technique.ROOM: "hard",
+    Technique.PAIR: "hard",
+    Technique.TRIAL: "fiendish",
+}
+# Past days' puzzles are made again by these limits, so a new technique must not move them.
+HARDEST_TO_SET = {"easy": Technique.TOUCH, "medium": Technique.CHAIN, "hard": Technique.PAIR}
+LOGICAL = [technique for technique in Technique if technique < Technique.TRIAL]
+# TOUCH is applied once, at the start, and ONLY_LETTER places a letter without narrowing any.
+IN_ROUNDS = [technique for technique in LOGICAL if technique not in (Technique.TOUCH, Technique.ONLY_LETTER)]
 
 
 class Narrowing(NamedTuple):
@@ -40,28 +52,18 @@ class Narrowing(NamedTuple):
     others: str  # the letters that it follows from
 
 
-def leaned_on(narrowings: Iterable[Narrowing]) -> set[str]:
-    """The letters that these narrowings follow from."""
-    return {other for narrowing in narrowings for other in narrowing.others}
+class Deduction(NamedTuple):
+    """A letter goes in a cell. At a dead end, the letter has no cell or the cell has no letter."""
 
-
-class Placement(NamedTuple):
-    """A letter goes in a cell. With either one missing it is a dead end: the other has no match."""
-
-    letter: str | None
+    technique: Technique
+    letter: str  # empty if no letter is left for the cell
     cell: int | None
-    by_cell: bool  # it was the cell that ran out of letters, not the letter out of cells
-
-
-@dataclass(frozen=True)
-class Deduction:
-    placement: Placement
-    narrowings: tuple[Narrowing, ...]
+    by_cell: bool  # the cell ran out of other letters, rather than the letter out of other cells
+    narrowings: tuple[Narrowing, ...] = ()
 
     @property
-    def technique(self) -> Technique:
-        least = Technique.ONLY_LETTER if self.placement.by_cell else Technique.TOUCH
-        return max([least, *(narrowing.technique for narrowing in self.narrowings)])
+    def is_dead_end(self) -> bool:
+        return not self.letter or self.cell is None
 
 
 class Position:
@@ -69,99 +71,112 @@ class Position:
         self.puzzle, self.board = puzzle, board
         self.left = unplaced(board)
         self.free = sum(1 << cell for cell in CELLS if board[cell] == BLANK)
-        self._fresh = {
+        self._opening = {
             letter: 1 << board.index(letter) if letter in board else self.free for letter in LETTERS
         }
 
-    def narrowed(self, open: Open, narrowing: Narrowing) -> int:
+    def narrowed(self, options: Options, narrowing: Narrowing) -> int:
+        """Return the cells that the narrowing leaves to its letter."""
         technique, letter, others = narrowing
+        cells = options[letter]
         if technique <= Technique.CHAIN:
-            return open[letter] & around(open[others])
+            return cells & around(options[others])
         if technique == Technique.ROOM:
-            cells = cells_in(open[letter])
-            return sum(
-                1 << cell for cell in cells if (NEIGHBOURS[cell] & self.free).bit_count() >= len(others)
-            )
+            room = {cell: (NEIGHBOURS[cell] & self.free).bit_count() for cell in cells_in(cells)}
+            return sum(1 << cell for cell in room if room[cell] >= len(others))
         assert technique == Technique.PAIR
-        shared = open[others[0]] | open[others[1]]
-        return open[letter] & ~shared if shared.bit_count() <= 2 else open[letter]
+        shared = options[others[0]] | options[others[1]]
+        return cells & ~shared if shared.bit_count() <= 2 else cells
 
-    def after(self, narrowings: Iterable[Narrowing]) -> Open:
-        open = self._fresh.copy()
+    def after(self, narrowings: Iterable[Narrowing]) -> Options:
+        options = self._opening.copy()
         for narrowing in narrowings:
-            open[narrowing.letter] = self.narrowed(open, narrowing)
-        return open
-
-    def touching(self) -> list[Narrowing]:
-        return list(self._candidates(Technique.TOUCH, self._fresh))
+            options[narrowing.letter] = self.narrowed(options, narrowing)
+        return options
 
     def deduce(self) -> tuple[Deduction | None, list[Narrowing]]:
-        """The simplest deduction, if there is one, and all the narrowing done in looking for it."""
-        done = self.touching()
-        open = self.after(done)
-        for hardest in list(Technique)[:-1]:
+        """Return the deduction with the fewest reasons, if any, and all the narrowing done to find it."""
+        found, done = self.simplest_deductions()
+        justified = [self._justify(deduction, done) for deduction in found]
+        return min(justified, key=lambda deduction: len(deduction.narrowings), default=None), done
+
+    def simplest_deductions(
+        self, hardest: Technique = LOGICAL[-1]
+    ) -> tuple[list[Deduction], list[Narrowing]]:
+        """Allow one more technique at a time, until something follows. The deductions lack their reasons."""
+        done = self._candidates(Technique.TOUCH, self._opening)
+        options = self.after(done)
+        for technique in LOGICAL[:hardest]:
             while True:
-                if placements := self._placements(open, by_cell=hardest >= Technique.ONLY_LETTER):
-                    return min(
-                        (self._justify(placement, done) for placement in placements), key=_effort
-                    ), done
-                if not (more := self._narrow_further(open, hardest)):
+                if found := self._deductions(options, technique):
+                    return found, done
+                if not (more := self._narrow_one_round(options, technique)):
                     break
                 done += more
-        return None, done
+        return [], done
 
     def needed_for(self, letter: str, done: Sequence[Narrowing]) -> tuple[Narrowing, ...]:
-        """The narrowings that bring a letter down to the cells that it has after all of them."""
+        """Return the narrowings that are needed to leave a letter with the cells that `done` leaves it."""
         return self._prune(done, {letter: ~self.after(done)[letter]})
 
-    def _narrow_further(self, open: Open, hardest: Technique) -> list[Narrowing]:
-        """One round of the simplest technique that changes anything."""
+    def _narrow_one_round(self, options: Options, hardest: Technique) -> list[Narrowing]:
+        """Apply the simplest technique that changes anything, and return its narrowings."""
         for technique in IN_ROUNDS:
             if technique > hardest:
                 break
-            # Judged on the round's opening state, so that short chains are found before long ones.
-            candidates = self._candidates(technique, open)
-            if useful := [each for each in candidates if self.narrowed(open, each) != open[each.letter]]:
-                for narrowing in useful:
-                    open[narrowing.letter] = self.narrowed(open, narrowing)
+            # All are judged before any is applied, so that short chains are found before long ones.
+            useful = [
+                narrowing
+                for narrowing in self._candidates(technique, options)
+                if self.narrowed(options, narrowing) != options[narrowing.letter]
+            ]
+            for narrowing in useful:
+                options[narrowing.letter] = self.narrowed(options, narrowing)
+            if useful:
                 return useful
         return []
 
-    def _candidates(self, technique: Technique, open: Open) -> Iterator[Narrowing]:
-        tight = [letter for letter in self.left if open[letter].bit_count() == 2]
-        for letter in self.left:
-            partners = self.puzzle.partners[letter]
-            waiting = [partner for partner in partners if partner not in self.board]
-            reasons = {
-                Technique.TOUCH: [partner for partner in partners if partner in self.board],
-                Technique.CHAIN: waiting,
-                Technique.ROOM: ["".join(waiting)],
-                Technique.PAIR: (a + b for a, b in combinations(tight, 2) if letter not in (a, b)),
-            }
-            yield from (Narrowing(technique, letter, others) for others in reasons[technique])
-
-    def _placements(self, open: Open, by_cell: bool) -> list[Placement]:
-        """Dead ends if there are any, else placements."""
-        placements = [
-            Placement(letter, next(cells_in(open[letter]), None), False)
+    def _candidates(self, technique: Technique, options: Options) -> list[Narrowing]:
+        return [
+            Narrowing(technique, letter, others)
             for letter in self.left
-            if open[letter].bit_count() <= 1
+            for others in self._reasons(technique, letter, options)
         ]
-        for cell in cells_in(self.free if by_cell else 0):
-            takers = [letter for letter in self.left if open[letter] >> cell & 1]
-            if len(takers) <= 1:
-                placements.append(Placement(takers[0] if takers else None, cell, True))
-        return [placement for placement in placements if None in placement] or placements
 
-    def _justify(self, placement: Placement, done: Sequence[Narrowing]) -> Deduction:
-        spot = 0 if placement.cell is None else 1 << placement.cell
-        if placement.by_cell:
-            closed = {letter: spot for letter in self.left if letter != placement.letter}
+    def _reasons(self, technique: Technique, letter: str, options: Options) -> list[str]:
+        """Return each group of letters from which the technique might narrow this letter."""
+        partners = self.puzzle.partners[letter]
+        if technique == Technique.TOUCH:
+            return [partner for partner in partners if partner in self.board]
+        if technique == Technique.PAIR:
+            tight = [other for other in self.left if other != letter and options[other].bit_count() == 2]
+            return [first + second for first, second in combinations(tight, 2)]
+        waiting = [partner for partner in partners if partner not in self.board]
+        return ["".join(waiting)] if technique == Technique.ROOM else waiting
+
+    def _deductions(self, options: Options, technique: Technique) -> list[Deduction]:
+        """Return the dead ends if there are any, and otherwise the letters that can be placed."""
+        found = [
+            Deduction(technique, letter, next(cells_in(options[letter]), None), by_cell=False)
+            for letter in self.left
+            if options[letter].bit_count() <= 1
+        ]
+        if technique >= Technique.ONLY_LETTER:
+            for cell in cells_in(self.free):
+                takers = [letter for letter in self.left if options[letter] >> cell & 1]
+                if len(takers) <= 1:
+                    found.append(Deduction(technique, "".join(takers), cell, by_cell=True))
+        return [deduction for deduction in found if deduction.is_dead_end] or found
+
+    def _justify(self, deduction: Deduction, done: Sequence[Narrowing]) -> Deduction:
+        spot = 0 if deduction.cell is None else 1 << deduction.cell
+        if deduction.by_cell:
+            closed = {letter: spot for letter in self.left if letter != deduction.letter}
         else:
-            closed = {placement.letter or "": ~spot}
-        return Deduction(placement, self._prune(done, closed))
+            closed = {deduction.letter: ~spot}
+        return deduction._replace(narrowings=self._prune(done, closed))
 
-    def _prune(self, done: Sequence[Narrowing], closed: Open) -> tuple[Narrowing, ...]:
+    def _prune(self, done: Sequence[Narrowing], closed: dict[str, int]) -> tuple[Narrowing, ...]:
         """Drop every narrowing without which these cells are still closed to these letters."""
         kept: list[Narrowing] = []
         relevant = set(closed)
@@ -170,11 +185,32 @@ class Position:
                 kept.insert(0, narrowing)
                 relevant.update(narrowing.others)
         for at in reversed(range(len(kept))):
-            open = self.after(fewer := kept[:at] + kept[at + 1 :])
-            if not any(open[letter] & cells for letter, cells in closed.items()):
+            fewer = kept[:at] + kept[at + 1 :]
+            options = self.after(fewer)
+            if not any(options[letter] & cells for letter, cells in closed.items()):
                 kept = fewer
         return tuple(kept)
 
 
-def _effort(deduction: Deduction) -> tuple[Technique, int]:
-    return deduction.technique, len(deduction.narrowings)
+def placed_by_logic(puzzle: Gogen, at_most: str = "hard") -> tuple[str, str]:
+    """Return the board as far as that level's logic fills it, and the level that this took.
+
+    The puzzle must have a solution. Placing a letter then never spoils another deduction, so all that are
+    found together are placed together, and none needs its reasons.
+    """
+    board, hardest = puzzle.givens, Technique.TOUCH
+    while BLANK in board:
+        found, _ = Position(puzzle, board).simplest_deductions(HARDEST_TO_SET[at_most])
+        if not found or found[0].is_dead_end:
+            break
+        hardest = max(hardest, found[0].technique)
+        for deduction in found:
+            assert deduction.cell is not None
+            board = put(board, deduction.cell, deduction.letter)
+    return board, LEVEL_OF_TECHNIQUE[hardest]
+
+
+def level_by_logic(puzzle: Gogen) -> str | None:
+    """Return the level of a puzzle that has a solution, or None if logic alone does not finish it."""
+    board, level = placed_by_logic(puzzle)
+    return None if BLANK in board else level

@@ -5,22 +5,16 @@ from collections import Counter
 from dataclasses import dataclass
 
 from app.gogen.dictionary import WITHDRAWN
-from app.gogen.explain import placed_by_logic
-from app.gogen.puzzle import (
-    BLANK,
-    CELLS,
-    CLASSIC,
-    FEWEST_ULTRA_GIVENS,
-    UBER,
-    ULTRA,
-    USUAL_GIVENS,
-    Gogen,
-    count_givens,
-    put,
-    usual_part,
+from app.gogen.explain.logic import placed_by_logic
+from app.gogen.puzzle import BLANK, CELLS, CLASSIC, FEWEST_ULTRA_GIVENS, UBER, ULTRA, Gogen, usual_part
+from app.gogen.setting.generate import (
+    CHECK_WORK,
+    FEWEST_GIVENS,
+    FEWEST_WORDS,
+    MOST_WORDS,
+    common_words_on,
+    pick_words,
 )
-from app.gogen.setting.boards import common_words_on, picks
-from app.gogen.setting.generate import CHECK_WORK, FEWEST_GIVENS, FEWEST_WORDS, MOST_WORDS
 from app.gogen.solve import Budget, OutOfWorkError, first_solutions
 
 FEWEST_ADDED = 4  # the room for common words beside a long theme
@@ -32,75 +26,73 @@ def words_to_add(board: str) -> list[str]:
 
 
 @dataclass
-class Draft:
+class Drafter:
     board: str
-    level: str  # that is wanted, and never passed
+    level: str  # a draft may be easier than this, but never harder
     theme: tuple[str, ...]
     chance: random.Random
 
-    def make(self, style: str) -> tuple[Gogen, str]:
-        """The puzzle, and the level that it has."""
+    def draft(self, style: str) -> Gogen:
         pool = words_to_add(self.board)
-        puzzle = self._with_words(self._without_letters(pool) if style == UBER else pool)
-        puzzle = self._with_givens(puzzle)
+        if style == UBER:
+            pool = self._leave_letters_out(pool)
+        puzzle = self._add_givens(self._choose_words(pool))
         if style == ULTRA:
-            puzzle = self._thinned(puzzle, FEWEST_ULTRA_GIVENS, until_level=False)
-        puzzle = self._pruned(puzzle)
+            puzzle = self._drop_givens(puzzle, FEWEST_ULTRA_GIVENS, until_level=False)
+        puzzle = self._drop_words(puzzle)
         if style == CLASSIC and self.level == "hard":
-            puzzle = self._thinned(puzzle, FEWEST_GIVENS, until_level=True)
-        return puzzle, placed_by_logic(puzzle)[1]
+            puzzle = self._drop_givens(puzzle, FEWEST_GIVENS, until_level=True)
+        return puzzle
 
-    def _is_finished(self, puzzle: Gogen) -> bool:
-        """The solver is the quicker to rule a puzzle out."""
+    def _logic_finishes(self, puzzle: Gogen) -> bool:
+        # The solver goes first, since it is the quicker to rule a puzzle out.
         try:
             is_unique = len(first_solutions(puzzle, 2, Budget(2 * CHECK_WORK))) == 1
         except OutOfWorkError:
             return False
         return is_unique and BLANK not in placed_by_logic(puzzle, self.level)[0]
 
-    def _without_letters(self, pool: list[str]) -> list[str]:
-        """Those left out are givens, since two free letters in no word could change places."""
+    def _leave_letters_out(self, pool: list[str]) -> list[str]:
+        """Drop the words that have some rare givens. Unused letters that were not given could swap places."""
         uses = Counter(letter for word in pool for letter in set(word))
-        given = sorted({self.board[cell] for cell in USUAL_GIVENS} - set("".join(self.theme)))
+        given = sorted(set(usual_part(self.board)) - {BLANK, *"".join(self.theme)})
         given.sort(key=lambda letter: uses[letter] * self.chance.uniform(0.3, 1))
         left_out = set(given[: self.chance.randint(*LEFT_OUT)])
         return [word for word in pool if left_out.isdisjoint(word)]
 
-    def _with_words(self, pool: list[str]) -> Gogen:
+    def _choose_words(self, pool: list[str]) -> Gogen:
         puzzle, letters = Gogen.of(usual_part(self.board), self.theme), set("".join(pool))
-        for word in picks(pool, self.chance, self.theme):
+        most = max(MOST_WORDS, len(self.theme) + FEWEST_ADDED)
+        for word in pick_words(pool, self.chance, self.theme):
             puzzle = Gogen.of(puzzle.givens, [*puzzle.words, word])
             is_enough = len(puzzle.words) >= FEWEST_WORDS and letters.isdisjoint(puzzle.unused)
-            if len(puzzle.words) >= max(MOST_WORDS, len(self.theme) + FEWEST_ADDED) or (
-                is_enough and self._is_finished(puzzle)
-            ):
+            if len(puzzle.words) >= most or (is_enough and self._logic_finishes(puzzle)):
                 break
         return puzzle
 
-    def _with_givens(self, puzzle: Gogen) -> Gogen:
-        """Wherever logic stalls, a letter is given, and one in no word first."""
+    def _add_givens(self, puzzle: Gogen) -> Gogen:
+        """Give one more letter wherever logic stalls, preferring a letter that is in no word."""
         while BLANK in (reached := placed_by_logic(puzzle, self.level)[0]):
             empty = [cell for cell in CELLS if reached[cell] == BLANK]
-            cell = self.chance.choice([each for each in empty if self.board[each] in puzzle.unused] or empty)
-            puzzle = Gogen(put(puzzle.givens, cell, self.board[cell]), puzzle.words)
+            cell = self.chance.choice([cell for cell in empty if self.board[cell] in puzzle.unused] or empty)
+            puzzle = puzzle.with_given(cell, self.board[cell])
         return puzzle
 
-    def _pruned(self, puzzle: Gogen) -> Gogen:
-        for word in sorted(sorted(set(puzzle.words) - set(self.theme)), key=len):
-            fewer = Gogen.of(puzzle.givens, set(puzzle.words) - {word})
-            if (
-                len(fewer.words) >= FEWEST_WORDS
-                and fewer.unused == puzzle.unused
-                and self._is_finished(fewer)
-            ):
+    def _drop_words(self, puzzle: Gogen) -> Gogen:
+        added = [word for word in puzzle.words if word not in self.theme]
+        for word in sorted(added, key=len):
+            fewer = puzzle.with_word_replaced(word)
+            is_enough = len(fewer.words) >= FEWEST_WORDS and fewer.unused == puzzle.unused
+            if is_enough and self._logic_finishes(fewer):
                 puzzle = fewer
         return puzzle
 
-    def _thinned(self, puzzle: Gogen, fewest: int, *, until_level: bool) -> Gogen:
+    def _drop_givens(self, puzzle: Gogen, fewest: int, *, until_level: bool) -> Gogen:
         given = [cell for cell in CELLS if puzzle.givens[cell] != BLANK]
         for cell in self.chance.sample(given, len(given)):
-            if count_givens(puzzle) <= fewest or (until_level and placed_by_logic(puzzle)[1] == self.level):
+            if puzzle.given_count <= fewest or (until_level and placed_by_logic(puzzle)[1] == self.level):
                 break
-            if self._is_finished(fewer := Gogen(put(puzzle.givens, cell, BLANK), puzzle.words)):
+            fewer = puzzle.with_given(cell, BLANK)
+            if self._logic_finishes(fewer):
                 puzzle = fewer
         return puzzle

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 
-from app.gogen.puzzle import BLANK, CELLS, LETTERS, Gogen, put
+from app.gogen.puzzle import CELLS, LETTERS, NO_GIVENS, Gogen
 from app.gogen.solve import WORK_PER_SECOND, Budget, OutOfWorkError, first_solutions
 from app.text import PuzzleError, describe, listed, shorten
 
@@ -20,8 +20,8 @@ LIST_MARKER = re.compile(r"^[ \t]*(\d{1,2}[.)]|•)", re.MULTILINE)
 STAR = "*"
 ONE_SEARCH_WORK, ALL_WORK = WORK_PER_SECOND // 5, WORK_PER_SECOND
 QUICK_SEARCH_WORK = ONE_SEARCH_WORK // 20
-UNLIKE_CELLS = (12, 6, 7, 2, 1, 0)
-NO_GIVENS = BLANK * len(CELLS)
+UNLIKE_CELLS = (12, 6, 7, 2, 1, 0)  # any cell can be turned or flipped onto one of these
+RANDOM_STARTS = 8
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,9 @@ class Theme:
 
 
 def read_theme(text: str) -> Theme:
-    # The length comes first, since taking off accents needs time that grows with its square.
-    if len(text := text.strip()) > LONGEST_LIST:
+    # Check the length first, since the time to take off accents grows with its square.
+    text = text.strip()
+    if len(text) > LONGEST_LIST:
         raise PuzzleError(
             f"The list has {len(text):,} characters. The limit is {MOST_WORDS} words, "
             f"of up to {LONGEST_WORD} letters each."
@@ -58,22 +59,36 @@ def read_theme(text: str) -> Theme:
 
 
 def _tokens(text: str) -> list[str]:
-    """Capitals, with no accents, apostrophes or hyphens, as in a crossword. No ß is made SS unseen."""
+    """Return the words spelt as in a crossword: in capitals, with no accents, apostrophes or hyphens."""
     plain = re.sub("[\u0300-\u036f'\u2019-]", "", unicodedata.normalize("NFD", LIST_MARKER.sub("", text)))
+    # Only a to z are made capitals, so that ß is refused rather than silently spelt SS.
     return [
         re.sub("[a-z]+", lambda run: run[0].upper(), token)
         for token in re.findall(r"[^\s,;.]+", unicodedata.normalize("NFC", plain))
     ]
 
 
+def _busiest_letter(puzzle: Gogen) -> str:
+    return max(LETTERS, key=lambda letter: len(puzzle.partners[letter]))
+
+
 def _board_for(words: Sequence[str], budget: Budget) -> str | None:
-    """Any board can be turned or flipped until its busiest letter is in one of six cells."""
-    partners = Gogen.of(NO_GIVENS, words).partners
-    busiest = max(LETTERS, key=lambda letter: len(partners[letter]))
+    """Find a board on which the words can be traced. By symmetry, one letter need try only six cells."""
+    puzzle = Gogen.of(NO_GIVENS, words)
     for cell in UNLIKE_CELLS:
-        if found := first_solutions(Gogen.of(put(NO_GIVENS, cell, busiest), words), 1, budget):
+        if found := first_solutions(puzzle.with_given(cell, _busiest_letter(puzzle)), 1, budget):
             return found[0]
     return None
+
+
+def random_board_for(words: Sequence[str], chance: random.Random) -> str:
+    """Find a board for words that are known to fit, starting from a random letter in a random cell."""
+    for _ in range(RANDOM_STARTS):
+        pinned = Gogen.of(NO_GIVENS, words).with_given(chance.choice(CELLS), chance.choice("".join(words)))
+        with suppress(OutOfWorkError):
+            if found := first_solutions(pinned, 1, Budget(QUICK_SEARCH_WORK)):
+                return found[0]
+    return str(_board_for(words, Budget(ONE_SEARCH_WORK)))
 
 
 class _Fitter:
@@ -83,11 +98,12 @@ class _Fitter:
         self.budget, self.clashes = Budget(ALL_WORK), list[frozenset[str]]()
 
     def fits(self, words: Sequence[str], work: int = ONE_SEARCH_WORK) -> bool | None:
-        """None if the work ran out."""
+        """Say whether one board can hold the words, or return None if the work runs out."""
         if any(clash.issubset(words) for clash in self.clashes):
             return False
         # A little work is always allowed, since most boards that exist are found at once.
-        own = Budget(allowed := max(min(work, self.budget.left), QUICK_SEARCH_WORK // 5))
+        allowed = max(min(work, self.budget.left), QUICK_SEARCH_WORK // 5)
+        own = Budget(allowed)
         try:
             if _board_for(words, own):
                 return True
@@ -99,31 +115,25 @@ class _Fitter:
             self.budget.left -= allowed - own.left
 
 
-def _crowded(puzzle: Gogen) -> str | None:
-    """A letter that would need more neighbours than a cell has."""
-    letter = max(LETTERS, key=lambda each: len(puzzle.partners[each]))
-    return letter if len(puzzle.partners[letter]) > MOST_NEIGHBOURS else None
-
-
 def most_that_fit(theme: Theme) -> tuple[str, ...]:
-    """The most starred words, and with them the most others."""
+    """Return the most starred words that one board can hold, and with them the most others."""
     fitter, usable = _Fitter(), [word for word in theme.words if "Z" not in word]
     best: tuple[str, ...] = ()
     # Small sets come first, since each that clashes rules out larger ones. Hard cases wait for a second pass.
-    choices = [some for size in range(1, len(usable) + 1) for some in combinations(usable, size)]
-    ranked = sorted(choices, key=lambda some: (-len(theme.starred.intersection(some)), -len(some)))
-    rank = {some: place for place, some in enumerate([*ranked, best])}
+    choices = [choice for size in range(1, len(usable) + 1) for choice in combinations(usable, size)]
+    ranked = sorted(choices, key=lambda choice: (-len(theme.starred.intersection(choice)), -len(choice)))
+    rank = {choice: place for place, choice in enumerate([*ranked, best])}
     for order, work in (choices, QUICK_SEARCH_WORK), (ranked, ONE_SEARCH_WORK):
-        for some in order:
-            if rank[some] < rank[best] and fitter.fits(some, work):
-                best = some
+        for choice in order:
+            if rank[choice] < rank[best] and fitter.fits(choice, work):
+                best = choice
     if best:
         return best
     raise PuzzleError(" ".join(f"{word} {why}." for word, why in why_left_out(theme, ()).items()))
 
 
 def why_left_out(theme: Theme, kept: Sequence[str]) -> dict[str, str]:
-    """Each reason follows its word in a sentence."""
+    """Map each word that was not kept to the rest of a sentence that says why."""
     fitter = _Fitter()
     return {word: _reason(word, list(kept), fitter) for word in theme.words if word not in kept}
 
@@ -132,22 +142,14 @@ def _reason(word: str, kept: list[str], fitter: _Fitter) -> str:
     if "Z" in word:
         return "has a Z, and a Gogen has only A to Y"
     puzzle = Gogen.of(NO_GIVENS, [word, *kept])
-    if letter := _crowded(puzzle):
-        count = len(puzzle.partners[letter])
+    letter = _busiest_letter(puzzle)
+    count = len(puzzle.partners[letter])
+    if count > MOST_NEIGHBOURS:
         return f"is out because {letter} would have to touch {NUMBERS.get(count, count)} letters"
     if fitter.fits(puzzle.words) is not False:
         return "is out because no board with it turned up within the work limit"
     for other in kept[::-1]:
-        if fitter.fits([word, *(each for each in kept if each != other)]) is False:
-            kept.remove(other)
+        fewer = [rival for rival in kept if rival != other]
+        if fitter.fits([word, *fewer]) is False:
+            kept = fewer
     return f"fits no board together with {listed(kept)}" if kept else "fits no board"
-
-
-def board_for(words: Sequence[str], chance: random.Random) -> str:
-    """One letter is put down at random, so that each call may give another board. The words must fit."""
-    for _ in range(8):
-        with suppress(OutOfWorkError):
-            pinned = put(NO_GIVENS, chance.choice(CELLS), chance.choice("".join(words)))
-            if found := first_solutions(Gogen.of(pinned, words), 1, Budget(QUICK_SEARCH_WORK)):
-                return found[0]
-    return str(_board_for(words, Budget(ONE_SEARCH_WORK)))
