@@ -9,6 +9,9 @@ def touching(a, b):
     return a != b and abs(a // 5 - b // 5) <= 1 and abs(a % 5 - b % 5) <= 1
 
 
+NEAR = [{other for other in range(25) if touching(cell, other)} for cell in range(25)]
+
+
 def bonds(words):
     return {pair for word in words for a, b in pairwise(word) if a != b for pair in ((a, b), (b, a))}
 
@@ -22,35 +25,33 @@ def is_solution(board, givens, words):
 
 
 def backtrack(givens, words, most=101):
-    partners = {letter: [b for a, b in bonds(words) if a == letter] for letter in ALPHABET}
+    """Place one letter after another, each in every free cell that touches its placed partners."""
+    pairs = bonds(words)
+    partners = {letter: {b for a, b in pairs if a == letter} for letter in ALPHABET}
+    given = {letter: cell for cell, letter in enumerate(givens) if letter != "."}
+    if not all(touching(given[a], given[b]) for a, b in pairs if a in given and b in given):
+        return []
+    order = list(given)
+    while left := [letter for letter in ALPHABET if letter not in order]:
+        order.append(max(left, key=lambda letter: (len(partners[letter] & {*order}), len(partners[letter]))))
 
-    def fits(letter, cell, placed):
-        return all(touching(cell, placed[partner]) for partner in partners[letter] if partner in placed)
-
-    def extend(placed):
-        left = [letter for letter in ALPHABET if letter not in placed]
-        if not left:
+    def extend(placed, free):
+        if not free:
             yield "".join(sorted(placed, key=placed.get))
             return
-        letter = max(left, key=lambda each: (sum(p in placed for p in partners[each]), len(partners[each])))
-        for cell in set(range(25)) - set(placed.values()):
-            if fits(letter, cell, placed):
-                yield from extend(placed | {letter: cell})
+        letter = order[len(placed)]
+        for cell in free.intersection(*(NEAR[placed[other]] for other in partners[letter] & placed.keys())):
+            yield from extend(placed | {letter: cell}, free - {cell})
 
-    given = {letter: cell for cell, letter in enumerate(givens) if letter != "."}
-    if not all(fits(letter, cell, given) for letter, cell in given.items()):
-        return []
-    return sorted(islice(extend(given), most))
-
-
-NEAR = [{other for other in range(25) if touching(cell, other)} for cell in range(25)]
+    return sorted(islice(extend(given, set(range(25)) - set(given.values())), most))
 
 
 def classic(givens, words):
-    """Narrow sets of cells by neighbourhoods until nothing changes. It can stall, and then gives None."""
+    """Narrow sets of cells by neighbourhoods until nothing changes. Return None if that stalls."""
     cells = {letter: {givens.index(letter)} if letter in givens else set(range(25)) for letter in ALPHABET}
     pairs, before = bonds(words), None
-    while before != (before := sum(map(len, cells.values()))):
+    while (count := sum(map(len, cells.values()))) != before:
+        before = count
         for letter, partner in pairs:
             cells[letter] &= set().union(*(NEAR[cell] for cell in cells[partner]))
         solved = {cell for possible in cells.values() if len(possible) == 1 for cell in possible}

@@ -27,17 +27,17 @@ def space_missed(puzzle, chance):
     return with_word(puzzle, puzzle.words[at : at + 2], "".join(puzzle.words[at : at + 2]))
 
 
-def a_given(puzzle, chance):
+def pick_given(puzzle, chance):
     return chance.choice([cell for cell, letter in enumerate(puzzle.givens) if letter != "."])
 
 
 def wrong_given(puzzle, chance):
     letter = chance.choice(sorted(set(ALPHABET) - set(puzzle.givens)))
-    return Gogen(put(puzzle.givens, a_given(puzzle, chance), letter), puzzle.words)
+    return Gogen(put(puzzle.givens, pick_given(puzzle, chance), letter), puzzle.words)
 
 
 def given_one_cell_off(puzzle, chance):
-    cell = a_given(puzzle, chance)
+    cell = pick_given(puzzle, chance)
     to = chance.choice([other for other in sorted(NEAR[cell]) if puzzle.givens[other] == "."])
     return Gogen(put(put(puzzle.givens, to, puzzle.givens[cell]), cell, "."), puzzle.words)
 
@@ -52,7 +52,7 @@ SLIPS = {
 
 
 def mended(puzzles, slip, chance, times=4):
-    """For each slip that changes the answer, whether it is mended. One that nothing shows is a miss."""
+    """For each slip that changes the answer, yield whether one of the first three fixes restores it."""
     for puzzle in puzzles:
         paper = solve(puzzle).solutions
         for _ in range(times):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from app.gogen.explain import agrees, level, walk_through
-from app.gogen.explain.logic import Position, Technique
+from app.gogen.explain.logic import Position, Technique, level_by_logic
 from app.gogen.puzzle import Gogen
 from app.gogen.solve import solve
 from tests.examples import examples
@@ -13,18 +13,18 @@ from tests.gogen.puzzles import gogens, random_gogen
 from tests.samples import GOGEN, STALLS, THREE_SOLUTIONS
 
 
-def walk(puzzle):
-    verdict = solve(puzzle)
+def walk(puzzle, verdict=None):
+    verdict = verdict or solve(puzzle)
     return walk_through(puzzle, verdict, verdict.solutions[-1]) if verdict.solutions else []
 
 
-def assert_sound(puzzle, solutions):
+def assert_sound(puzzle, verdict, solutions):
     """No step, and no sentence in it, rules out a cell that a solution uses."""
-    steps = walk(puzzle)
+    steps = walk(puzzle, verdict)
     for step in steps:
         for inference in step.inferences:
             assert inference.cited == set(re.findall(r"\(([A-Y]+)\)", inference.sentence))
-        assert step.dead_end == (step.title == "Dead end")
+        assert (step.title == "Dead end") == (not step.inferences[-1].marked)
         if step.supposed:
             assert not any(agrees(step.board, solution) for solution in solutions)
             continue
@@ -33,21 +33,25 @@ def assert_sound(puzzle, solutions):
             for inference in step.inferences[: -1 if step.chosen else None]:
                 assert all(inference.marked >> solution.index(letter) & 1 for letter in inference.letters)
         solutions = [solution for solution in solutions if agrees(step.board, solution)]
-    assert not steps or plain.is_solution(steps[-1].board, puzzle.givens, puzzle.words)
+    if steps:
+        assert plain.is_solution(steps[-1].board, puzzle.givens, puzzle.words)
+        needs_trial = any(step.technique == Technique.TRIAL for step in steps)
+        assert level_by_logic(puzzle) == (None if needs_trial else level(steps))
     return steps
 
 
 @settings(max_examples=examples(120))
 @given(gogens)
 def test_no_step_rules_out_a_cell_that_a_solution_uses(puzzle):
-    assert_sound(puzzle, plain.backtrack(puzzle.givens, puzzle.words))
+    assert_sound(puzzle, solve(puzzle), plain.backtrack(puzzle.givens, puzzle.words))
 
 
 def test_sparse_puzzles_use_every_technique_soundly():
     steps = []
     for seed in range(40):
         puzzle = random_gogen(seed, clues=20, givens=3)
-        steps += assert_sound(puzzle, solve(puzzle).solutions)
+        verdict = solve(puzzle)
+        steps += assert_sound(puzzle, verdict, verdict.solutions)
     assert {step.technique for step in steps} == set(Technique)
     assert {"Logic runs out", "Dead end"} <= {step.title for step in steps}
 
@@ -56,9 +60,9 @@ def test_sparse_puzzles_use_every_technique_soundly():
 def test_every_narrowing_in_a_step_is_needed(puzzle):
     position = Position(puzzle, puzzle.givens)
     deduction, _ = position.deduce()
-    if deduction and deduction.placement.cell is not None and not deduction.placement.by_cell:
-        letter, narrowings = deduction.placement.letter, deduction.narrowings
-        assert position.after(narrowings)[letter] == 1 << deduction.placement.cell
+    if deduction and not deduction.is_dead_end and not deduction.by_cell:
+        letter, narrowings = deduction.letter, deduction.narrowings
+        assert position.after(narrowings)[letter] == 1 << deduction.cell
         for at in range(len(narrowings)):
             assert position.after(narrowings[:at] + narrowings[at + 1 :])[letter].bit_count() > 1
 
@@ -72,7 +76,8 @@ def test_a_sentence_names_the_words_and_the_cell():
 @pytest.mark.parametrize(("text", "expected"), [(GOGEN, "easy"), (STALLS, "hard")])
 def test_one_step_a_letter_and_a_level(text, expected):
     puzzle = Gogen.from_text(text)
-    assert (len(walk(puzzle)), level(walk(puzzle))) == (16, expected)
+    steps = walk(puzzle)
+    assert (len(steps), level(steps)) == (16, expected)
     assert (plain.classic(puzzle.givens, puzzle.words) is None) == (expected == "hard")
 
 

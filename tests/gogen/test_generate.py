@@ -1,5 +1,4 @@
 import re
-from datetime import date
 
 import pytest
 from wordfreq import zipf_frequency
@@ -7,7 +6,6 @@ from wordfreq import zipf_frequency
 from app.gogen.dictionary import WITHDRAWN, puzzle_words
 from app.gogen.explain import level, walk_through
 from app.gogen.explain.logic import Technique
-from app.gogen.setting.daily import puzzle_on
 from app.gogen.setting.generate import LEVELS, generate
 from app.gogen.solve import solve
 from tests.examples import examples
@@ -18,7 +16,7 @@ pytestmark = pytest.mark.xdist_group("generated")
 
 
 def is_in_use(word):
-    """Once in ten million words of real text, by counts that owe nothing to the generator's word lists."""
+    """Say whether a word occurs once in ten million words, by counts that owe nothing to our word lists."""
     return zipf_frequency(word, "en") >= 2
 
 
@@ -52,10 +50,3 @@ def test_a_withdrawn_word_is_never_drawn(monkeypatch):
     monkeypatch.setattr("app.gogen.setting.generate.WITHDRAWN", {word})
     assert word not in generate("easy", 0).words
     assert "BLACKS" in WITHDRAWN
-
-
-def test_a_past_day_keeps_its_puzzle():
-    assert (
-        " ".join(puzzle_on(date(2026, 3, 2)).words)
-        == "BULB DESERVING EXTEND FOREIGNER JUROR MOCK POVERTY RETRIEVAL SQUARE WIDTH"
-    )

@@ -6,7 +6,7 @@ import pytest
 from app.gogen.answer import answer
 from app.gogen.dictionary import is_word
 from app.gogen.puzzle import Gogen
-from app.gogen.repair import diagnose, questions
+from app.gogen.repair import diagnose, find_conflict, questions
 from app.gogen.solve import Budget, first_solutions
 from tests.gogen import plain
 from tests.gogen.puzzles import random_gogen
@@ -40,19 +40,17 @@ def test_the_conflict_is_a_smallest_one():
     puzzles = [random_gogen(seed, clues=8, spoiled=True) for seed in range(14)]
     sizes = set()
     for puzzle in [puzzle for puzzle in puzzles if not solvable(puzzle, puzzle.words)]:
-        diagnosis = diagnose(puzzle)
-        sizes.add(len(diagnosis.conflict))
-        assert diagnosis.smallest
-        assert not solvable(puzzle, diagnosis.conflict)
-        assert all(
-            solvable(puzzle, fewer) for fewer in combinations(puzzle.words, len(diagnosis.conflict) - 1)
-        )
+        conflict, is_smallest, _ = find_conflict(puzzle)
+        sizes.add(len(conflict))
+        assert is_smallest
+        assert not solvable(puzzle, conflict)
+        assert all(solvable(puzzle, fewer) for fewer in combinations(puzzle.words, len(conflict) - 1))
     assert max(sizes) >= 3
 
 
 def test_two_slips_give_a_conflict_and_no_false_fix():
     diagnosis = diagnose(Gogen.from_text(GOGEN + "WX\nJP"))
-    assert len(diagnosis.conflict) == 1
+    assert (len(diagnosis.conflict), diagnosis.smallest) == (1, True)
     assert diagnosis.fixes == ()
 
 

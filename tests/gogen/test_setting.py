@@ -2,7 +2,7 @@
 
 import random
 from datetime import date
-from itertools import combinations, product
+from itertools import combinations
 
 import pytest
 
@@ -10,8 +10,8 @@ from app.gogen.dictionary import puzzle_words
 from app.gogen.explain import level, walk_through
 from app.gogen.explain.logic import Technique
 from app.gogen.puzzle import STYLES, Gogen
-from app.gogen.setting import of_style, with_theme, with_word_swapped
-from app.gogen.setting.daily import puzzle_on
+from app.gogen.setting import with_theme, with_word_swapped
+from app.gogen.setting.daily import level_on, puzzle_on
 from app.gogen.setting.generate import LEVELS
 from app.gogen.setting.theme import Theme, most_that_fit, read_theme, why_left_out
 from app.gogen.solve import solve
@@ -21,7 +21,21 @@ from tests.examples import examples, sample
 from tests.gogen import plain
 from tests.samples import GOGEN, GOGEN_SOLUTION
 
+pytestmark = pytest.mark.xdist_group("past_days")
+
 CROWDING = ("BACAD", "EAFAG", "HAIAJ")  # together, A would touch nine letters
+# The ids of an easy, a medium and a hard day's puzzles in each style.
+PAST_DAYS = {
+    ("classic", date(2026, 3, 2)): "cb06251a4107d449b9a8",
+    ("classic", date(2026, 3, 4)): "62cb4981a5d05fb7a38a",
+    ("classic", date(2026, 3, 7)): "b8d03d88024bc201a407",
+    ("uber", date(2026, 3, 2)): "dfcafd2a019c4707a749",
+    ("uber", date(2026, 3, 4)): "19b64392c4795ae74507",
+    ("uber", date(2026, 1, 25)): "d67827d301737d7641ea",
+    ("ultra", date(2026, 3, 2)): "3e45bcefca77bdb48a69",
+    ("ultra", date(2026, 3, 4)): "2f2a441d325351406c85",
+    ("ultra", date(2026, 3, 21)): "f0abee88cc7a4b5ce1f5",
+}
 
 
 def level_without_trials(puzzle):
@@ -31,17 +45,18 @@ def level_without_trials(puzzle):
     return level(steps)
 
 
-@pytest.mark.parametrize("seed", range(examples(1)))
-@pytest.mark.parametrize(("style", "wanted"), sample(product(["uber", "ultra"], LEVELS)))
-def test_a_harder_style_has_its_shape_its_level_and_one_solution(style, wanted, seed):
-    puzzle = of_style(style, wanted, seed)
+@pytest.mark.parametrize(
+    ("style", "day"), sample((style, day) for style, day in PAST_DAYS if style != "classic")
+)
+def test_a_harder_style_has_its_shape_its_level_and_one_solution(style, day):
+    puzzle, wanted = puzzle_on(day, style), level_on(day)
     unused = 25 - len(set("".join(puzzle.words)))
     given = "".join("." if letter == "." else "G" for letter in puzzle.givens)
     assert level_without_trials(puzzle) == wanted
     if style == "uber":
         assert (given, 1 <= unused <= 7) == ("G.G.G.....G.G.G.....G.G.G", True)
     else:
-        assert (2 <= given.count("G") <= 8, unused) == (True, 0)
+        assert (2 <= given.count("G") <= {"easy": 7, "medium": 5, "hard": 4}[wanted], unused) == (True, 0)
 
 
 @pytest.mark.parametrize("seed", range(examples(1)))
@@ -100,31 +115,9 @@ def test_a_swap_changes_one_word_for_another_that_can_be_traced():
     assert plain.is_solution(GOGEN_SOLUTION, swapped.givens, swapped.words)
 
 
-@pytest.mark.parametrize(
-    ("style", "words"),
-    [
-        ("uber", "BLACK BUY CRAWL DESTINING EXERT FILTER INSTITUTE RESPONSE SERVE WHATEVER"),
-        ("ultra", "EXUDE FACT HACKING JUST MONITOR PORTABLE PURELY SEVERAL SQUEAL WHAT"),
-    ],
-)
-def test_a_past_day_keeps_its_puzzle(style, words):
-    assert " ".join(puzzle_on(date(2026, 3, 2), style).words) == words
-
-
-@pytest.mark.parametrize(
-    ("style", "day", "id"),
-    sample(
-        [
-            ("classic", date(2026, 3, 4), "62cb4981a5d05fb7a38a"),
-            ("classic", date(2026, 3, 7), "b8d03d88024bc201a407"),
-            ("uber", date(2026, 1, 25), "d67827d301737d7641ea"),
-            ("uber", date(2026, 3, 4), "19b64392c4795ae74507"),
-            ("ultra", date(2026, 3, 21), "f0abee88cc7a4b5ce1f5"),
-        ]
-    ),
-)
-def test_harder_past_days_keep_theirs_whatever_techniques_are_added(style, day, id):
-    assert id_of(puzzle_on(day, style).text) == id
+@pytest.mark.parametrize(("style", "day"), sample(PAST_DAYS))
+def test_a_past_day_keeps_its_puzzle_whatever_techniques_are_added(style, day):
+    assert id_of(puzzle_on(day, style).text) == PAST_DAYS[style, day]
 
 
 def test_names_are_spelt_as_in_a_crossword():

@@ -48,7 +48,8 @@ def test_a_cell_is_not_certain_just_because_the_first_hundred_solutions_agree():
 
 def test_running_out_of_work_is_never_taken_for_a_proof():
     puzzle = Gogen.from_text(THREE_SOLUTIONS)
-    headlines = {Outcome(puzzle, verdict := solve(puzzle, work), None, None).headline for work in range(600)}
+    verdicts = [solve(puzzle, work) for work in range(600)]
+    headlines = {Outcome(puzzle, verdict, None, None).headline for verdict in verdicts}
     assert headlines == {"Undecided", "At least 2 solutions", "3 solutions"}
-    assert verdict.exact
-    assert any(v.status == "undecided" and v.solutions for v in (solve(puzzle, work) for work in range(600)))
+    assert verdicts[-1].exact
+    assert any(verdict.status == "undecided" and verdict.solutions for verdict in verdicts)
