@@ -68,7 +68,7 @@ WRONG_SOLVERS = {
 
 
 def way_of(opening):
-    (way,) = [each.ways[0] for each in MISTAKES if each.said.startswith(opening)]
+    (way,) = [mistake.ways[0] for mistake in MISTAKES if mistake.said.startswith(opening)]
     return way
 
 
@@ -110,25 +110,24 @@ def test_leaving_out_starts(grid):
 @pytest.mark.parametrize(("work", "all_tried"), [(PAGE_WORK, True), (10, False)])
 def test_a_huge_grid_says_what_was_not_tried(work, all_tried):
     trial = Trial(Grid("./\n..\n"), work)
-    assert (None not in [trial.best(each.ways[0]) for each in MISTAKES]) == all_tried
+    assert (None not in [trial.best(mistake.ways[0]) for mistake in MISTAKES]) == all_tried
 
 
 @settings(max_examples=examples(8))
 @given(grids)
 def test_counting_from_every_start_at_once_agrees_with_one_at_a_time(grid):
-    for way in (way for each in MISTAKES for way in each.ways if not way.depends_on_order):
+    for way in (way for mistake in MISTAKES for way in mistake.ways if not way.depends_on_order):
         tracer = WrongTracer(grid, way, StateBudget())
         counts = Trial(grid).counts(way)
         assert counts == tracer.counts() == {start: tracer.count(start) for start in counts}
 
 
 def test_every_mistake_shows_on_a_small_grid_and_is_told_in_its_own_words():
-    sides = {each.name: smallest_showing(each)[0].rows for each in sample(MISTAKES)}
-    assert {name for name, side in sides.items() if side > 4} == {
-        "energized-collides",
-        "visited-collides",
-    } & set(sides)
-    assert len({each.said for each in MISTAKES}) == len({each.name for each in MISTAKES}) == len(MISTAKES)
+    sides = {mistake.name: smallest_showing(mistake)[0].rows for mistake in sample(MISTAKES)}
+    need_two_digits = {"energized-collides", "visited-collides"}
+    assert {name for name, side in sides.items() if side > 4} == need_two_digits & set(sides)
+    assert len({mistake.said for mistake in MISTAKES}) == len(MISTAKES)
+    assert len({mistake.name for mistake in MISTAKES}) == len(MISTAKES)
 
 
 def test_the_stock_grid_gives_nearly_every_mistake_answers_of_its_own():

@@ -1,6 +1,6 @@
-"""Someone's map of energized tiles, or their counts, beside the true ones."""
+"""Compare a user's map of energized tiles, or their counts, with the true ones."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
@@ -9,59 +9,30 @@ import numpy as np
 from propcache.api import cached_property
 
 from app.drawing.palette import SECOND_GLOW, UNLIT
-from app.mirrors.beam import NEVER, Beam, Tracer
+from app.mirrors.beam import NEVER, Beam
 from app.mirrors.check.maps import TheirMap
 from app.mirrors.check.positions import Counts
 from app.mirrors.check.verdict import CountsDifference, MapDifference
 from app.mirrors.grid import EMPTY, HEADING_NAMES, MOVES, TILE_NAMES, TURNS, Flags, Grid, Start, Turns
 from app.mirrors.layers import Key, Shading
+from app.mirrors.mistakes.turns import name_headings
 from app.mirrors.scan import Scan
-from app.text import listed
 
 AGREED, MISSING, EXTRA = "#454f78", "#ff9f1c", SECOND_GLOW
-TILES_TRACED = 4_000_000  # in all, in guessing a map's start
-FEWEST_STARTS_TRACED, LIKELIEST_KEPT = 2, 3
-MOST_UNEXPLAINED = 0.05  # the share of a map that a guessed start may leave
+MOST_UNEXPLAINED = 0.05  # the share of a map that a guessed start may leave unexplained
 
 Tile = tuple[int, int]
 
 
 class Fault(NamedTuple):
-    """An entry of the turn table that is proved wrong, where the true beam first needs it."""
+    """The place where the true beam first needs an entry of the turn table that is proved wrong."""
 
     step: int
     tile: Tile
-    came: int
+    came: int  # the beam's heading
 
 
-def likely_starts(theirs: Flags, scanned: Scan) -> list[tuple[Start, Beam]]:
-    """For a map of part 2, best first: the starts that explain most of it, and then that lack least."""
-    grid, count, tracer = scanned.grid, int(theirs.sum()), Tracer(scanned.grid)
-
-    def is_entered(start: Start) -> bool:
-        row, column = grid.entry(start)
-        return bool(
-            theirs[row, column]
-            or grid.tiles[row, column] != EMPTY
-            or theirs[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2].any()
-        )
-
-    nearest = sorted(
-        filter(is_entered, grid.starts),
-        key=lambda start: (not theirs[grid.entry(start)], abs(scanned.by_start[start] - count)),
-    )
-    inside = np.pad(theirs, 1).reshape(-1)
-
-    def fit(start: Start) -> tuple[int, int]:
-        reached = np.zeros(len(inside), bool)
-        reached[tracer.reach(tracer.state(start)) >> 2] = True
-        return -int(np.count_nonzero(reached & inside)), scanned.by_start[start]
-
-    traced = nearest[: max(TILES_TRACED // grid.tiles.size, FEWEST_STARTS_TRACED)] or scanned.best[:1]
-    return [(start, tracer.trace(start)) for start in sorted(traced, key=fit)[:LIKELIEST_KEPT]]
-
-
-def tile_name(tile: Tile) -> str:
+def _tile_name(tile: Tile) -> str:
     return f"row {tile[0] + 1}, column {tile[1] + 1}"
 
 
@@ -70,7 +41,7 @@ class Comparison:
     grid: Grid
     beam: Beam
     theirs: Flags
-    tables: Sequence[Turns] = ()  # the turn table of each mistake that draws their very map
+    tables: Sequence[Turns] = ()  # the turn table of each mistake that draws exactly their map
 
     @cached_property
     def missing(self) -> Flags:
@@ -86,13 +57,13 @@ class Comparison:
 
     @cached_property
     def first_missing(self) -> Tile | None:
-        """The earliest along the beam."""
+        """The missing tile that the true beam reaches earliest."""
         earliest = int(np.where(self.missing, self.beam.arrival, NEVER).argmin())
         return divmod(earliest, self.grid.columns) if self.missing.any() else None
 
     @cached_property
     def fault(self) -> Fault | None:
-        """Set only if all the mistakes that draw their map get the same entry wrong."""
+        """A fault is proved only if all the mistakes that draw the map get the same entry wrong."""
         faults = []
         for kind, came in product(range(len(TURNS)), range(4)):
             if self.tables and all(table[kind][came] != TURNS[kind][came] for table in self.tables):
@@ -102,7 +73,7 @@ class Comparison:
 
     @property
     def first_extra(self) -> Tile | None:
-        """In reading order."""
+        """The extra tile that comes first in reading order."""
         return divmod(int(self.extra.argmax()), self.grid.columns) if self.extra.any() else None
 
     @property
@@ -110,11 +81,11 @@ class Comparison:
         return self.fault.tile if self.fault else self.first_missing or self.first_extra
 
     def shading(self) -> Shading:
-        shades = (self.beam.lit.astype(np.uint8) + self.missing + self.extra * np.uint8(3)).astype(np.uint8)
+        shades = self.beam.lit.astype(np.uint8)
+        shades[self.missing], shades[self.extra] = 2, 3
         missing, extra = self.counts
-        agreed = self.beam.energized - missing
         keys = [
-            Key(f"{agreed:,} right", AGREED),
+            Key(f"{self.beam.energized - missing:,} right", AGREED),
             Key(f"{missing:,} missing", MISSING),
             Key(f"{extra:,} extra", EXTRA),
         ]
@@ -127,14 +98,14 @@ class Comparison:
         )
 
     def explanation(self) -> list[str]:
-        """Facts about the two maps, and of the fault only what is proved."""
+        """Return sentences that say where the maps differ, and as much about the fault as is proved."""
         if tile := self.first_missing:
             step = int(self.beam.arrival[tile])
-            facts = [f"The earliest tile that your map lacks is {tile_name(tile)}, at step {step:,}."]
+            facts = [f"The earliest tile that your map lacks is {_tile_name(tile)}, at step {step:,}."]
             facts.append(self._way_to(tile))
         elif tile := self.first_extra:
             facts = [
-                f"The first extra tile from the top is {tile_name(tile)}. The true beam never reaches it."
+                f"The first extra tile from the top is {_tile_name(tile)}. The true beam never reaches it."
             ]
         else:
             return []
@@ -149,16 +120,18 @@ class Comparison:
     def _blame(self, fault: Fault) -> str:
         kind = int(self.grid.tiles[fault.tile])
         right = TURNS[kind][fault.came]
-        verb = "split" if len(right) > 1 else "carry on" if right == (fault.came,) else "turn"
-        should = "" if kind == EMPTY else f"It should {verb} {_named(right)}. "
+        verb = "split" if len(right) > 1 else "turn"
+        if right == (fault.came,):
+            verb = "carry on"
+        should = "" if kind == EMPTY else f"It should {verb} {name_headings(right)}. "
         return (
-            f"At step {fault.step:,}, the beam enters the {TILE_NAMES[kind]} at {tile_name(fault.tile)} "
+            f"At step {fault.step:,}, the beam enters the {TILE_NAMES[kind]} at {_tile_name(fault.tile)} "
             f"heading {HEADING_NAMES[fault.came]}. {should}"
             f"{_what_theirs_does(set(right), [set(table[kind][fault.came]) for table in self.tables])}"
         )
 
     def _way_to(self, tile: Tile) -> str:
-        """Walks back along the true beam, from where it first reaches the tile to the piece before that."""
+        """Name the last piece that the true beam passes before it first reaches the tile."""
         (row, column), step = tile, int(self.beam.arrival[tile])
         if step == 1:
             return "It is the first tile: the beam enters it from outside, and that energizes it."
@@ -166,24 +139,20 @@ class Comparison:
         for _ in range(step - 1):
             row, column = row - MOVES[heading][0], column - MOVES[heading][1]
             if (kind := int(self.grid.tiles[row, column])) != EMPTY:
-                piece = f"{TILE_NAMES[kind]} at {tile_name((row, column))}"
+                piece = f"{TILE_NAMES[kind]} at {_tile_name((row, column))}"
                 return f"The last piece that the true beam passes on its way there is the {piece}."
         return "The true beam goes straight there from the edge."
 
 
-def _named(headings: Iterable[int]) -> str:
-    return listed([HEADING_NAMES[heading] for heading in sorted(headings)])
-
-
 def _what_theirs_does(right: set[int], possible: list[set[int]]) -> str:
-    """Says only what holds for each of the possible sets of headings."""
+    """Say only what holds for every possible set of headings."""
     always, ever = set.intersection(*possible), set.union(*possible)
     if always == ever:
-        return f"Yours goes {_named(always)}." if always else "Yours stops there."
+        return f"Yours goes {name_headings(always)}." if always else "Yours stops there."
     if always - right:
-        return f"Yours goes {_named(always)}, and perhaps another way too."
-    if lost := [HEADING_NAMES[heading] for heading in sorted(right - ever)]:
-        return f"Yours does not go {listed(lost, 'or')}."
+        return f"Yours goes {name_headings(always)}, and perhaps another way too."
+    if lost := right - ever:
+        return f"Yours does not go {name_headings(lost, 'or')}."
     return "Yours does something else there."
 
 
@@ -192,16 +161,15 @@ def map_difference(
 ) -> MapDifference:
     """A map for part 2 comes with the scan and a guess at its start."""
     grid, (missing, extra) = comparison.grid, comparison.counts
+    leaves_much = extra > MOST_UNEXPLAINED * theirs.text.count("#")
     return MapDifference(
         missing,
         extra,
         comparison.explanation(),
         shape=(len(theirs.marks), theirs.marks.shape[1]) if any(theirs.excess(grid)) else None,
-        lit_outside=theirs.lit_outside(grid),
+        energized_outside=theirs.energized_outside(grid),
         guess=guess,
-        fits_badly=is_doubtful
-        and not comparison.tables
-        and extra > MOST_UNEXPLAINED * theirs.text.count("#"),
+        fits_badly=is_doubtful and leaves_much and not comparison.tables,
         better_start=scanned.best[0] if scanned and comparison.beam.energized < scanned.part2 else None,
     )
 
@@ -210,4 +178,4 @@ def counts_difference(theirs: Counts, scanned: Scan) -> CountsDifference:
     right = scanned.by_start
     wrong = [(start, count, right[start]) for start, count in theirs.items() if count != right[start]]
     left_out = [start for start in right if start not in theirs]
-    return CountsDifference(len(theirs), sorted(wrong, key=lambda each: each[2]), left_out)
+    return CountsDifference(len(theirs), sorted(wrong, key=lambda entry: entry[2]), left_out)

@@ -1,6 +1,6 @@
-"""The numbers in a program's output, each under a label by which it can be found in the next output.
+"""Find the numbers in a program's output, and label each so that it can be found in the next output.
 
-In "Day 16, part 2: best 51 (3 ms)", 51 has the label (part 2, "best"). The other three are not counts.
+In "Day 16, part 2: best 51 (3 ms)", 51 has the label (part 2, "best"). 16, 2 and 3 are not counts.
 """
 
 import re
@@ -29,7 +29,7 @@ TOKENS = r"""
   | (?P<word>[^\W\d]\w*+)
   | (?P<number>(?:(?<![^\s:=(\[])-)?(?:{grouped}(?!0\d)\d++))(?:\.0|[nl]|ul)?(?![^\W_]|\.\d)
   | \d[\w.]*+ | (?P<open>[(\[]) | (?P<close>[)\]])"""
-# Any word, in any language, may number the parts, as in "Teil 1:". One that numbers other things does not.
+# A word in any language may number the parts, as in "Teil 1:", unless it is known to number other things.
 NUMBERED = re.compile(r"(?<![^\W\d])([^\W\d_]{1,20}+)[ _#.-]{0,2}+(\d{1,4}+)(?= ?[:=])")
 NOISE = re.compile(r"day|aoc|year|code|statu|line|row|col|column|top|bottom|left|right")
 DAY = re.compile(r"(?i)\bday[ _]?(\d\d?)\b")
@@ -50,7 +50,7 @@ def _tokens(separators: str) -> re.Pattern[str]:
     )
 
 
-# Thousands as most programs set them apart, not at all, or by a space. "3,120" may be two answers.
+# Thousands may be set apart by punctuation, not at all, or by a space. "3,120" may also be two answers.
 SPELLINGS = tuple(map(_tokens, (",._'’\u00a0\u202f", "", " ")))
 
 
@@ -59,35 +59,39 @@ class Printed(NamedTuple):
     err: str = ""
 
     def spelling(self, right: tuple[int, int]) -> re.Pattern[str]:
-        """The way to read thousands that brings some numbers nearest to the right answers."""
+        """Return the way to read thousands that brings some numbers nearest to the right answers."""
 
         def fit(spelling: re.Pattern[str]) -> float:
-            return nearness([each.value for each in in_order(numbers_in(self, spelling))], right)
+            return nearness([number.value for number in in_order(numbers_in(self, spelling))], right)
 
         return max(SPELLINGS, key=fit) if re.search(r"\d\D\d{3}", self.out + self.err) else SPELLINGS[0]
 
 
 class NumberLabel(NamedTuple):
     is_stderr: bool
-    part: int | None  # that its line, or the heading above, speaks of
-    word: str  # the last before the number
-    is_aside: bool  # it is in a list, or in brackets beside a number that is not
+    part: int | None  # the part that the number's line names, or else the heading above it
+    word: str  # the last word before the number
+    is_aside: bool  # the number is in a list, or in brackets beside a number that is outside them
 
 
 class Number(NamedTuple):
     value: int
     line: str
-    row: int  # of its line, from 0
+    row: int  # the index of its line
     column: int
     next_word: str
     label: NumberLabel
+
+    @property
+    def place(self) -> tuple[int, int]:
+        return self.row, self.column
 
 
 Numbers = dict[NumberLabel, list[Number]]
 
 
 def in_order(numbers: Numbers) -> list[Number]:
-    return sorted(chain(*numbers.values()), key=lambda each: (each.label.is_stderr, each.row, each.column))
+    return sorted(chain(*numbers.values()), key=lambda number: (number.label.is_stderr, number.place))
 
 
 def closeness(value: int, right: int) -> float:
@@ -95,18 +99,22 @@ def closeness(value: int, right: int) -> float:
 
 
 def nearness(values: list[int], right: tuple[int, int]) -> float:
-    """From 0, if no value is like either right answer, to 2 if both are among them."""
-    return sum(max((closeness(value, each) for value in values), default=0) for each in right)
+    """Return a score from 0, if no value is like either right answer, to 2, if both answers are there."""
+    return sum(max((closeness(value, answer) for value in values), default=0) for answer in right)
 
 
 def plain(text: str) -> str:
-    """Without colours, or anything else that would act on a terminal."""
+    """Remove colours, and anything else that would act on a terminal."""
     text = ESCAPES.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
     return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "", text)
 
 
+def _part_of(token: re.Match[str]) -> int | None:
+    return {"one": 1, "two": 2}.get(token.lastgroup or "")
+
+
 def parts_named(line: str) -> set[int]:
-    return {1 if each["one"] else 2 for each in SPELLINGS[0].finditer(line) if each["one"] or each["two"]}
+    return set(filter(None, map(_part_of, SPELLINGS[0].finditer(line))))
 
 
 def value_of(token: re.Match[str]) -> int | None:
@@ -115,47 +123,53 @@ def value_of(token: re.Match[str]) -> int | None:
 
 
 def numbers_in(printed: Printed, spelling: re.Pattern[str] = SPELLINGS[0]) -> Numbers:
-    """Of a flood, only the two ends are read."""
+    """Return the numbers by label. Only the two ends of a very long output are read."""
     found: Numbers = defaultdict(list)
-    for is_stderr, text in enumerate(printed):
+    for is_stderr, text in ((False, printed.out), (True, printed.err)):
         lines = [(row, line[-LONGEST_LINE:]) for row, line in enumerate(plain(text).split("\n"))]
         del lines[MOST_LINES // 2 : -MOST_LINES // 2]
-        heading, named = None, _words_for_parts("\n".join(line for _, line in lines))
+        heading, part_words = None, _words_for_parts("\n".join(line for _, line in lines))
         for row, line in _of_day_16(lines):
-            text = NUMBERED.sub(lambda it: f"part {it[2]}" if it[1] in named else it[0], line)  # noqa: B023
-            heading, on_line = _on_line(list(spelling.finditer(text)), heading, bool(is_stderr), line, row)
+            tokens = list(spelling.finditer(_with_parts_in_english(line, part_words)))
+            heading, on_line = _on_line(tokens, heading, is_stderr, line, row)
             for number in on_line:
                 found[number.label].append(number)
     return dict(found)
 
 
 def _of_day_16(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """A runner for all days prints a heading for each. The others' lines are not ours."""
+    """Drop the lines under other days' headings, which a runner for all days prints."""
     days, day = [], None
     for _, line in lines:
-        day = int(heading[1]) if (heading := DAY.search(line)) else day
+        if heading := DAY.search(line):
+            day = int(heading[1])
         days.append(day)
-    return [each for each, day in zip(lines, days, strict=True) if day in (None, 16) or 16 not in days]
+    if 16 not in days:
+        return lines
+    return [line for line, day in zip(lines, days, strict=True) if day in (None, 16)]
 
 
 def _words_for_parts(text: str) -> set[str]:
-    numbered = defaultdict(set)
-    for word, number in NUMBERED.findall(text):
-        numbered[word].add(int(number))
-    return {
-        word for word, all in numbered.items() if all <= {1, 2} and not NUMBERS_OTHER_THINGS.fullmatch(word)
-    }
+    """Return the words that are numbered 1 or 2 and never higher, such as "Teil"."""
+    numbered = NUMBERED.findall(text)
+    words = {word for word, _ in numbered} - {word for word, number in numbered if int(number) not in (1, 2)}
+    return {word for word in words if not NUMBERS_OTHER_THINGS.fullmatch(word)}
+
+
+def _with_parts_in_english(line: str, part_words: set[str]) -> str:
+    return NUMBERED.sub(lambda match: f"part {match[2]}" if match[1] in part_words else match[0], line)
 
 
 def _on_line(
     tokens: list[re.Match[str]], heading: int | None, is_stderr: bool, line: str, row: int
 ) -> tuple[int | None, list[Number]]:
-    """The part that the line is a heading for, and its numbers. A label may follow, as in "46 (part 1)"."""
-    parts = [1 if each["one"] else 2 if each["two"] else None for each in tokens]
-    part, words, found = next(filter(None, parts), heading), [""], []
-    for at, token in enumerate(tokens):
-        if parts[at]:
-            part, words[-1] = parts[at], ""
+    """Return the part that the line is a heading for, if it is one, and the line's numbers."""
+    parts = list(map(_part_of, tokens))
+    part = next(filter(None, parts), heading)  # a label may follow its number, as in "46 (part 1)"
+    words, found = [""], []  # `words` has the last word at each depth of brackets
+    for token, named in zip(tokens, parts, strict=True):
+        if named:
+            part, words[-1] = named, ""
         elif token["open"]:
             words.append(words[-1])
         elif token["close"]:
@@ -163,19 +177,20 @@ def _on_line(
         elif token["word"]:
             words[-1] = token["word"].lower().removesuffix("s")  # "1 tile" and "2 tiles" are one label
         elif (value := value_of(token)) is not None and words[-1] != "expected":
-            # As in "Energized from the left: 46", and Haskell's "Right (46,51)".
-            is_value = token.string[: token.start()].rstrip().endswith(":") or (
-                len(words) > 1 and words[-1] == words[-2] != ""
-            )
-            if NOISE.fullmatch(words[-1]) and not is_value:
+            # A number after a word such as "left" is no count, except as in "Energized from the left: 46"
+            # and Haskell's "Right (46,51)".
+            follows_colon = token.string[: token.start()].rstrip().endswith(":")
+            is_argument = len(words) > 1 and words[-1] == words[-2]
+            if NOISE.fullmatch(words[-1]) and not (follows_colon or is_argument):
                 words[-1] = ""
                 continue
             after = NEXT_WORD.match(token.string, token.end())
             label = NumberLabel(is_stderr, part, words[-1], is_aside=len(words) > 1)
             found.append(Number(value, line, row, token.start(), after[1].lower() if after else "", label))
-    unbracketed = {each.label.part for each in found if not each.label.is_aside}
-    for at, each in enumerate(found):
-        is_aside = len(found) > LIST_LENGTH or (each.label.is_aside and each.label.part in unbracketed)
-        found[at] = each._replace(label=each.label._replace(is_aside=is_aside))
-    # A line that names both parts, as a table's head does, does not say whose the next number is.
-    return None if found or {1, 2} <= set(parts) else part, found
+    unbracketed = {number.label.part for number in found if not number.label.is_aside}
+    for index, number in enumerate(found):
+        is_aside = len(found) > LIST_LENGTH or (number.label.is_aside and number.label.part in unbracketed)
+        found[index] = number._replace(label=number.label._replace(is_aside=is_aside))
+    # A line that names both parts, as a table's head does, does not say which part the next number is for.
+    is_heading = not found and not {1, 2} <= set(parts)
+    return part if is_heading else None, found

@@ -1,4 +1,8 @@
-"""One output that was pasted into Check, in whichever form it is."""
+"""Read one text that was pasted into Check, whatever its form, and refuse it if it is a program's source.
+
+static/js/source.js looks for source code before anything is posted, with the patterns given here. So they use
+only what JavaScript has too, apart from possessive repeats and verbose layout, which are taken out for it.
+"""
 
 import json
 import re
@@ -19,55 +23,6 @@ from app.text import LONGEST_QUOTE, Notes, Offer, PuzzleError, shorten, whole
 LAST_CHARACTERS = 20_000  # answers come at the end
 SOURCE_CODE = "This looks like a program, and not like what it prints."
 
-
-class Pasted(NamedTuple):
-    answers: dict[int | None, int] | None  # by part, as `certain_answers` gives them
-    text: str  # in which the answers were sought
-    map: str | None = None  # its clean text
-    counts: Counts | None = None
-
-
-def read_pasted(
-    output: str, scanned: Scan, right: tuple[int, int], lit: Flags, notes: Notes, settings: Settings
-) -> Pasted:
-    """`right` is each part's answer, and `lit` the tiles that a list of coordinates should be."""
-    if is_source_code(output):
-        raise PuzzleError(SOURCE_CODE, offer=TO_TEST)
-    grid, drawn, counts, trouble = scanned.grid, None, None, PuzzleError(WANTED)
-    # Many programs print the grid before their map of it.
-    text = plain_characters(output, notes).text.replace(grid.text, "\n" * grid.rows, 1)
-    if parts := split_map(text, grid):
-        try:
-            drawn = parse_map(unwrap(parts[0], on_map := Notes(), settings), on_map, grid)
-            notes.extend(on_map)
-        except PuzzleError as error:
-            trouble = error
-        text = parts[1]
-    elif counts := read_counts(text, notes, scanned):
-        text = "\n".join(filter(is_about_answers, text[-LAST_CHARACTERS:].split("\n")))
-    elif drawn := read_coordinates(text, notes, grid, lit):
-        text = "\n".join(line for line in text[-LAST_CHARACTERS:].split("\n") if not PAIR.search(line))
-    found = certain_answers(Printed(text := text[-LAST_CHARACTERS:]), right)
-    if not (drawn or counts):
-        if found == {}:
-            raise trouble
-        if parts:
-            notes.add(f"The map was not checked. {trouble}")
-    answers = None if found is None else {part: it.value for part, it in found.items() if it.value >= 0}
-    for part, number in (found or {}).items():
-        if not answers:
-            raise whole(output).error("a count cannot be negative.", max(output.rfind(str(number.value)), 0))
-        other = 1 if part == 2 else 2
-        if [*answers] == [part] and (line := line_without_answer(Printed(text), number, other)):
-            notes.add(f"Found no count for part {other} in '{shorten(line.strip(), LONGEST_QUOTE)}'.")
-    return Pasted(answers, text, drawn, counts)
-
-
-# Telling a program's source from what it prints.
-#
-# static/js/source.js does the same before anything is posted, with these patterns. So they use only what
-# JavaScript has too, but for possessive repeats and the verbose layout, which `rules_for_the_page` takes out.
-
 STATEMENT = re.compile(
     r"""(?mx) ^[ \t]{0,40}+(?:
         (?:async\ |pub\ |export\ )?(?:def|fn|func|function|fun|class|struct|impl)\ \w++.{0,200}[(:{]
@@ -85,20 +40,68 @@ TRACEBACK = re.compile(r'(?m)^ +File ".*\n.*')
 ROW = re.compile(r"[./\\|-]{5,}+")
 LOOP = re.compile(r"\b(?:for|while|loop|return)\b")
 TO_TEST = Offer("Test it in your browser", "/mirrors/program")
-MOST_CHARACTERS = 20_000  # of each end
+MOST_CHARACTERS = 20_000  # read at each end of a text
 ENOUGH_STATEMENTS = 3
-# The page ends a text with this space once the user has said that it is no program.
+# The page adds this space to the end of a text once the user has said that it is not a program.
 VOUCHED = "\u2003"
 
 
+class Pasted(NamedTuple):
+    answers: dict[int | None, int] | None  # by part, as `certain_answers` gives them
+    text: str  # the text in which the answers were sought
+    map: str | None = None  # the map's clean text
+    counts: Counts | None = None
+
+
+def read_pasted(
+    output: str, scanned: Scan, right: tuple[int, int], beam: Flags, notes: Notes, settings: Settings
+) -> Pasted:
+    """`right` is each part's answer, and `beam` has the tiles that a list of coordinates should name."""
+    if is_source_code(output):
+        raise PuzzleError(SOURCE_CODE, offer=TO_TEST)
+    grid, drawn, counts, trouble = scanned.grid, None, None, PuzzleError(WANTED)
+    # Many programs print the grid before their map of it.
+    text = plain_characters(output, notes).text.replace(grid.text, "\n" * grid.rows, 1)
+    if parts := split_map(text, grid):
+        map_lines, text = parts
+        map_notes = Notes()  # shown only if the map can be read
+        try:
+            drawn = parse_map(unwrap(map_lines, map_notes, settings), map_notes, grid)
+            notes.extend(map_notes)
+        except PuzzleError as error:
+            trouble = error
+    elif counts := read_counts(text, notes, scanned):
+        text = "\n".join(filter(is_about_answers, text[-LAST_CHARACTERS:].split("\n")))
+    elif drawn := read_coordinates(text, notes, grid, beam):
+        text = "\n".join(line for line in text[-LAST_CHARACTERS:].split("\n") if not PAIR.search(line))
+    text = text[-LAST_CHARACTERS:]
+    found = certain_answers(Printed(text), right)
+    if not (drawn or counts):
+        if found == {}:
+            raise trouble
+        if parts:
+            notes.add(f"The map was not checked. {trouble}")
+    if found is None:
+        return Pasted(None, text, drawn, counts)
+    answers = {part: number.value for part, number in found.items() if number.value >= 0}
+    if found and not answers:
+        negative = str(next(iter(found.values())).value)
+        raise whole(output).error("a count cannot be negative.", max(output.rfind(negative), 0))
+    if len(answers) == 1:
+        (part,) = answers
+        other = 1 if part == 2 else 2
+        if line := line_without_answer(Printed(text), found[part], other):
+            notes.add(f"Found no count for part {other} in '{shorten(line.strip(), LONGEST_QUOTE)}'.")
+    return Pasted(answers, text, drawn, counts)
+
+
 def is_source_code(text: str) -> bool:
-    """Three statements are enough, or fewer if they and their like make up half of the text."""
+    """Three statements make a program. Fewer do, if half of the lines are statements or expressions."""
     if text.endswith(VOUCHED):
         return False
-    text = TRACEBACK.sub(
-        "", text if len(text) < 2 * MOST_CHARACTERS else text[:MOST_CHARACTERS] + text[-MOST_CHARACTERS:]
-    )
-    lines = [line for line in text.split("\n") if line.strip()]
+    if len(text) >= 2 * MOST_CHARACTERS:
+        text = text[:MOST_CHARACTERS] + text[-MOST_CHARACTERS:]
+    lines = [line for line in TRACEBACK.sub("", text).split("\n") if line.strip()]
     statements = sum(bool(STATEMENT.match(line)) for line in lines)
     code = sum(bool(STATEMENT.match(line) or EXPRESSION.search(line)) for line in lines)
     return statements >= ENOUGH_STATEMENTS or (statements > 0 and 2 * code >= len(lines))
@@ -112,16 +115,16 @@ def rules_for_the_page() -> str:
 
 
 def _for_javascript(pattern: re.Pattern[str]) -> str:
-    """Escapes and sets of characters are stepped over, since nothing in them is layout or a repeat."""
+    """Drop flags, layout and the + of possessive repeats. Escapes and character sets are kept whole."""
     layout = r"|\s" if pattern.flags & re.VERBOSE else ""
     piece = r"(\\.|\[(?:\\.|[^\]])+\])|([*+?}])\+|^\(\?\w+\)" + layout
     return re.sub(piece, lambda found: found[1] or found[2] or "", pattern.pattern)
 
 
 def refuse_if_program(text: str, puzzle: object) -> None:
-    """One that holds no grid. Its symbols, such as '/' and '|', may have been read as a row or a column."""
-    is_read = puzzle is not None and not (isinstance(puzzle, Grid) and min(puzzle.tiles.shape) == 1)
-    if is_read or not (is_source_code(text) and LOOP.search(text)):
+    """Refuse a program that holds no grid. Its / and | may have been read as a grid of one row or column."""
+    is_one_line = isinstance(puzzle, Grid) and min(puzzle.tiles.shape) == 1
+    if (puzzle is not None and not is_one_line) or not (is_source_code(text) and LOOP.search(text)):
         return
     if sum("." in row[0] for row in islice(ROW.finditer(text), 1000)) < 3:
         raise PuzzleError("This looks like a program, and holds no grid.", offer=TO_TEST)

@@ -11,12 +11,12 @@ MOST_STARTS_LISTED = 4
 
 
 class Answer(NamedTuple):
-    """One of their answers, on their own grid."""
+    """One of the user's answers, on their own grid."""
 
     start: Start | None  # None for part 2
     got: int | None
     right: int
-    other_part: int | None  # the right answer to that
+    other_part: int | None  # the right answer to the other part
 
     @property
     def part(self) -> int:
@@ -34,7 +34,7 @@ class Answer(NamedTuple):
 
     @property
     def is_misplaced(self) -> bool:
-        """Part 2's answer, given as part 1. The other way round is as likely a fault in the starts."""
+        """Whether part 2's answer was given as part 1's. The reverse may well be a fault in the starts."""
         return self.is_other_part and self.part == 1
 
 
@@ -42,10 +42,10 @@ class MapDifference(NamedTuple):
     missing: int
     extra: int
     explanation: list[str]
-    shape: tuple[int, int] | None  # set when it is not the grid's
-    lit_outside: int
+    shape: tuple[int, int] | None  # set when the map's shape is not the grid's
+    energized_outside: int
     guess: Start | None  # set for part 2
-    fits_badly: bool  # then the start is too doubtful to say where the beams part
+    fits_badly: bool  # the start is too doubtful to say where the beams part
     better_start: Start | None  # set when a map for part 2 is not from a best start
 
 
@@ -61,8 +61,8 @@ class Checked:
     map: MapDifference | None = None
     counts: CountsDifference | None = None
     explained: str = ""  # which of "answers", "map" and "counts" the mistakes were tried on
-    mistakes: list[Mistake] = field(default_factory=list)  # that give just what the program gave
-    untried: int = 0  # mistakes that the work limit cut short
+    mistakes: list[Mistake] = field(default_factory=list)  # those that give exactly what the program gave
+    untried: int = 0  # how many mistakes the work limit cut short
     gives: list[tuple[Mistake, list[int]]] = field(default_factory=list)
     caps: int | None = None  # if a cap on steps gives the number: how many numbers caps can give
 
@@ -72,7 +72,7 @@ class Checked:
 
 
 def on_answer(answer: Answer, is_hidden: bool = False) -> str:
-    """For Check. How far off it is would give a hidden answer away."""
+    """Say whether the answer is right, and how far off it is unless that would give a hidden one away."""
     off = (answer.got or 0) - answer.right
     if answer.is_misplaced:
         return f"{answer.got} is the right answer to part 2, not to part 1"
@@ -85,11 +85,11 @@ def on_numbers_read(answers: list[Answer]) -> str:
     def role(answer: Answer) -> str:
         return f"part {answer.part}" if answer.start in (None, PART_ONE) else f"the count from {answer.start}"
 
-    return f"Read {listed([f'{each.got} as {role(each)}' for each in answers])}."
+    return f"Read {listed([f'{answer.got} as {role(answer)}' for answer in answers])}."
 
 
 def on_map(drawn: MapDifference, grid: Grid, start: Start, is_hidden: bool = False) -> tuple[str, str]:
-    """A heading and, for a map of another size, what it is like inside the grid."""
+    """Return a heading and, for a map of another size, a sentence about its part inside the grid."""
     differs = drawn.missing or drawn.extra
     state = f"has {drawn.missing:,} missing and {drawn.extra:,} extra" if differs else "is right"
     if differs and is_hidden:
@@ -99,14 +99,12 @@ def on_map(drawn: MapDifference, grid: Grid, start: Start, is_hidden: bool = Fal
     if not drawn.shape:
         return f"Your map {state}, from {start}", ""
     inside = f"Inside, from {start}, it {state}."
-    if drawn.lit_outside and drawn.shape == (grid.rows + 2, grid.columns + 2):
+    if drawn.energized_outside and drawn.shape == (grid.rows + 2, grid.columns + 2):
         return "Your beam energizes positions outside the grid", inside
-    if drawn.lit_outside:
-        inside = f"It energizes {counted(drawn.lit_outside, 'position')} outside the grid. {inside}"
-    return (
-        f"Your map is {drawn.shape[0]} × {drawn.shape[1]}, but the grid is {grid.rows} × {grid.columns}",
-        inside,
-    )
+    if drawn.energized_outside:
+        inside = f"It energizes {counted(drawn.energized_outside, 'position')} outside the grid. {inside}"
+    rows, columns = drawn.shape
+    return f"Your map is {rows} × {columns}, but the grid is {grid.rows} × {grid.columns}", inside
 
 
 def on_counts(counts: CountsDifference) -> str:
@@ -116,7 +114,7 @@ def on_counts(counts: CountsDifference) -> str:
 
 
 def on_left_out(counts: CountsDifference) -> str:
-    """A list of a few starts is an excerpt, and lacks nothing."""
+    """Name the starts that the list lacks, unless it is so short that it must be an excerpt."""
     if not 0 < len(counts.left_out) <= counts.given:
         return ""
     named, others = counts.left_out[:MOST_STARTS_LISTED], counts.left_out[MOST_STARTS_LISTED:]

@@ -1,6 +1,6 @@
 """Mistakes in the turn table: each single wrong entry, and the usual ways to get several wrong together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
 from app.mirrors.grid import (
@@ -17,7 +17,7 @@ from app.mirrors.grid import (
     WEST,
     Turns,
 )
-from app.mirrors.mistakes import Mistake, Variation, mistake
+from app.mirrors.mistakes import Mistake, Variation
 from app.text import listed
 
 NAMES = {SLASH: "slash", BACKSLASH: "backslash", PIPE: "pipe", DASH: "dash"}
@@ -28,10 +28,11 @@ LOST_BRANCH = (
     "object that both beams share."
 )
 
-Entries = dict[tuple[int, int], tuple[int, ...]]
+Entries = dict[tuple[int, int], tuple[int, ...]]  # a tile and a heading, and the headings that follow
 
 
 def table_with(entries: Entries) -> Turns:
+    """Return the right turn table, with these entries replaced."""
     return tuple(
         tuple(entries.get((tile, heading), onward) for heading, onward in enumerate(row))
         for tile, row in enumerate(TURNS)
@@ -42,74 +43,73 @@ def _with(entries: Entries) -> Variation:
     return Variation(turns=table_with(entries))
 
 
-def _named(headings: tuple[int, ...]) -> str:
-    return listed([HEADING_NAMES[heading] for heading in headings])
+def name_headings(headings: Iterable[int], conjunction: str = "and") -> str:
+    return listed([HEADING_NAMES[heading] for heading in sorted(headings)], conjunction)
 
 
 def _one_branch(splitter: int, branch: int) -> Entries:
     return {(splitter, heading): (branch,) for heading in ACROSS[splitter]}
 
 
+def _wrong_headings(tile: int, heading: int) -> list[tuple[int, ...]]:
+    right = TURNS[tile][heading]
+    if tile not in ALONG:
+        return [(other,) for other in range(4) if (other,) != right]
+    if heading in ALONG[tile]:
+        return [ACROSS[tile], ((heading + 2) % 4,)]
+    return [(right[0],), (right[1],), (heading,)]
+
+
 def single_entries() -> Iterator[Mistake]:
     for tile, heading in product(NAMES, range(4)):
-        right = TURNS[tile][heading]
-        wrong: list[tuple[int, ...]]
-        if tile not in ALONG:
-            wrong = [(other,) for other in range(4) if (other,) != right]
-        elif heading in ALONG[tile]:
-            wrong = [ACROSS[tile], ((heading + 2) % 4,)]
-        else:
-            wrong = [(right[0],), (right[1],), (heading,)]
-        for onward in wrong:
-            case = f"{SYMBOLS[tile]} and a beam heading {HEADING_NAMES[heading]}"
-            # Sent back along a splitter, a beam mostly retraces its path, so that is much like losing it.
-            is_lost = tile in ALONG and heading in ALONG[tile] and len(onward) == 1
-            only = "only " if len(right) > 1 and onward != (heading,) else ""
-            sent = f"{only}{_named(onward)}{' or nowhere' if is_lost else ''}"
-            yield mistake(
-                "-".join([NAMES[tile], *(HEADING_NAMES[each] for each in (heading, *onward))]),
-                f"Sending a beam {sent} when it meets {SYMBOLS[tile]} heading {HEADING_NAMES[heading]}",
-                f"Look at the case for {case}. It should leave heading {_named(right)}.",
-                *(_with({(tile, heading): each}) for each in ([onward, ()] if is_lost else [onward])),
+        symbol, came, right = SYMBOLS[tile], HEADING_NAMES[heading], TURNS[tile][heading]
+        look = f"Look at the case for {symbol} and a beam heading {came}."
+        for onward in _wrong_headings(tile, heading):
+            sent, ways = name_headings(onward), [_with({(tile, heading): onward})]
+            if len(right) > 1 and onward != (heading,):
+                sent = f"only {sent}"
+            elif heading in ALONG.get(tile, ()) and len(onward) == 1:
+                # Sent back along a splitter, a beam mostly retraces its path, which is much like losing it.
+                sent += " or nowhere"
+                ways.append(_with({(tile, heading): ()}))
+            yield Mistake(
+                "-".join([NAMES[tile], came, *(HEADING_NAMES[went] for went in onward)]),
+                f"Sending a beam {sent} when it meets {symbol} heading {came}",
+                f"{look} It should leave heading {name_headings(right)}.",
+                *ways,
             )
 
 
 def whole_pieces() -> Iterator[Mistake]:
     for upright, level in product(ALONG[PIPE], ALONG[DASH]):
-        yield mistake(
-            f"only-{HEADING_NAMES[upright]}-and-{HEADING_NAMES[level]}",
-            f"Following only one branch of a split: {_named((upright,))} at |, and {_named((level,))} at -",
-            LOST_BRANCH,
-            _with(_one_branch(PIPE, upright) | _one_branch(DASH, level)),
-        )
+        at_pipe, at_dash = HEADING_NAMES[upright], HEADING_NAMES[level]
+        said = f"Following only one branch of a split: {at_pipe} at |, and {at_dash} at -"
+        way = _with(_one_branch(PIPE, upright) | _one_branch(DASH, level))
+        yield Mistake(f"only-{at_pipe}-and-{at_dash}", said, LOST_BRANCH, way)
     for side, turn in (("left", -1), ("right", 1)):
-        entries: Entries = {(tile, each): ((each + turn) % 4,) for tile in ALONG for each in ACROSS[tile]}
         said = f"Following only one branch of a split: the one that turns {side}"
-        yield mistake(f"only-turning-{side}", said, LOST_BRANCH, _with(entries))
+        way = _with({(tile, came): ((came + turn) % 4,) for tile in ALONG for came in ACROSS[tile]})
+        yield Mistake(f"only-turning-{side}", said, LOST_BRANCH, way)
     for tile, branches in ALONG.items():
         for branch in branches:
-            said = f"Following only the {HEADING_NAMES[branch]} branch at {SYMBOLS[tile]}"
-            yield mistake(
-                f"{NAMES[tile]}-only-{HEADING_NAMES[branch]}",
-                said,
-                LOST_BRANCH,
-                _with(_one_branch(tile, branch)),
-            )
+            went, way = HEADING_NAMES[branch], _with(_one_branch(tile, branch))
+            said = f"Following only the {went} branch at {SYMBOLS[tile]}"
+            yield Mistake(f"{NAMES[tile]}-only-{went}", said, LOST_BRANCH, way)
     for tile, other in ((SLASH, BACKSLASH), (BACKSLASH, SLASH)):
-        yield mistake(
+        yield Mistake(
             f"{NAMES[tile]}-as-{NAMES[other]}",
             f"Treating {SYMBOLS[tile]} as {SYMBOLS[other]}",
             "The two mirrors' cases are alike. / takes (dr, dc) to (-dc, -dr), and \\ takes it to (dc, dr).",
             _with({(tile, heading): TURNS[other][heading] for heading in range(4)}),
         )
     for tile, name in NAMES.items():
-        yield mistake(
+        yield Mistake(
             f"{name}-ignored",
             f"Treating {SYMBOLS[tile]} as an empty tile",
             f"The case for {SYMBOLS[tile]} is never taken. Check how the character is written, and escaped.",
             _with({(tile, heading): (heading,) for heading in range(4)}),
         )
-    yield mistake(
+    yield Mistake(
         "always-splits",
         "Splitting a beam that meets a splitter's pointy end",
         "A beam that runs along a splitter just passes. Look for the missing test of its heading.",

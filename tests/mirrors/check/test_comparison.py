@@ -1,4 +1,4 @@
-"""What Check says of a wrong program's map, held against what that program really does."""
+"""What Check says about a wrong map, compared with what the program that drew it really does."""
 
 import html
 import random
@@ -6,11 +6,19 @@ import re
 from itertools import combinations, product
 from typing import NamedTuple
 
+import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from app.mirrors.grid import random_grid
+from app.mirrors.beam import trace
+from app.mirrors.check.comparison import Comparison
+from app.mirrors.check.maps import TheirMap
+from app.mirrors.grid import PART_ONE, Grid, random_grid
+from app.mirrors.mistakes.oracle import Trial
 from tests.examples import sample
 from tests.mirrors import plain
+from tests.mirrors.grids import grids
 from tests.samples import DAY_16, FULL_SIZE
 
 MOVES = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
@@ -21,7 +29,52 @@ BLAME = re.compile(r"enters the [^.]*? at row (\d+), column (\d+) heading (\w+)\
 KIND_BLAMED = re.compile(r"draw your map gets the (\S+) \w+ wrong")
 
 
-def rightly(symbol, heading):
+@given(grids, st.integers(0, 2**32))
+def test_missing_extra_and_earliest_agree_with_a_plain_search(grid, seed):
+    theirs = np.random.default_rng(seed).random(grid.tiles.shape) < 0.8
+    claimed, steps = set(zip(*np.nonzero(theirs), strict=True)), plain.search(grid.text.split(), (0, 0, 0, 1))
+    energized = {state[:2] for state in steps}
+    comparison = Comparison(grid, trace(grid, PART_ONE), theirs)
+    assert comparison.counts == (len(energized - claimed), len(claimed - energized))
+    lacking = [(step, state[:2]) for state, step in steps.items() if state[:2] not in claimed]
+    assert comparison.first_missing == (min(lacking)[1] if lacking else None)
+    assert bool(comparison.explanation()) == (energized != claimed)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "said"),
+    [
+        ("...\n...\n", "It is the first tile"),
+        ("###\n...\n", "passes on its way there is the \\ mirror at row 1, column 2."),
+        ("##.\n.##\n", "passes on its way there is the - splitter at row 2, column 2."),
+        ("#..\n...\n", "passes on its way there is the - splitter at row 1, column 1."),
+        (
+            "###\n###\n",
+            "The first extra tile from the top is row 1, column 3. The true beam never reaches it.",
+        ),
+    ],
+)
+def test_without_a_proof_only_facts_are_given(theirs, said):
+    grid = Grid("-\\.\n.-.\n")
+    assert said in Comparison(grid, trace(grid, PART_ONE), TheirMap(theirs).lit(grid)).explanation()[-1]
+
+
+@pytest.mark.parametrize(
+    ("grid", "said"),
+    [
+        (
+            ".-...\n",
+            "The last piece that the true beam passes on its way there is the - splitter at row 1, column 2.",
+        ),
+        ("....|\n", "The true beam goes straight there from the edge."),
+    ],
+)
+def test_empty_tiles_before_a_missing_one_are_passed_over(grid, said):
+    comparison = Comparison(Grid(grid), trace(Grid(grid), PART_ONE), TheirMap("####.\n").lit(Grid(grid)))
+    assert (comparison.marked, comparison.explanation()[-1]) == ((0, 4), said)
+
+
+def right_headings(symbol, heading):
     return {NAMES[move] for move in plain.onward(symbol, *MOVES[heading])}
 
 
@@ -35,7 +88,7 @@ class Program(NamedTuple):
 
     def onward(self, symbol, heading):
         wrong = [set(onward) for *entry, onward in self.typos if entry == [symbol, heading]]
-        return wrong[0] if wrong else rightly(symbol, heading)
+        return wrong[0] if wrong else right_headings(symbol, heading)
 
     def energized(self, rows, first):
         table = {entry: sorted(self.onward(*entry)) for entry in product("./\\|-", MOVES)}
@@ -53,12 +106,12 @@ class Program(NamedTuple):
         return {key[:2] for key in seen}
 
     def map(self, rows, part):
-        """For part 2 on a large grid it tries only some starts, to save time."""
+        """Return the map that the program prints. To save time, part 2 tries only some starts."""
         starts = list(plain.starts(rows).values()) if part == "2" else [(0, 0, 0, 1)]
         starts = random.Random(0).sample(starts, min(len(starts), MOST_STARTS_TRIED))
-        lit = max((self.energized(rows, first) for first in starts), key=len)
+        best = max((self.energized(rows, first) for first in starts), key=len)
         return "".join(
-            "".join(".#"[(row, column) in lit] for column in range(len(rows[0]))) + "\n"
+            "".join("#" if (row, column) in best else "." for column in range(len(rows[0]))) + "\n"
             for row in range(len(rows))
         )
 
@@ -71,7 +124,7 @@ TYPOS = [
     with_typo(symbol, heading, *onward)
     for symbol, heading, size in product("./\\|-", MOVES, range(5))
     for onward in combinations(MOVES, size)
-    if set(onward) != rightly(symbol, heading)
+    if set(onward) != right_headings(symbol, heading)
 ]
 OTHER_BUGS = [
     Program(visits_tiles_once=True),
@@ -87,7 +140,7 @@ def checked(client, link, drawn, part):
 
 
 def falsehood(page, program, rows):
-    """The blame on the page, if the program does not deserve it."""
+    """Return the blame on the page, if the program does not deserve it."""
     for kind in KIND_BLAMED.finditer(page):
         if kind[1].replace("empty", ".") not in [symbol for symbol, _, _ in program.typos]:
             return kind[0]
@@ -101,13 +154,35 @@ def falsehood(page, program, rows):
         is_true = not stated & goes
     else:
         is_true = stated <= goes if re.search("^$|perhaps|something else", yours) else stated == goes
-    return None if is_true and goes != rightly(symbol, heading) else blame[0]
+    return None if is_true and goes != right_headings(symbol, heading) else blame[0]
 
 
 def said(client, link_to, program, part="1", grid=DAY_16):
     return checked(client, link_to(grid), program.map(grid.split(), part), part)
 
 
+@pytest.fixture
+def mistakes_traced_once(monkeypatch):
+    """Reuse each mistake's map and counts, which depend on the grid and not on the map that is pasted.
+
+    Reuse spends none of the work limit, so this suits only grids that are too small to reach that limit.
+    """
+    known = {}
+
+    def remembering(method):
+        def remembered(trial, *arguments):
+            key = (method, trial.grid, *arguments)
+            if key not in known:
+                known[key] = method(trial, *arguments)
+            return known[key]
+
+        return remembered
+
+    monkeypatch.setattr(Trial, "energized", remembering(Trial.energized))
+    monkeypatch.setattr(Trial, "counts", remembering(Trial.counts))
+
+
+@pytest.mark.usefixtures("mistakes_traced_once")
 @pytest.mark.parametrize(
     ("grid", "part", "typos"),
     [(DAY_16, "1", 60), (DAY_16, "2", 25), (MIDDLING, "1", 25), (MIDDLING, "2", 10)],
@@ -117,7 +192,8 @@ def test_no_blame_is_false_and_most_typos_are_found(client, link_to, grid, part,
     rows, link = grid.split(), link_to(grid)
     programs = sample(random.Random(1).sample(TYPOS, typos) + OTHER_BUGS)
     pages = {program: checked(client, link, program.map(rows, part), part) for program in programs}
-    assert {program: it for program, page in pages.items() if (it := falsehood(page, program, rows))} == {}
+    for program, page in pages.items():
+        assert falsehood(page, program, rows) is None, program
     wrong = [page for program, page in pages.items() if program.typos and "Your map is right" not in page]
     assert sum(bool(BLAME.search(page)) for page in wrong) >= len(wrong) / 2 > 0
 
@@ -158,10 +234,8 @@ def test_nothing_is_blamed_from_a_start_that_does_not_draw_the_map(client, link_
     drawn = with_typo("/", "east", "south").map(DAY_16.split(), "2")
     reply = client.post(f"{link_to(DAY_16)}/check", data={"output": drawn, "part": "2"})
     elsewhere = re.sub(r"start=[\w-]+", "start=right-10", reply.location)
-    assert [bool(BLAME.search(client.get(link).text)) for link in (reply.location, elsewhere)] == [
-        True,
-        False,
-    ]
+    assert BLAME.search(client.get(reply.location).text)
+    assert not BLAME.search(client.get(elsewhere).text)
 
 
 def test_nothing_is_blamed_when_some_mistakes_were_not_tried(client, link_to):

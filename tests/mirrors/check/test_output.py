@@ -16,14 +16,14 @@ def printed(form, one, two, noise=0):
 
 
 def answers_read(form, change=lambda one, two: (one, two), right=(6361, 6701), only=None):
-    runs = [printed(form, *change(*each), noise) for each, noise in zip(RIGHT, (40, 3, 55, 8), strict=True)]
-    samples = [Sample(numbers_in(run), each) for run, each in zip(runs, RIGHT, strict=True)]
+    runs = [printed(form, *change(*pair), noise) for pair, noise in zip(RIGHT, (40, 3, 55, 8), strict=True)]
+    samples = [Sample(numbers_in(run), pair) for run, pair in zip(runs, RIGHT, strict=True)]
     numbers = read(printed(form, *change(*right), 5), right, choose(samples, only))
     return {part: number.value for part, number in numbers.items()}
 
 
 def read_alone(text):
-    """None if it would ask."""
+    """Return the answers in one output, or None if Check would ask which they are."""
     found = certain_answers(Printed(text), (6361, 6701))
     return found and {part: number.value for part, number in found.items()}
 
@@ -91,14 +91,14 @@ def test_both_answers_are_found_right_or_wrong(form, change):
     expected = dict(enumerate(answers, 1))
     assert answers_read(form, change) == expected
     may_ask = any(sign in form for sign in SIGNS_OF_DOUBT) and answers != (6361, 6701)
-    assert read_alone(printed(form, *answers, 5).out) in [expected, *[None] * may_ask]
+    assert read_alone(printed(form, *answers, 5).out) in ([expected, None] if may_ask else [expected])
 
 
 @pytest.mark.parametrize("separator", ",.'’_ \u202f")
 @pytest.mark.parametrize("form", ["Teil 1: {one}\nTeil 2: {two}", "{one}\n{two}"])
 @pytest.mark.parametrize("answers", [(6361, 6701), (6360, 7010), (1059, 6701)])
 def test_one_output_may_spell_its_numbers_in_any_way(separator, form, answers):
-    one, two = (f"{each:,}".replace(",", separator) for each in answers)
+    one, two = (f"{answer:,}".replace(",", separator) for answer in answers)
     assert read_alone(form.format(one=one, two=two)) == dict(enumerate(answers, 1))
 
 
@@ -130,15 +130,15 @@ def test_the_best_so_far_is_not_the_answer():
     form = "{one}\nnew best {noise}\nnew best {two}\n"
     runs = [(printed(form + str(two + 1), one, two, 2), (one, two)) for one, two in RIGHT]
     chosen = choose([Sample(numbers_in(run), right) for run, right in runs])
-    assert [each.value for each in read(*runs[0], chosen).values()] == [9, 22]
+    assert [number.value for number in read(*runs[0], chosen).values()] == [9, 22]
 
 
 def test_a_clear_label_wins_over_a_debug_line_that_is_always_right():
     samples = [Sample(numbers_in(Printed(f"lit {one}\nAnswer: {one - 1}")), (one, two)) for one, two in RIGHT]
-    assert [each.label.word for each in choose(samples).values()] == ["answer"]
+    assert [selector.label.word for selector in choose(samples).values()] == ["answer"]
 
 
-@pytest.mark.parametrize("program", [*WRONG, *RIGHT_PROGRAMS], ids=lambda each: each.name)
+@pytest.mark.parametrize("program", [*WRONG, *RIGHT_PROGRAMS], ids=lambda program: program.name)
 def test_source_code_is_known(program):
     assert is_source_code((FOLDER / program.name).read_text())
 
@@ -176,7 +176,7 @@ def test_a_debug_line_is_not_paired_with_a_wrong_answer(debugging):
 
 @pytest.mark.parametrize("separator", [",", ".", "'", " ", "\u202f"])
 def test_thousands_may_be_set_apart(separator):
-    labels = choose([Sample(numbers_in(printed("Part 1: {one}", *each)), each) for each in RIGHT])
+    labels = choose([Sample(numbers_in(printed("Part 1: {one}", *pair)), pair) for pair in RIGHT])
     assert read(printed("Part 1: {one}", f"6{separator}361", 0), (6361, 6701), labels)[1].value == 6361
 
 
