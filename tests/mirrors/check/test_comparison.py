@@ -105,9 +105,11 @@ class Program(NamedTuple):
                     ]
         return {key[:2] for key in seen}
 
-    def map(self, rows, part):
-        """Return the map that the program prints. To save time, part 2 tries only some starts."""
+    def map(self, rows, part, best_start=None):
+        """Return the map that the program prints. To save time, part 2 tries some starts or a given one."""
         starts = list(plain.starts(rows).values()) if part == "2" else [(0, 0, 0, 1)]
+        if best_start:
+            starts = [plain.starts(rows)[best_start]]
         starts = random.Random(0).sample(starts, min(len(starts), MOST_STARTS_TRIED))
         best = max((self.energized(rows, first) for first in starts), key=len)
         return "".join(
@@ -157,8 +159,8 @@ def falsehood(page, program, rows):
     return None if is_true and goes != right_headings(symbol, heading) else blame[0]
 
 
-def said(client, link_to, program, part="1", grid=DAY_16):
-    return checked(client, link_to(grid), program.map(grid.split(), part), part)
+def said(client, link_to, program, part="1", grid=DAY_16, best_start=None):
+    return checked(client, link_to(grid), program.map(grid.split(), part, best_start), part)
 
 
 @pytest.fixture
@@ -198,9 +200,9 @@ def test_no_blame_is_false_and_most_typos_are_found(client, link_to, grid, part,
     assert sum(bool(BLAME.search(page)) for page in wrong) >= len(wrong) / 2 > 0
 
 
-@pytest.mark.parametrize("part", ["1", "2"])
-def test_a_typo_that_is_no_usual_mistake_is_found_on_a_real_input(client, link_to, part):
-    page = said(client, link_to, with_typo("|", "north", "west"), part, FULL_SIZE)
+@pytest.mark.parametrize(("part", "start"), [("1", "left-1"), ("2", "bottom-98")])
+def test_a_typo_that_is_no_usual_mistake_is_found_on_a_real_input(client, link_to, part, start):
+    page = said(client, link_to, with_typo("|", "north", "west"), part, FULL_SIZE, start)
     assert re.search(
         r"the \| splitter at [^.]* heading north. It should carry on north. Yours goes west", page
     )
@@ -215,7 +217,7 @@ def test_a_fault_in_two_entries_is_found_with_its_start(client, link_to):
 def test_a_usual_mistake_is_named_even_if_its_map_is_too_full_to_try_every_typo(client, link_to):
     typos = [("|", heading, ("east", "west")) for heading in ("north", "south")]
     typos += [("-", heading, ("north", "south")) for heading in ("east", "west")]
-    page = said(client, link_to, Program(tuple(typos)), "2", FULL_SIZE)
+    page = said(client, link_to, Program(tuple(typos)), "2", FULL_SIZE, "left-25")
     assert "Splitting a beam that meets a splitter's pointy end" in page
 
 
