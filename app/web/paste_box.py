@@ -81,7 +81,7 @@ def answered(kind: str | None) -> Change | None:
     if take is Take.UNDO and earlier:
         # Keep the displaced text as the oldest entry, so that Undo loses nothing either.
         displaced = [typed] if typed.strip() else []
-        return Change(earlier[-1], "Put the earlier text back.", displaced + earlier[:-1])
+        return Change(earlier[-1], "What was here before is back.", displaced + earlier[:-1])
     if take in (Take.ALL, Take.PART, Take.MORE) and "file_text" in request.form:
         return _taken(take, typed_text("file_text"), shorten(request.form.get("file_name", ""), 60), kind)
     return Change(typed, "", earlier)
