@@ -1,11 +1,11 @@
-"""Every page and state: no axe violation in either theme, and nothing wider than a phone."""
+"""Every page and state: no axe violation and no sideways scrolling, on a dark phone or a light desktop."""
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.tabs import DESKTOP, Tab
+from tests.browser.tabs import Tab
 from tests.browser.test_pictures import SENDS_PICTURES, drawn, expect_read, photograph
 from tests.gogen.drawn import encoded
 from tests.samples import (
@@ -20,25 +20,12 @@ from tests.samples import (
     WIDE_OPEN,
 )
 
-VIOLATIONS = """async (options) => {
-    const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
+VIOLATIONS = """async () => {
+    loadAxe();
+    const { violations } = await axe.run({ resultTypes: ["violations"] });
     return { violations };
 }"""
-# A theme or a screen changes colours and sizes, and hides or shows controls and their labels.
-RULES_OF_APPEARANCE = [
-    "aria-hidden-focus",
-    "button-name",
-    "color-contrast",
-    "empty-heading",
-    "heading-order",
-    "image-alt",
-    "label",
-    "link-in-text-block",
-    "link-name",
-    "page-has-heading-one",
-    "scrollable-region-focusable",
-    "select-name",
-]
+DEVICES = {"light desktop": ("light", {}), "dark phone": ("dark", PHONE)}
 
 
 def submit(box, text, button):
@@ -122,52 +109,38 @@ STATES = {
 
 
 @pytest.fixture(scope="module")
-def tab(browser, address):
-    """Give one tab for all states, so that axe is sent and compiled once."""
-    tab = Tab(browser, address, PHONE)
-    tab.context.add_init_script(f"window.loadAxe = function () {{ {AXE_SCRIPT}\n}}")
-    yield tab
-    tab.context.close()
+def tab_of(browser, address):
+    """Give one tab for each device, so that axe is sent and compiled only once for all states."""
+    tabs = {device: Tab(browser, address, options) for device, (_, options) in DEVICES.items()}
+    for tab in tabs.values():
+        tab.context.add_init_script(f"window.loadAxe = function () {{ {AXE_SCRIPT}\n}}")
+    yield tabs
+    for tab in tabs.values():
+        tab.context.close()
 
 
-@pytest.fixture
-def with_axe(tab):
-    tab.page.emulate_media(color_scheme="dark", reduced_motion="reduce")
-    tab.page.set_viewport_size(PHONE["viewport"])
+@pytest.fixture(params=DEVICES)
+def with_axe(request, tab_of):
+    tab, (theme, _) = tab_of[request.param], DEVICES[request.param]
+    tab.page.emulate_media(color_scheme=theme, reduced_motion="reduce")
     yield tab.page
     tab.reset()
     assert tab.take_errors() == []
-
-
-def expect_accessible(page, **options):
-    results = AxeResults(page.evaluate(VIOLATIONS, options))
-    assert results.violations_count == 0, results.generate_report()
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
 @pytest.mark.parametrize(
     "name", [pytest.param(name, marks=SENDS_PICTURES if "picture" in name else ()) for name in STATES]
 )
 def test_a_state_is_accessible(with_axe, link_to, name):
+    """The width and the pointer can hide or show any element, so all of axe's rules run on both devices."""
     page, (text, path, act) = with_axe, STATES[name]
     page.goto((link_to(text) if text else "") + path)
     expect(page.locator("#best.htmx-request")).to_have_count(0)
     if act:
         act(page)
-    page.evaluate("void loadAxe()")
-    expect_accessible(page)
-    page.set_viewport_size(DESKTOP)
-    page.emulate_media(color_scheme="light")
-    expect_accessible(page, runOnly=RULES_OF_APPEARANCE)
-
-
-@pytest.mark.parametrize("name", ["hint", "program", "what if"])
-def test_a_page_that_shows_more_with_a_mouse_is_accessible(page, link_to, name):
-    text, path, _ = STATES[name]
-    page.emulate_media(reduced_motion="reduce")
-    page.goto((link_to(text) if text else "") + path)
-    page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
-    expect_accessible(page)
+    results = AxeResults(page.evaluate(VIOLATIONS))
+    assert results.violations_count == 0, results.generate_report()
+    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
 def test_focus_survives_swaps_and_results_are_announced(page, link_to):

@@ -1,6 +1,6 @@
 """Drawn pictures, read by the real models.
 
-A picture takes about a second to read, so most tests also try a style of print that no other test has.
+A picture takes about a second to read, so each preset style is read once, in one typeface.
 The benchmark reads many more combinations.
 """
 
@@ -15,8 +15,8 @@ from app.gogen.photo import look_at
 from app.gogen.puzzle import Gogen
 from app.settings import Settings
 from app.text import PuzzleError
-from tests.gogen.drawn import PIXEL, Style, encoded, page, photographed, prose
-from tests.gogen.drawn.tuning import LONG_RULES
+from tests.gogen.drawn import PIXEL, Style, encoded, page, photographed, picture, prose
+from tests.gogen.drawn.tuning import PRESETS
 from tests.marks import READS_PICTURES
 from tests.samples import GOGEN, GOGEN_SOLUTION, STALLS
 
@@ -27,16 +27,6 @@ FEW_WORDS = Gogen(PUZZLE.givens, PUZZLE.words[:4])  # for tests that are not abo
 PATIENT = Settings(picture_seconds=300)  # so that a busy machine fails no test
 UNLINKED = Style(links=0)  # the quickest to read, since it has no gaps between links to rule out
 BLANK_STRIP = Image.new("L", (4000, 3), "white")
-
-# fmt: off
-TURNED = [
-    Style(turn=1, stretch=1.15, givens="grey", prizes=(6, 13, 21), title="GOGEN", rules=LONG_RULES,
-          remaining=True, frame=True),
-    Style(turn=2, typeface="pt-sans-narrow", shape="square", links=4, givens="dark", side="left", columns=2),
-    Style(turn=3, typeface="pt-serif", shape="diamond", links=4, cell=0.7, letter=0.32, pitch=110,
-          side="right", columns=2, case="title", heading="Word list"),
-]
-# fmt: on
 
 
 def look(image, suffix=".png"):
@@ -60,9 +50,14 @@ def side_by_side(left, right):
     return sheet
 
 
-@pytest.mark.parametrize("style", TURNED, ids=lambda style: style.shape)
-def test_a_photo_is_read_exactly_in_any_quarter_turn(style):
-    transcript = look(photographed(page(OTHER, style), style.turn, style.typeface), ".jpg")
+@pytest.mark.parametrize("seed", range(len(PRESETS)))
+def test_each_preset_style_is_read_exactly(seed):
+    assert read_as(look(picture(PUZZLE, seed).data)) == PUZZLE
+
+
+@pytest.mark.parametrize("turn", [1, 2, 3])
+def test_a_photo_is_read_exactly_in_any_quarter_turn(turn):
+    transcript = look(photographed(page(OTHER, replace(UNLINKED, turn=turn)), turn), ".jpg")
     assert (read_as(transcript), transcript.doubt) == (OTHER, "")
 
 

@@ -48,7 +48,11 @@ def test_any_bytes_give_a_puzzle_or_our_own_error():
     rng = random.Random(0)
     for _ in range(examples(500)):
         scraps = "".join(rng.choices(SCRAPS, k=rng.randint(0, 20))).encode()
-        for data in (rng.randbytes(rng.randint(0, 40)), scraps, damaged(rng.choice(FORMS), rng)):
+        for data in (
+            rng.randbytes(rng.randint(0, rng.choice([10, 200]))),
+            scraps,
+            damaged(rng.choice(FORMS), rng),
+        ):
             check(data, rng.choice([None, *KINDS.values()]))
 
 
@@ -92,7 +96,7 @@ def test_a_list_of_letters_is_a_word_where_the_puzzle_can_hold_it():
     assert reading(puzzle.text).puzzle == puzzle
 
 
-@settings(max_examples=examples(200))
+@settings(max_examples=examples(400))
 @given(grids, st.data())
 def test_a_stray_letter_in_a_grid_is_never_read_past(grid, data):
     row, column = (data.draw(st.integers(0, size - 1)) for size in (grid.rows, grid.columns))
@@ -102,7 +106,7 @@ def test_a_stray_letter_in_a_grid_is_never_read_past(grid, data):
 
 def test_whatever_is_accepted_solves_and_renders(client):
     rng = random.Random(0)
-    for form in rng.sample(FORMS, examples(60)):
+    for form in rng.choices(FORMS, k=examples(150)):
         data = damaged(form, rng)
         try:
             reading(data)
