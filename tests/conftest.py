@@ -29,15 +29,22 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-own_files()  # It asks git once, which a quick test may not do.
+own_files()  # This runs git and remembers the answer. A quick test may not start a program.
 
 
 @sqlalchemy.event.listens_for(sqlalchemy.Engine, "connect")
 def _without_waiting_for_the_disk(connection, _):
-    """In this process only. The tests that kill a server run the real command."""
+    """Skip SQLite's syncs in this process. The tests that kill a server run the real command."""
     if isinstance(connection, sqlite3.Connection):
-        with suppress(sqlite3.Error):  # some tests' files are locked or damaged
+        with suppress(sqlite3.Error):  # Some tests' files are locked or damaged.
             connection.execute("PRAGMA synchronous = OFF")
+
+
+def pytest_configure(config):
+    gc.set_threshold(20_000)  # At the default of 700, garbage collection takes a tenth of the imports' time.
+    # By default, xdist starts with the files that have most tests, which leaves a few slow ones for the end.
+    # In the order of the folders, the slow browser tests come first and the quick web tests last.
+    config.option.loadscopereorder = False
 
 
 @pytest.hookimpl(wrapper=True)
@@ -61,7 +68,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # or each full collection would walk all that has been imported
+    gc.freeze()  # This keeps each full garbage collection from walking all that has been imported.
 
 
 @pytest.fixture(autouse=True)
@@ -83,7 +90,7 @@ def _own_settings(monkeypatch, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def compiled_templates(tmp_path_factory):
-    """Or each app would compile them again."""
+    """Share compiled templates between apps, so that each template is compiled once."""
     return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
 
 
@@ -105,10 +112,10 @@ def make_app(compiled_templates):
 
 
 @pytest.fixture(scope="session")
-def usual_app():
-    """Its routes and templates take longer to compile than most tests take to run."""
+def usual_app(compiled_templates):
+    """Share one app, since its routes and templates take longer to load than most tests take to run."""
     app = create_app(Settings(database_url="sqlite://", rate_limit="off"))
-    app.testing = True
+    app.testing, app.jinja_env.bytecode_cache = True, compiled_templates
     return app
 
 
@@ -133,6 +140,7 @@ def client(usual_app, cache):
 
 @pytest.fixture
 def remembering_worker(monkeypatch, shared_cache):
+    """Read each picture only once, however many tests send it."""
     ask = WORKER._ask
     monkeypatch.setattr(WORKER, "_ask", lambda job, seconds: shared_cache.get(job, lambda: ask(job, seconds)))
 

@@ -30,7 +30,7 @@ def throwaway_postgres():
 
 
 def processes_of(database):
-    """The ids of the server that this connection leads to, and of all its sessions."""
+    """Return the process ids of the server that this connection leads to, and of all its sessions."""
     folder = Path(database.exec_driver_sql("SHOW data_directory").scalar())
     sessions = database.exec_driver_sql("SELECT pid FROM pg_stat_activity").scalars().all()
     return int((folder / "postmaster.pid").read_text().split()[0]), *sessions

@@ -18,7 +18,7 @@ ESLINT = [*NODE, str(ROOT / "node_modules/eslint/bin/eslint.js"), "--max-warning
 FORMATTED = ["static/js", "static/css", "tests/types", "tsconfig.json", "*.mjs"]
 PRETTIER = [*NODE, str(ROOT / "node_modules/prettier/bin/prettier.cjs"), "--check", *FORMATTED]
 TSC = [*NODE, str(ROOT / "node_modules/typescript/bin/tsc"), "--pretty", "false"]
-HEADLESS_SHELL = "chromium-headless-shell"  # it opens a page for a third of the whole browser's work
+HEADLESS_SHELL = "chromium-headless-shell"  # It opens a page with a third of the full browser's work.
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -46,7 +46,7 @@ def chromium_on_path():
 
 
 def chromium_options():
-    """With no path, Playwright launches its own."""
+    """Return the options for launching Chromium. If none is on PATH, Playwright launches its own."""
     return {"executable_path": chromium_on_path(), "args": CHROMIUM_FLAGS}
 
 
@@ -58,7 +58,7 @@ def ensure_chromium():
 
 
 def ensure_npm_packages():
-    """From the lock file, with the Node.js that came as a wheel."""
+    """Install the lock file's packages if need be, with the Node.js that came as a wheel."""
     lock, installed = ROOT / "package-lock.json", ROOT / "node_modules" / "installed-lock.json"
     if installed.exists() and filecmp.cmp(lock, installed, shallow=False):
         return True
@@ -69,12 +69,12 @@ def ensure_npm_packages():
 
 
 def type_errors(root=ROOT):
-    """What tsc says, less what it says of the files in .prettierignore: it cannot skip an imported file."""
+    """Return tsc's errors, except those in .prettierignore's files, which tsc checks if they are imported."""
     exempt = (root / ".prettierignore").read_text(encoding="utf-8").splitlines()
     errors = []
     for project in [root / "tsconfig.json", *sorted(root.glob("tests/types/tsconfig.*.json"))]:
         done = subprocess.run([*TSC, "--project", project], cwd=root, capture_output=True, encoding="utf-8")
-        # Each starts with "path(line,column)", and its further lines are indented.
+        # Each error starts with "path(line,column)", and its further lines are indented.
         said = re.findall(r"^\S.*(?:\n .*)*", done.stdout, re.MULTILINE)
         errors += [error for error in said if error.partition("(")[0] not in exempt]
         if done.returncode and (done.stderr or not said):
@@ -97,6 +97,6 @@ def redis_server():
 
 
 def missing_services():
-    """Install those that can be, and return the names of the others."""
+    """Try to install each service that is missing, and return the names of those that still are."""
     finders = {"postgresql": postgres_folder, "pgbouncer": pgbouncer, "redis-server": redis_server}
     return [package for package, find in finders.items() if not (find() or install_from_debian(package))]

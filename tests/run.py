@@ -1,4 +1,4 @@
-"""The whole test command: get what is lacking, then run the linters and pytest. Arguments go to pytest.
+"""The whole test command: get what is lacking, then run pytest and the linters. Arguments go to pytest.
 
 With --quick it runs only the tests that need no browser, server or other program, on fewer examples.
 With --types it only checks the JavaScript's types.
@@ -7,6 +7,7 @@ With --types it only checks the JavaScript's types.
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from programs import (
     ESLINT,
@@ -21,7 +22,7 @@ from programs import (
 
 MODULE = [sys.executable, "-m"]
 PYTEST = [*MODULE, "pytest"]
-WORKERS = min((os.cpu_count() or 1) + 1, 8)  # one to spare, since many tests wait for a server
+WORKERS = min((os.cpu_count() or 1) + 1, 8)  # One is spare, since many tests wait for a server.
 QUICK = ["--numprocesses=auto", "-m", "not subprocess", "--ignore=tests/browser"]
 LINTERS = {
     "ruff check": [*MODULE, "ruff", "check"],
@@ -34,10 +35,32 @@ LINTERS = {
 }
 
 
+def lint(command):
+    return subprocess.run(
+        command,
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+
+
+def failed_checks(pytest_arguments):
+    """Run the linters beside pytest, print their output last, and return the names of the failures."""
+    with ThreadPoolExecutor(1) as pool:
+        linted = pool.map(lint, LINTERS.values())
+        tested = subprocess.run([*PYTEST, f"--numprocesses={WORKERS}", *pytest_arguments], cwd=ROOT)
+        results = dict(zip(LINTERS, linted, strict=True))
+    for name, result in results.items():
+        print(f"{name}: {result.stdout.strip() or 'no output'}")
+    return [name for name, result in (results | {"pytest": tested}).items() if result.returncode]
+
+
 def main(arguments):
-    # Dozens of servers start, and each would compile the app anew.
+    # Dozens of servers start, and without saved bytecode each would compile the app again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # each core has a worker already
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Each core has a worker already.
     if "--quick" in arguments:
         arguments.remove("--quick")
         os.environ["QUICK_TESTS"] = "1"
@@ -50,8 +73,7 @@ def main(arguments):
         return "No browser could be installed. Put Chromium on PATH, and run this again."
     for package in missing_services():
         print(f"{package} is not installed, and only root can install it: its tests will be skipped.")
-    checks = LINTERS | {"pytest": [*PYTEST, f"--numprocesses={WORKERS}", *arguments]}
-    failed = [name for name, command in checks.items() if subprocess.run(command, cwd=ROOT).returncode]
+    failed = failed_checks(arguments)
     return f"Failed: {', '.join(failed)}" if failed else 0
 
 

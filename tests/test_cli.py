@@ -55,7 +55,7 @@ def test_a_port_in_use_is_a_message():
 
 
 def test_on_windows_the_port_is_not_shared(monkeypatch):
-    """There, a socket with SO_REUSEADDR takes a port that is in use."""
+    """On Windows, a socket with SO_REUSEADDR takes a port that is in use."""
     reused, bind = [], socket.socket.bind
 
     def record(listener, address):

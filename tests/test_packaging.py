@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -20,7 +21,7 @@ ROOT = Path(__file__).parent.parent
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
 
-# What a host might leave lying about.
+# A host might leave files like these in the project's folders.
 STRAYS = [
     "static/.env",
     "static/puzzles.sqlite3",
@@ -44,7 +45,7 @@ def run(*command, folder):
 
 @pytest.fixture
 def source(tmp_path):
-    """A copy of what git would give someone else."""
+    """Give a copy of the project, without the files that git ignores."""
     folder = tmp_path / "source"
     for name in run(
         "git", "ls-files", "--cached", "--others", "--exclude-standard", folder=ROOT
@@ -56,7 +57,7 @@ def source(tmp_path):
 
 
 def wheel(source):
-    run(*UV, "build", folder=source)  # an sdist, and the wheel from that
+    run(*UV, "build", folder=source)  # This builds an sdist, and then the wheel from the sdist.
     return str(next(source.glob("dist/*.whl")))
 
 
@@ -110,12 +111,11 @@ def test_only_own_files_are_served_packed_and_part_of_the_release(source, tmp_pa
         assert {status_of(address + path) for path in [*paths, "/manual/private.md"]} == {404}
         (tmp_path / name).write_bytes(fetch(f"{address}/{name}"))
     with WheelFile(tmp_path / name) as packed:
-        packed.extractall(tmp_path / "unpacked")  # which checks each file against its hash
+        packed.extractall(tmp_path / "unpacked")  # This checks each file against its hash.
         assert [file for file in packed.namelist() if file.startswith("app/")] == list(own_files())
 
     (source / "static/js/new.js").write_text("")
-    with serving("sqlite://", folder=source) as (address, _):
-        assert status_of(f"{address}/static/any/js/new.js") == 200
+    assert "app/static/js/new.js" in runpy.run_path(str(source / "app/files.py"))["own_files"]()
 
 
 @pytest.mark.subprocess

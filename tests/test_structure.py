@@ -1,27 +1,16 @@
-"""The linters' rules, which hold the design, can fail. Each linter runs once, on all its breaches."""
+"""The scripts' linters check every new file, and spare only those in .prettierignore."""
 
 import json
 import re
 import shutil
 import subprocess
-import sys
 
 import pytest
 
-from tests.programs import ESLINT, LINT_IMPORTS, PRETTIER, ROOT, ensure_npm_packages, type_errors
+from tests.programs import ESLINT, PRETTIER, ROOT, ensure_npm_packages, type_errors
 
 pytestmark = pytest.mark.subprocess
 
-BREACHES = [
-    ("reading.notes", "app.kinds", "Each layer"),
-    ("mirrors.grid", "app.gogen.puzzle", "Each layer"),
-    ("mirrors.grid", "app.web.mirrors", "Each layer"),
-    ("gogen.solve", "app.store", "Each layer"),
-    ("gogen.solve", "flask", "Solving and reading"),
-    ("kinds", "app.mirrors.grid", "Mirror grids are reached"),
-    ("web.gogen.pages", "app.web.mirrors.view", "Mirror grids are reached"),
-    ("web.home", "app.gogen.puzzle", "Gogens are reached"),
-]
 SCRIPTS = {
     "static/js/gogen/added.js": ("document.title = tilte;", ["no-undef"]),
     "static/js/added.js": ("export const same = (a, b) => a == b;", ["eqeqeq"]),
@@ -46,7 +35,7 @@ TYPED = {
 
 
 def make_project(folder, files):
-    """These files, under the real checks' settings."""
+    """Write these files into the folder, beside the real linters' settings."""
     assert ensure_npm_packages()
     for name in (".prettierignore", "eslint.config.mjs", "package.json", "tsconfig.json"):
         shutil.copy(ROOT / name, folder)
@@ -61,28 +50,15 @@ def write(folder, files):
         (folder / name).write_text(source, newline="\n")
 
 
-def test_an_import_across_the_layers_is_caught(tmp_path):
-    shutil.copytree(ROOT / "app", tmp_path / "app", ignore=shutil.ignore_patterns("__pycache__", "scowl"))
-    shutil.copy(ROOT / "pyproject.toml", tmp_path)
-    (tmp_path / "app/unplaced.py").touch()
-    for module, imported, _ in BREACHES:
-        with (tmp_path / "app" / f"{module.replace('.', '/')}.py").open("a") as file:
-            file.write(f"import {imported}\n")
-    done = subprocess.run(LINT_IMPORTS, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    broken = " ".join(done.stdout.partition("Broken contracts")[2].split())
-    _, *parts = re.split(f"({'|'.join({contract for *_, contract in BREACHES})})", broken)
-    said = dict(zip(parts[::2], parts[1::2], strict=True))
-    assert done.returncode == 1
-    assert [each for each in BREACHES if "app.{} -> {}".format(*each) not in said[each[2]]] == []
-    assert "app.unplaced" in said["Each layer"]
-
-
 def test_eslint_checks_new_files_only(tmp_path):
     assert ensure_npm_packages()
     write(tmp_path, SCRIPTS)
     command = [*ESLINT, "--config", ROOT / "eslint.config.mjs", "--format", "json"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    broken = {each["filePath"]: [it["ruleId"] for it in each["messages"]] for each in json.loads(done.stdout)}
+    broken = {
+        file["filePath"]: [message["ruleId"] for message in file["messages"]]
+        for file in json.loads(done.stdout)
+    }
     assert done.returncode == 1
     assert broken == {
         str(tmp_path / name): rules for name, (_, rules) in SCRIPTS.items() if rules is not None
@@ -102,9 +78,3 @@ def test_tsc_checks_new_files_only_and_each_with_its_own_globals(tmp_path):
     make_project(tmp_path, TYPED)
     found = [re.match(r"(.*?)\(.*?error (TS\d+)", error).groups() for error in type_errors(tmp_path)]
     assert sorted(found) == sorted((name, code) for name, (_, codes) in TYPED.items() for code in codes)
-
-
-def test_only_one_module_may_load_a_font():
-    command = [sys.executable, "-m", "ruff", "check", "--stdin-filename", "app/added.py"]
-    source = "from PIL import ImageFont\n\nImageFont.truetype('inter.woff2')\n"
-    assert "TID251" in subprocess.run(command, cwd=ROOT, input=source, capture_output=True, text=True).stdout

@@ -16,11 +16,11 @@ from tests.programs import is_root, pgbouncer, redis_server
 
 
 def eventually(condition):
-    """For what happens in another process. The limit only keeps a failure from hanging."""
-    for _ in range(600):
+    """Wait until the condition holds, and return its value. The limit only keeps a failure from hanging."""
+    for _ in range(3000):
         if outcome := condition():
             return outcome
-        time.sleep(0.1)
+        time.sleep(0.02)
     raise AssertionError("it never happened")
 
 
@@ -73,10 +73,10 @@ def throwaway_pgbouncer(url):
 
 @contextmanager
 def frozen(*process_ids):
-    for each in process_ids:
-        os.kill(each, signal.SIGSTOP)
+    for process_id in process_ids:
+        os.kill(process_id, signal.SIGSTOP)
     try:
         yield
     finally:
-        for each in process_ids:
-            os.kill(each, signal.SIGCONT)
+        for process_id in process_ids:
+            os.kill(process_id, signal.SIGCONT)

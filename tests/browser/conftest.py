@@ -1,4 +1,5 @@
 import sys
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
@@ -116,6 +117,6 @@ def shared(program_tab):
     assert program_tab.take_errors() == []
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def link_to(address):
-    return lambda text: post_puzzle(address, text)
+    return cache(lambda text: post_puzzle(address, text))

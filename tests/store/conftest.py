@@ -21,7 +21,7 @@ def _engine(url, **options):
 
 @pytest.fixture(params=["sqlite", "postgresql"])
 def url(request, tmp_path):
-    """An empty database."""
+    """Give the URL of an empty database."""
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path}/empty.db"
     url_of, name = request.getfixturevalue("postgres"), f"test_{uuid.uuid4().hex}"
@@ -32,6 +32,6 @@ def url(request, tmp_path):
 
 @pytest.fixture
 def database(url):
-    """A connection of the test's own, behind the app's back."""
+    """Give a connection to the database that does not go through the app."""
     with _engine(url, isolation_level="AUTOCOMMIT").connect() as connection:
         yield connection

@@ -16,6 +16,8 @@ from app.web.services import services
 from tests.samples import DAY_16, FULL_SIZE, GOGEN
 from tests.servers import GRIDLIGHT, fetch, post_puzzle, serving
 
+pytestmark = pytest.mark.xdist_group("store")  # One worker takes them all, so PostgreSQL starts once.
+
 
 def post(client, text):
     return client.post("/puzzles", data={"text": text})
@@ -155,7 +157,7 @@ def test_many_stores_can_set_up_one_database_at_once(url):
 
 
 @pytest.mark.subprocess
-def test_links_survive_a_kill_in_the_middle_of_writes(url):
+def test_links_survive_a_kill_in_the_middle_of_writes(url, make_app):
     handed_out = {}
     with serving(url) as (address, process), ThreadPoolExecutor(6) as pool:
 
@@ -168,5 +170,5 @@ def test_links_survive_a_kill_in_the_middle_of_writes(url):
 
         list(pool.map(write, range(120)))
     assert 30 <= len(handed_out) < 120
-    with serving(url) as (address, _):
-        assert {link: fetch(f"{address}{link}.txt").decode() for link in handed_out} == handed_out
+    client = make_app(database_url=url).test_client()
+    assert {link: client.get(f"{link}.txt").text for link in handed_out} == handed_out

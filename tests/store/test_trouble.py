@@ -19,6 +19,7 @@ from tests.servers import fetch, post_puzzle, serving, status_of
 from tests.store.test_store import assert_refused_with_text_kept, post
 from tests.throwaway import eventually, frozen, throwaway_pgbouncer
 
+pytestmark = pytest.mark.xdist_group("store")
 only_postgres = pytest.mark.parametrize("url", ["postgresql"], indirect=True)
 only_sqlite = pytest.mark.parametrize("url", ["sqlite"], indirect=True)
 
@@ -63,7 +64,7 @@ def test_pages_that_wait_for_a_locked_file_leave_threads_for_solving(url, databa
         for page in pages:
             page.exception().close()
         database.exec_driver_sql("ROLLBACK")
-        # Only those that waited the lock out are told of it.
+        # Only the requests that waited for the lock are told that the store is locked.
         assert 0 < sum("is locked" in page for page in said) <= 2 * PLACES
         assert status_of(link) == 200
 
@@ -155,8 +156,8 @@ def test_it_needs_nothing_that_sqlite_3_34_lacks(url):
             lambda opened, _: sqlite3.Connection.set_trace_callback(opened, statements.append),
         )
         assert store.remove(store.save("mirrors", DAY_16))
-    assert any(each.startswith("DELETE") for each in statements)
-    assert [each for each in statements if "RETURNING" in each] == []
+    assert any(statement.startswith("DELETE") for statement in statements)
+    assert [statement for statement in statements if "RETURNING" in statement] == []
 
 
 @pytest.mark.parametrize(

@@ -4,10 +4,12 @@ import io
 import pickle
 import random
 import re
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import replace
 from importlib.metadata import version
 
 import pytest
+import segno
 from cachetools import cached
 from werkzeug.exceptions import BadRequest
 
@@ -17,11 +19,12 @@ from app.mirrors.grid import Grid
 from app.mirrors.layers import LAYERS
 from app.mirrors.poster import tiles
 from app.settings import Settings
-from app.store import id_of
+from app.store import id_of, open_store
 from app.web import create_app
 from app.web.gogen import jobs, review
 from app.web.mirrors import files
 from app.web.mirrors.view import View
+from app.web.services import services
 from tests.examples import examples, sample
 from tests.gogen.puzzles import generated
 from tests.samples import (
@@ -146,14 +149,28 @@ def valid_values(endpoint):
     return VALID.get(endpoint) or VALID.get(endpoint.partition(".")[0], {})
 
 
+@pytest.fixture(scope="module")
+def filled_services(usual_app, shared_cache):
+    """Share one store among the tests. It holds every text whose id is among the valid values."""
+    with closing(open_store(Settings(database_url="sqlite://"))) as store:
+        usual_app.extensions["gridlight"] = replace(services(usual_app), store=store, cache=shared_cache)
+        client = usual_app.test_client()
+        for text in (DAY_16, EDITED, *GOGENS):
+            assert client.post("/puzzles", data={"text": text}).status_code == 303
+        for output in (MAP, COUNTS):
+            client.post(f"/mirrors/{id_of(DAY_16)}/check", data={"output": output})
+        yield services(usual_app)
+
+
 @pytest.fixture
-def cache(shared_cache):
-    return shared_cache
+def client(usual_app, filled_services):
+    usual_app.extensions["gridlight"] = filled_services
+    return usual_app.test_client()
 
 
 @pytest.fixture(scope="module", autouse=True)
 def _made_once():
-    """Most odd values leave a picture as it was. And a small, short one has all that a large one has."""
+    """Draw each picture once, since most odd values do not change it, and make it small and short."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(film, "MOST_FRAMES", 2)
         patch.setattr(film, "MOST_SWEEP_FRAMES", 2)
@@ -167,8 +184,11 @@ def _made_once():
                 ),
             )
         for module, name in ((raster, "gif"), (raster, "png"), (gogen_raster, "png")):
-            patch.setattr(module, name, cached({}, key=lambda *all: pickle.dumps(all))(getattr(module, name)))
+            patch.setattr(
+                module, name, cached({}, key=lambda *args: pickle.dumps(args))(getattr(module, name))
+            )
         patch.setattr(tiles, "_stamp", cached({})(tiles._stamp))
+        patch.setattr(segno, "make_qr", cached({})(segno.make_qr))
         patch.setattr(review, "get_ready", lambda: None)
         patch.setattr(jobs, "of_style", lambda style, level: generated(level, 0))
         patch.setattr(jobs, "with_theme", lambda theme, style, level: generated(level, 0))
@@ -176,12 +196,7 @@ def _made_once():
 
 
 @pytest.fixture
-def send(client, link_to):
-    for text in (DAY_16, EDITED, *GOGENS):
-        link_to(text)
-    for output in (MAP, COUNTS):
-        client.post(f"{link_to(DAY_16)}/check", data={"output": output})
-
+def send(client):
     def request(endpoint, values, gogen=GOGEN, headers=None):
         rule = RULES[endpoint]
         parts = {
@@ -230,7 +245,8 @@ def test_each_route_bears_each_odd_value_among_valid_ones(send, odd_for_view, en
     valid = {name: values[0] for name, values in valid_values(endpoint).items()}
     assert send(endpoint, valid).status_code == 200
     sent = [(name, odd) for name in valid for odd in (odd_for_view(name) if is_view(endpoint, name) else ODD)]
-    assert [each for each in sample(sent) if send(endpoint, valid | dict([each])).status_code >= 500] == []
+    for name, odd in sample(sent):
+        assert send(endpoint, valid | {name: odd}).status_code < 500, (name, odd)
 
 
 @pytest.mark.parametrize("endpoint", RULES)
@@ -239,7 +255,7 @@ def test_any_mixture_of_valid_values_is_served_and_odd_ones_do_no_harm(client, s
     for _ in range(MIXTURES):
         values = {name: chance.choice(valid) for name, valid in valid_values(endpoint).items()}
         gogen, headers = chance.choice(GOGENS), chance.choice([{}, PARTIAL])
-        gogen = GOGEN if "strike" in values else gogen  # it must have that word
+        gogen = GOGEN if "strike" in values else gogen  # The puzzle must have the word that is struck.
         client.set_cookie("notes", chance.choice(COOKIES))
         assert send(endpoint, values, gogen, headers).status_code == 200, values
         values |= {

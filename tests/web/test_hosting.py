@@ -96,7 +96,7 @@ def test_processes_share_redis_and_count_for_themselves_while_it_is_frozen(url):
     with throwaway_redis() as (storage, redis), ExitStack() as stack, ThreadPoolExecutor(8) as pool:
         settings = {"rate_limit": "10/hour", "rate_limit_storage": storage}
         one, other = (stack.enter_context(serving(url, **settings))[0] for _ in range(2))
-        assert [solve(each) for each in [one, other] * 6] == [200] * 10 + [429] * 2
+        assert [solve(address) for address in [one, other] * 6] == [200] * 10 + [429] * 2
         with frozen(redis):
             assert set(pool.map(solve, [one] * 8)) == {200}
             assert [solve(one) for _ in range(11)][-1] == 429
@@ -146,7 +146,8 @@ def test_a_host_that_is_no_name_is_refused(client):
 def test_an_ipv6_network_is_one_visitor(make_app, first, second, status):
     client = make_app(rate_limit="1/minute").test_client()
     replies = [
-        client.post("/api/solve", data=DAY_16, environ_base={"REMOTE_ADDR": each}) for each in (first, second)
+        client.post("/api/solve", data=DAY_16, environ_base={"REMOTE_ADDR": address})
+        for address in (first, second)
     ]
     assert [reply.status_code for reply in replies] == [200, status]
 
