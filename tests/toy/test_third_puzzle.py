@@ -67,7 +67,7 @@ def test_it_has_its_place_on_the_home_page(client):
         'src="/examples/small-sum.svg"',
         "Any whole numbers will do.",
     ]
-    assert [each for each in wanted if each not in page] == []
+    assert [part for part in wanted if part not in page] == []
     assert "It makes 2" in client.get("/examples/small-sum", follow_redirects=True).text
     assert ">1 + 1" in client.get("/examples/small-sum.svg").text
 
