@@ -1,5 +1,6 @@
 """One visit, and then a server that is gone, stalled or of another release."""
 
+import random
 import re
 import sys
 from datetime import UTC, datetime, timedelta
@@ -7,11 +8,15 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from app.gogen.puzzle import CELLS, Gogen, put, unplaced
+from app.gogen.solve import solve
 from tests.browser.conftest import PHONE
 from tests.browser.relay import relaying
 from tests.browser.tabs import Tab
 from tests.browser.visits import board, expect_board, place, solve_by_hints, with_placed
-from tests.samples import DAY_16, GOGEN, MISTYPED, STALLS, THREE_SOLUTIONS
+from tests.examples import examples
+from tests.gogen.puzzles import random_gogen
+from tests.samples import DAY_16, GOGEN, MISTYPED, SLIPPED, STALLS, THREE_SOLUTIONS, WIDE_OPEN
 from tests.servers import post_puzzle, serving
 
 KEPT_URLS = """async () => {
@@ -25,11 +30,13 @@ BYTES_OF = """async (urls) => {
   return new Blob(files).size;
 }"""
 # This server has another style sheet, which makes it another release, and its date is 9 March 2026.
+# It has browsers keep only Monday to Wednesday, whose puzzles are the quickest to make.
 OTHER_RELEASE = """
 import app.cli, app.web.assets as assets
 assets._assets()['css/play.css'] += b'#hint { rotate: 1deg }'
-import app.web.gogen.days as new
-new.today = lambda: new.date(2026, 3, 9)
+from app.web.gogen import days
+days.today = lambda: days.date(2026, 3, 9)
+days.DAYS_KEPT = 3
 app.cli.main()
 """
 
@@ -43,9 +50,14 @@ def other_release(database_url):
 @pytest.fixture
 def site(address):
     with relaying(address) as relay:
-        # The harder dailies are two thirds of what a browser keeps, and only one test needs them.
-        relay.unreachable_paths.append(b"/gogen/week.json?style=")
+        # The dailies are most of what a browser keeps, so only the tests that need them let them through.
+        relay.unreachable_paths.append(b"/gogen/week.json")
         yield relay
+
+
+@pytest.fixture
+def classic_dailies(site):
+    site.unreachable_paths[:] = [b"/gogen/week.json?style="]
 
 
 @pytest.fixture
@@ -74,7 +86,7 @@ def visit(page, site, text):
     return link
 
 
-def test_after_one_visit_tomorrows_puzzle_is_played_to_the_end_by_hints(phone, site):
+def test_after_one_visit_tomorrows_puzzle_is_played_to_the_end_by_hints(phone, site, classic_dailies):
     missing = []
     phone.context.on("response", lambda reply: reply.status >= 400 and missing.append(reply.url))
     phone.goto("/")
@@ -110,54 +122,85 @@ def test_after_one_visit_tomorrows_puzzle_is_played_to_the_end_by_hints(phone, s
     expect(phone.locator("#alert")).to_contain_text("A new puzzle needs the server")
 
 
-def advice_along(page):
-    """Return all that Hint and Check say, with right letters and then with wrong ones."""
-    said = []
-    press_if_there = """(selector) => {
-        const button = document.querySelector(selector);
-        if (!button) return false;
-        document.getElementById("advice").dataset.old = 1;
-        button.click();
-        return true;
-    }"""
-    new_advice = """() => {
-        const advice = document.querySelector("#advice:not([data-old])");
-        return advice && [advice.innerText, document.getElementById("reasoning").innerHTML];
-    }"""
-
-    def press(button):
-        if page.evaluate(press_if_there, button):
-            said.append((page.wait_for_function(new_advice, polling=5).json_value(), board(page)))
-
-    expect(page.locator(".cell.selected")).to_have_count(1)
-    press("#check")
-    for button in ["#hint"] * 6 + ["#earlier", "#check"]:
-        press(button)
-        press("#later:enabled")
-    for _ in range(2):
-        page.locator("[name=cell]").nth(board(page).index(".")).tap()
-        page.locator(".tray button:not(.used)").first.tap()
-    press("#check")
-    press("#hint")
-    page.tap("#reset")
-    assert len(said) >= 3
-    return said
+# This answers each question from the kept help, from the server's fragment, and from its whole page.
+THREE_WAYS = """async (questions) => {
+  const script = document.querySelector("script[src*='gogen/play.js']").src;
+  const { fragmentOf, keptAdvice } = await import(new URL("kept-help.js", script));
+  const shown = (fragment) => {
+    fragment.querySelector("[name=hinted]").remove();
+    const [advice, picture] = ["advice", "reasoning"].map((id) => fragment.getElementById(id));
+    const markup = advice.outerHTML + picture.innerHTML;
+    return markup.replace(/\\s+/g, " ").replaceAll("> <", "><");
+  };
+  const served = async (query, headers) => {
+    const reply = await fetch(`?${new URLSearchParams(query)}`, { headers });
+    return shown(fragmentOf(await reply.text()));
+  };
+  const answers = [];
+  for (const { board, ...question } of questions) {
+    answers.push([
+      shown(await keptAdvice(board, question)),
+      await served({ board, ...question }, { "HX-Request-Type": "partial" }),
+      await served({ board, ...question }, {}),
+    ]);
+  }
+  return answers;
+}"""
+QUESTIONS = [{"check": "1"}, {"hint": "1"}, {"hint": "2"}, {"hint": "3"}, {"part": "2"}, {"part": "99"}]
 
 
-def test_what_is_kept_says_what_the_server_says(phone, site):
-    online = {}
-    for text in (STALLS, THREE_SOLUTIONS, MISTYPED):
-        link = visit(phone, site, text)
-        online[link] = advice_along(phone)
+def questions_on(puzzle, count):
+    """Return seeded questions about blank, full and part-filled boards, some with wrong letters."""
+    chance, solutions = random.Random(puzzle.text), solve(puzzle).solutions or [puzzle.givens]
+    blanks = [cell for cell in CELLS if puzzle.givens[cell] == "."]
+    questions = [
+        {"board": board} | asked for board in (puzzle.givens, solutions[0]) for asked in QUESTIONS[:2]
+    ]
+    for _ in range(count):
+        solution, most = chance.choice(solutions[:12]), chance.choice([3, len(blanks)])
+        board = puzzle.givens
+        for cell in chance.sample(blanks, chance.randrange(most)):
+            board = put(board, cell, solution[cell])
+        for _ in range(min(chance.choice([0, 0, 0, 0, 1, 3]), board.count("."))):
+            board = put(board, board.index("."), chance.choice(unplaced(board)))
+        questions.append({"board": board} | chance.choice(QUESTIONS))
+    return questions
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        pytest.param(SLIPPED, 10, id="doubted"),
+        pytest.param(MISTYPED, 2, id="no solution"),
+        pytest.param(STALLS, 30, id="hard"),
+        pytest.param(THREE_SOLUTIONS, 25, id="three solutions"),
+        pytest.param(random_gogen(0, clues=20, givens=3).text, 35, id="books cut short"),
+        pytest.param(WIDE_OPEN, 10, id="wide open"),
+    ],
+)
+def test_a_board_gets_the_same_advice_offline_online_and_without_javascript(page, link_to, text, boards):
+    page.goto(link_to(text) + "/play")
+    questions = questions_on(Gogen.from_text(text), examples(boards))
+    for question, (kept, online, whole_page) in zip(
+        questions, page.evaluate(THREE_WAYS, questions), strict=True
+    ):
+        assert online == whole_page, question
+        assert kept == online or (text == WIDE_OPEN and "That needs a connection" in kept), question
+
+
+def test_a_recent_puzzle_has_its_reasons_checks_and_answer_with_no_server(phone, site):
+    mistyped, hard = (visit(phone, site, text) for text in (MISTYPED, STALLS))
     mirrors = post_puzzle(site.address, DAY_16)
     site.cut()
-    for link, said in online.items():
-        phone.goto(f"{link}/play")
-        assert advice_along(phone) == said
-    phone.goto(link)
+    phone.goto(f"{hard}/play")
+    expect(phone.locator(".cell.selected")).to_have_count(1)
+    for button, said in ("#hint", "Look at"), ("#hint", "1 of"), ("#later", "2 of"), ("#check", "Nothing to"):
+        phone.dispatch_event(button, "click")
+        expect(phone.locator("#advice")).to_contain_text(said)
+    phone.goto(mistyped)
     expect(phone.locator("#verdict")).to_contain_text("No solution")
     phone.goto(mirrors)
-    expect(phone.locator("#available a:not([href*=day])")).to_have_count(3)
+    expect(phone.locator("#available a:not([href*=day])")).to_have_count(2)
 
 
 def test_a_stalled_server_gives_way_to_what_is_kept_and_then_comes_back(phone, site, address):
@@ -217,7 +260,9 @@ def test_a_kept_answer_opens_for_any_query_and_says_what_needs_a_signal_until_it
     until_kept(phone, lambda kept: not any(link in url for url in kept))
 
 
-def test_an_older_calendar_opens_the_days_that_are_kept_and_stays_for_the_others(phone, site, other_release):
+def test_an_older_calendar_opens_the_days_that_are_kept_and_stays_for_the_others(
+    phone, site, other_release, classic_dailies
+):
     site.lead_to(other_release)
     phone.goto("/")
     until_kept(phone)
@@ -232,10 +277,12 @@ def test_an_older_calendar_opens_the_days_that_are_kept_and_stays_for_the_others
     expect(phone.locator("#game h1")).to_contain_text("Gogen for 11 March 2026")
 
 
-def test_the_harder_dailies_are_kept_too(phone, site):
+def test_the_harder_dailies_are_kept_too(phone, site, other_release):
+    site.lead_to(other_release)
+    phone.clock.set_system_time(datetime(2026, 3, 9, 12, tzinfo=UTC))
     site.unreachable_paths.clear()
     phone.goto("/")
-    until_kept(phone, lambda kept: sum("?day=" in url for url in kept) == 2 * 21)
+    until_kept(phone, lambda kept: sum("?day=" in url for url in kept) == 2 * 3 * 3)  # pages, styles, days
     site.cut()
     phone.goto("/gogen/today?style=ultra")
     expect(phone.locator("#game h1")).to_contain_text("Ultra Gogen for")
@@ -267,7 +314,7 @@ def test_with_no_room_to_keep_anything_an_open_puzzle_is_still_finished(phone, s
     expect(phone.locator("#score")).to_have_text(re.compile(r"\d:\d\d · 16 hints"))
 
 
-def test_midnight_offers_the_new_puzzle_but_does_not_take_a_game_away(phone, site):
+def test_midnight_offers_the_new_puzzle_but_does_not_take_a_game_away(phone, site, classic_dailies):
     phone.goto("/gogen/today")
     until_kept(phone)
     site.cut()

@@ -1,27 +1,31 @@
-"""Today's puzzles, and those of other days."""
+"""The daily puzzles, and the caption by which a link gives any puzzle a day, a style or a title."""
 
 import re
 from calendar import Calendar
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 
 from flask import abort, has_request_context, jsonify, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from app.gogen.puzzle import CLASSIC, Gogen, is_of_style
+from app.gogen.puzzle import CLASSIC, STYLES, Gogen, is_of_style
 from app.gogen.setting.daily import FIRST_DAY, level_on
 from app.kinds import GOGEN
+from app.text import PuzzleError, shorten
 from app.web import query
 from app.web.gogen import jobs
-from app.web.gogen.as_set import store_as_set
-from app.web.gogen.caption import Caption, sent_style
-from app.web.gogen.filters import in_words
-from app.web.gogen.pages import blueprint
+from app.web.gogen.pages import blueprint, in_words
 from app.web.guards import metered
 from app.web.home import thumbnail_of
 
 ZONE_COOKIE = "zone"  # minutes ahead of UTC
 FURTHEST_ZONE = 14 * 60
 DAYS_KEPT = 7
+
+CAPTION_NAMES = ("day", "style", "title")  # as a link's query has them
+LONGEST_TITLE = 60
+LONGEST_TYPED = 1000  # A longer title is refused as it is, without the work of tidying it.
+SPACES = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
 
 def _zone() -> int | None:
@@ -34,7 +38,7 @@ def knows_zone() -> bool:
 
 
 def today() -> date:
-    """The player's own date. With no word from their browser, it is that in UTC."""
+    """Return the player's own date, or the date in UTC if their browser has named no zone."""
     return (datetime.now(UTC) + timedelta(minutes=_zone() or 0)).date()
 
 
@@ -43,40 +47,82 @@ def todays_date() -> date:
     return today()
 
 
-def todays_puzzle() -> Gogen:
-    return jobs.puzzle_of_the_day(today())
-
-
-def caption_of(puzzle: Gogen, level: str | None, claimed: Caption) -> Caption:
-    """As much of a link's claim as is true. With no day named, the puzzle may still be today's."""
-    style, day = claimed.style if is_of_style(puzzle, claimed.style) else CLASSIC, claimed.day or today()
-    could_be = _has_puzzle(day, ahead=DAYS_KEPT) and level == level_on(day)
-    return Caption(
-        day if could_be and jobs.puzzle_of_the_day(day, style) == puzzle else None, style, claimed.title
-    )
-
-
 def _has_puzzle(day: date, ahead: int = 0) -> bool:
     return min(FIRST_DAY, today()) <= day <= today() + timedelta(ahead)
 
 
+@dataclass(frozen=True)
+class Caption:
+    """What a puzzle is called. None of this is part of the puzzle, or changes its id."""
+
+    day: date | None = None
+    style: str = CLASSIC
+    title: str = ""
+
+    @property
+    def query(self) -> dict[str, str | None]:
+        style = None if self.style == CLASSIC else self.style
+        return {
+            "day": self.day.isoformat() if self.day else None,
+            "style": style,
+            "title": self.title or None,
+        }
+
+    @property
+    def name(self) -> str:
+        kind = "Gogen" if self.style == CLASSIC else f"{self.style.capitalize()} Gogen"
+        return self.title or (f"{kind} for {in_words(self.day)}" if self.day else kind)
+
+
+def sent_caption() -> Caption:
+    """Return what the link claims, which `caption_of` has yet to check."""
+    return Caption(query.day("day"), sent_style(), sent_title())
+
+
+def sent_style() -> str:
+    return query.choice("style", STYLES, CLASSIC)
+
+
+def sent_title() -> str:
+    return as_title(request.values.get("title", ""))
+
+
+def as_title(typed: str) -> str:
+    """Put a title on one line with no control characters, and refuse one that is too long."""
+    title = SPACES.sub(" ", typed).strip() if len(typed) <= LONGEST_TYPED else typed
+    if len(title) > LONGEST_TITLE:
+        raise PuzzleError(
+            f"The title '{shorten(title)}' has {len(title):,} characters, and the limit is {LONGEST_TITLE}."
+        )
+    return title
+
+
+def caption_of(puzzle: Gogen, level: str | None, claimed: Caption) -> Caption:
+    """Return as much of a link's claim as is true. A link that names no day may still be today's puzzle."""
+    style = claimed.style if is_of_style(puzzle, claimed.style) else CLASSIC
+    day = claimed.day or today()
+    could_be_daily = _has_puzzle(day, ahead=DAYS_KEPT) and level == level_on(day)
+    is_daily = could_be_daily and jobs.puzzle_of_the_day(day, style) == puzzle
+    return Caption(day if is_daily else None, style, claimed.title)
+
+
+def play_link(id: str, caption: Caption) -> str:
+    return query.with_query(url_for("gogen.play", id=id), **caption.query)
+
+
 def stored_daily(day: date, style: str) -> str:
-    """Returns its id."""
-    return store_as_set(jobs.puzzle_of_the_day(day, style), is_ours=True)
-
-
-def to_play(id: str, caption: Caption) -> Response:
-    return redirect(query.with_query(url_for("gogen.play", id=id), **caption.query), 303)
+    """Store the day's puzzle, and return its id."""
+    return jobs.store_as_set(jobs.puzzle_of_the_day(day, style), is_ours=True)
 
 
 @blueprint.get("/today")
 def daily() -> Response:
-    return to_play(stored_daily(today(), sent_style()), Caption(style=sent_style()))
+    return redirect(play_link(stored_daily(today(), sent_style()), Caption(style=sent_style())), 303)
 
 
 @blueprint.get("/today.svg")
 def daily_thumbnail() -> Response:
-    return thumbnail_of(GOGEN, todays_puzzle())
+    return thumbnail_of(GOGEN, jobs.puzzle_of_the_day(today()))
 
 
 @blueprint.get("/day")
@@ -87,12 +133,12 @@ def of_day() -> Response:
         where = "" if knows_zone() else " in UTC"
         span = f"from {in_words(FIRST_DAY)} to today, which is {in_words(today())}{where}"
         abort(404, f"There is no puzzle for {in_words(day)}. There is one for each day {span}.")
-    return to_play(stored_daily(day, sent_style()), Caption(day, sent_style()))
+    return redirect(play_link(stored_daily(day, sent_style()), Caption(day, sent_style())), 303)
 
 
 @blueprint.get("/week.json")
 def week() -> Response:
-    """The puzzles that a browser keeps: today's, and the next six days'."""
+    """List the puzzles that a browser keeps: today's and the next six days'."""
 
     def entry(day: date) -> dict[str, str]:
         rest = query.with_query("", **Caption(day, sent_style()).query)

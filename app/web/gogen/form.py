@@ -1,24 +1,32 @@
-"""The 5×5 form's fields, to and from a puzzle."""
+"""The 5×5 form, for copying a puzzle from a newspaper or editing one, and the puzzle that its fields hold."""
 
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 from flask import render_template, request
+from werkzeug.wrappers import Response
 
 from app.gogen.answer import Outcome
 from app.gogen.parse import from_form, most_characters, too_long
 from app.gogen.photo import Transcript
 from app.gogen.puzzle import BLANK, CELLS, USUAL_GIVENS, Gogen, usual_part
+from app.kinds import GOGEN, Reading
 from app.reading import with_plain_line_ends
 from app.store import ID_PATTERN, id_of
 from app.text import Notes, PuzzleError
+from app.web import query
+from app.web.errors import refused_with
+from app.web.gogen.days import CAPTION_NAMES
 from app.web.gogen.jobs import outcome_of
-from app.web.query import is_on
+from app.web.gogen.pages import blueprint
+from app.web.links import load, share
 from app.web.services import services
 
-# What follows a puzzle's link in the address that Edit was pressed at.
+# This matches what follows the puzzle's link in the address of the page where Edit was pressed.
 WAY_BACK = re.compile(r"(/play)?(\?[\w=&.%+*~-]*)?", re.ASCII)
+LONGEST_WAY_BACK = 2000
 
 
 class Review(NamedTuple):
@@ -48,7 +56,7 @@ def render_form(
         "gogen/entry.html",
         fields=fields,
         usual=USUAL_GIVENS,
-        has_own=is_on("own", fields),
+        has_own=query.is_on("own", fields),
         error=error,
         was=was if re.fullmatch(ID_PATTERN, was) else None,
         back=back if WAY_BACK.fullmatch(back) else "",
@@ -58,12 +66,12 @@ def render_form(
 
 
 def form_again(error: PuzzleError) -> str:
-    """For a link that is refused: the form, with what the link holds."""
+    """Answer a refused link with the form, filled in from that link."""
     return render_form(fields_in(request.args), error)
 
 
 def check_size(*fields: str) -> None:
-    """Count before any field is split or read, so that a huge one is refused at once."""
+    """Refuse a huge field at once, before any work is spent on splitting or reading it."""
     settings = services().settings
     if max(map(len, fields), default=0) > most_characters(settings):
         raise too_long(settings)
@@ -74,18 +82,19 @@ def fields_of(board: str, words: str) -> dict[str, str]:
 
 
 def fields_in(link: Mapping[str, str]) -> dict[str, str]:
-    """From a link's `grid`, `words` and `own`."""
+    """Return the form's fields for a link's `grid`, `words` and `own`."""
     if not link:
         return {}
     fields = fields_of(link.get("grid", "")[: len(CELLS)], link.get("words", ""))
-    return fields | {"own": "1"} if is_on("own", link) else fields
+    return fields | {"own": "1"} if query.is_on("own", link) else fields
 
 
 def transcript_of(fields: Mapping[str, str]) -> Transcript:
     board = "".join(fields.get(f"cell{cell}", "").strip().upper()[:1] or BLANK for cell in CELLS)
     unsure = fields.get("unsure", "").split()
+    givens = usual_part(board) if board.strip(BLANK) and query.is_on("own", fields) else board
     return Transcript(
-        givens=(usual_part(board) if is_on("own", fields) else board) if board.strip(BLANK) else None,
+        givens=givens if board.strip(BLANK) else None,
         own=board,
         words=fields.get("words", "").upper().split(),
         doubtful_cells=[cell for cell in CELLS if str(cell) in unsure],
@@ -94,7 +103,7 @@ def transcript_of(fields: Mapping[str, str]) -> Transcript:
 
 
 def link_values(transcript: Transcript) -> dict[str, str]:
-    """The query of the review that shows it."""
+    """Return the query of the review page that shows this transcript."""
     has_own = transcript.givens and transcript.board != transcript.givens
     values = {
         "grid": transcript.board.rstrip(BLANK),
@@ -107,7 +116,7 @@ def link_values(transcript: Transcript) -> dict[str, str]:
 
 
 def outcome_in(fields: Mapping[str, str]) -> Outcome | None:
-    """None if there are no words or no givens yet. Raises for a fault in them."""
+    """Solve the form's puzzle, or return None if it has no words or no givens yet. A fault is raised."""
     if not fields.get("words", "").strip():
         return None
     puzzle, _ = puzzle_in_form(fields, Notes())
@@ -115,11 +124,39 @@ def outcome_in(fields: Mapping[str, str]) -> Outcome | None:
 
 
 def puzzle_in_form(fields: Mapping[str, str], notes: Notes) -> tuple[Gogen, str | None]:
-    """The puzzle, and the board with the player's own letters if there are any."""
+    """Return the puzzle, and the board with the player's own letters if there are any."""
     cells = [fields.get(f"cell{cell}", "") for cell in CELLS]
     words = with_plain_line_ends(fields.get("words", ""))
     check_size(words, *cells)
     puzzle = from_form(cells, words, notes, services().settings)
-    if not is_on("own", fields) or puzzle.givens == usual_part(puzzle.givens):
+    if not query.is_on("own", fields) or puzzle.givens == usual_part(puzzle.givens):
         return puzzle, None
     return Gogen(usual_part(puzzle.givens), puzzle.words), puzzle.givens.rstrip(BLANK)
+
+
+@blueprint.get("/form")
+@refused_with(form_again)
+def form() -> str:
+    """Show the form, either blank or as it was before a picture changed it."""
+    check_size(*request.args.values())
+    return render_form(fields_in(request.args), is_restored=bool(request.args))
+
+
+@blueprint.get("/<id:id>/form")
+def edit(id: str) -> str:
+    puzzle = load(GOGEN, id)
+    fields = fields_of(puzzle.givens, " ".join(puzzle.words))
+    return render_form(fields | {"was": id, "back": request.args.get("back", "")})
+
+
+def open_typed_puzzle() -> Response:
+    """Store the puzzle that the form sent, and redirect to its answer or its play page."""
+    notes = Notes()
+    puzzle, mine = puzzle_in_form(request.form, notes)
+    was = query.stored_id("was")
+    was = None if was == id_of(puzzle.text) else was
+    # The puzzle keeps its caption. Its page drops a day or a style that the edit has made untrue.
+    back = dict(parse_qsl(request.form.get("back", "")[:LONGEST_WAY_BACK].partition("?")[2]))
+    caption = {name: back.get(name) for name in CAPTION_NAMES}
+    reading = Reading(GOGEN, puzzle, notes)
+    return share(reading, query.is_on("play"), is_ours=False, was=was, mine=mine, **caption)

@@ -20,9 +20,7 @@ from app.text import PuzzleError
 from app.web import query
 from app.web.errors import refused_with
 from app.web.gogen import jobs
-from app.web.gogen.as_set import store_as_set
-from app.web.gogen.caption import Caption, sent_style, sent_title
-from app.web.gogen.days import to_play
+from app.web.gogen.days import Caption, play_link, sent_style, sent_title
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
 from app.web.intake import sent_fields
@@ -41,40 +39,38 @@ def new_form() -> str:
 @refused_with(lambda error: render_template("gogen/new_form.html", fields=sent_fields(), error=error))
 def new() -> Response:
     theme, caption = read_theme(request.values.get("words", "")), Caption(None, sent_style(), sent_title())
-    level = query.required(
-        "level",
-        query.choice("level", LEVELS, USUAL_LEVEL if theme.words or "style" in request.values else None),
-    )
+    default_level = USUAL_LEVEL if theme.words or "style" in request.values else None
+    level = query.required("level", query.choice("level", LEVELS, default_level))
     if not theme.words:
-        return to_play(store_as_set(jobs.new_puzzle(level, caption.style)), caption)
+        return redirect(play_link(jobs.store_as_set(jobs.new_puzzle(level, caption.style)), caption), 303)
     return _to_setter(jobs.themed_puzzle(theme, level, caption.style), _wishes() | {"level": level})
 
 
 def _wishes() -> dict[str, str | None]:
-    """What the setter asked for. It goes with each of their links and forms."""
+    """Return what the setter asked for, which each of their links and forms hands on."""
     words, level = read_theme(request.values.get("words", "")).text, query.choice("level", LEVELS, None)
     return {"words": words or None, "level": level} | Caption(None, sent_style(), sent_title()).query
 
 
 def _to_setter(puzzle: Gogen, wishes: dict[str, str | None]) -> Response:
-    return redirect(query.with_query(url_for("gogen.setter", id=store_as_set(puzzle)), **wishes), 303)
+    return redirect(query.with_query(url_for("gogen.setter", id=jobs.store_as_set(puzzle)), **wishes), 303)
 
 
 def _board(outcome: Outcome) -> str:
-    """Once a word is struck out there may be other solutions, so the link names the one that is meant."""
+    """Return the setter's solution. Striking a word out may allow others, so the link names the one meant."""
     puzzle, meant = outcome.puzzle, request.values.get("board", "")
     if sorted(meant) == list(LETTERS) and agrees(puzzle.givens, meant) and is_finished(puzzle, meant):
         return meant
     if not outcome.verdict.solutions:
-        abort(redirect(url_for("gogen.page", id=id_of(puzzle.text)), 303))  # which says why it has none
+        abort(redirect(url_for("gogen.page", id=id_of(puzzle.text)), 303))  # That page says why.
     return outcome.verdict.solutions[0]
 
 
 def _spare_words(outcome: Outcome, board: str) -> list[str]:
-    """Those that leave the fewest solutions come first."""
+    """List the words that could be added, starting with those that leave the fewest solutions."""
     return sorted(
         (word for word in words_to_add(board) if word not in outcome.puzzle.words),
-        key=lambda word: sum(word_state(each, word) == "traced" for each in outcome.verdict.solutions),
+        key=lambda word: sum(word_state(other, word) == "traced" for other in outcome.verdict.solutions),
     )
 
 

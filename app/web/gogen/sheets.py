@@ -21,8 +21,7 @@ from app.text import PuzzleError, shorten
 from app.web import query
 from app.web.errors import refused_with
 from app.web.gogen import days, jobs
-from app.web.gogen.as_set import store_as_set
-from app.web.gogen.caption import CAPTION_NAMES, Caption, as_title, sent_style
+from app.web.gogen.days import CAPTION_NAMES, Caption, as_title, play_link, sent_style
 from app.web.gogen.pages import blueprint
 from app.web.guards import metered
 from app.web.intake import sent_fields
@@ -55,13 +54,13 @@ def sheet() -> str:
     if not all(re.fullmatch(ID_PATTERN, id) for id in _at_most(ids)):
         query.refuse("ids", "the ids from Gogens' links, parted by commas", "list of ids")
     layout = _layout()
-    # Each name comes once for each puzzle, or not at all.
+    # The link has each of a caption's values once for each puzzle, or not at all.
     claims = zip_longest(*(request.args.getlist(name)[: len(ids)] for name in CAPTION_NAMES), fillvalue="")
     captions = [*(_caption(*claim) for claim in claims), *(Caption() for _ in ids)]
     listed = list(zip(ids, captions, strict=False))
     return render_template(
         "gogen/sheet_page.html",
-        puzzles=[_printed(*each) for each in listed],
+        puzzles=[_printed(id, caption) for id, caption in listed],
         per_page=int(layout["per_page"]),
         with_solutions="solutions" in layout,
         values=_link_values(listed),
@@ -73,7 +72,7 @@ def sheet() -> str:
 @refused_with(lambda error: _form(sent_fields(), error))
 def make_sheet() -> Response:
     source, style = query.choice("source", ("new", "week", "own"), "new"), sent_style()
-    _layout()  # so that a bad one is refused before the work
+    _layout()  # This refuses a bad layout before any puzzle is made.
     if source == "own":
         links = " ".join(request.form.getlist("links")).split(maxsplit=MOST_PUZZLES)
         listed = [_from_link(link) for link in _at_most(links)]
@@ -85,7 +84,7 @@ def make_sheet() -> Response:
     else:
         level, count = query.choice("level", LEVELS, "medium"), query.number("count", 1, MOST_NEW) or 4
         puzzles = [jobs.new_puzzle(level, style, is_export=True) for _ in range(count)]
-        listed = [(store_as_set(puzzle), Caption(style=style)) for puzzle in puzzles]
+        listed = [(jobs.store_as_set(puzzle), Caption(style=style)) for puzzle in puzzles]
     return redirect(_link(listed), 303)
 
 
@@ -135,6 +134,4 @@ def _printed(id: str, claimed: Caption) -> SheetPuzzle:
     puzzle = load(GOGEN, id)
     summary = run(lambda: summary_of(puzzle), is_slow=always, is_export=True, key=("summary", id))
     caption = days.caption_of(puzzle, summary.level, claimed)
-    return SheetPuzzle(
-        puzzle, caption, summary, query.with_query(url_for("gogen.play", id=id), **caption.query)
-    )
+    return SheetPuzzle(puzzle, caption, summary, play_link(id, caption))

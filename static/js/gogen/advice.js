@@ -1,4 +1,4 @@
-// Hints and checks, from the server or from what is kept, and the sign that a key or a tap did nothing.
+// Fetches and shows hints and checks, and shows the sign that says why a key or a tap did nothing.
 
 import { announce, byId, isOtherRelease, UNREACHABLE, warn } from "../common.js";
 import { isAway, markAway } from "../offline/signal.js";
@@ -10,7 +10,7 @@ const PATIENCE_MILLISECONDS = 2000;
 const SIGN_MILLISECONDS = 2500;
 let signTimer = 0;
 
-/** Say on the board why nothing happened. With no text, the sign goes. */
+/** Say on the board why nothing happened. With no text, remove the sign. */
 export function sign(text = "") {
   clearTimeout(signTimer);
   Object.assign(byId("sign"), { textContent: text, hidden: !text });
@@ -21,7 +21,7 @@ export function sign(text = "") {
 
 /** @type {AbortController | null} */
 let asking = null;
-/** The board that the hint on show is about. Its last press has added a letter since. */
+/** The board that the hint on show is about. The hint's last press may have added a letter since. */
 let hintedBoard = "";
 
 export function clearAdvice() {
@@ -47,6 +47,7 @@ async function fromServer(board, question, signal) {
 }
 
 /**
+ * Ask the server, and fall back on the kept help if the server is away, slow or refuses.
  * @param {string} board
  * @param {Question} question
  * @param {AbortSignal} signal
@@ -71,7 +72,7 @@ async function fromEither(board, question, signal) {
 }
 
 /**
- * Ask what this button asks, about this board. Resolves to whether an answer is now showing.
+ * Put this button's question about this board, and show the answer. Resolves to whether an answer is now showing.
  * @param {HTMLButtonElement} button
  * @param {string[]} board
  */

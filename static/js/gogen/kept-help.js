@@ -1,4 +1,5 @@
-// Hints and checks with the server away. Nothing is solved here: the server sent the solutions and each hint's markup.
+// Gives hints and checks while the server is away. The server has worded and drawn all of them in help.json, so this
+// file only looks the board up, by the same rules as app/gogen/play.py.
 
 import { byId, isOtherRelease } from "../common.js";
 import { counted } from "../wording.js";
@@ -8,13 +9,20 @@ import { BLANK } from "./game.js";
 /** @typedef {{ check?: string, hint?: string, part?: string }} Question The button that was pressed, by its name. */
 
 /**
- * @typedef {object} Help A puzzle's help.json. Its advice is markup.
+ * @typedef {object} Hint
+ * @property {number} cell
+ * @property {number} needs A mask of the cells that must be filled.
+ * @property {number} drawsOn A mask of the cells that its reasons take to be blank.
+ * @property {string[][]} presses The markup of each page of each press.
+ */
+
+/**
+ * @typedef {object} Help A puzzle's help.json.
  * @property {string[]} solutions
  * @property {boolean} exact Whether those are all the solutions.
- * @property {{ letter: string, board: string, look: string, why: string[], where: string }[]} hints
- * @property {string} blank
- * @property {string} right
- * @property {string} unknown
+ * @property {Record<string, Hint[]>} books The hints for each of the first few solutions.
+ * @property {string} overlooks A sentence to add to reasons that take a filled cell to be blank.
+ * @property {Record<string, string>} says The markup of all other advice, in which {name} stands for a value.
  */
 
 const { id, givens } = byId("game").dataset;
@@ -35,77 +43,66 @@ addEventListener("signal", () => (loading = loading.then((help) => help ?? load(
 /** @param {string} markup */
 export const fragmentOf = (markup) => Object.assign(document.createElement("template"), { innerHTML: markup }).content;
 
-const cellName = (cell) => `row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`;
-const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+const bitCount = (mask) => mask.toString(2).replaceAll("0", "").length;
 const wrongCells = (board, solution) =>
   [...board].flatMap((letter, cell) => ([BLANK, solution[cell]].includes(letter) ? [] : [cell]));
 
-/** Advice that depends on the player's letters, in the markup of any other. */
-function saying(help, title, sentence, data) {
-  const fragment = fragmentOf(help.unknown);
-  fragment.querySelector("h2").textContent = title;
-  fragment.querySelector("p").textContent = sentence;
-  Object.assign(fragment.getElementById("advice").dataset, data);
+/** Return the first of the items that have the least cost. */
+const least = (items, cost) => items.toSorted((one, other) => cost(one) - cost(other))[0];
+
+/**
+ * Fill in advice about the letters in these cells.
+ * @param {string} markup
+ * @param {string} board
+ * @param {number[]} wrong
+ */
+function aboutWrong(markup, board, wrong) {
+  const values = {
+    count: counted(wrong.length, "letter"),
+    letters: new Intl.ListFormat("en-GB").format(wrong.map((cell) => board[cell])),
+    place: `row ${rowOf(wrong[0]) + 1}, column ${columnOf(wrong[0]) + 1}`,
+  };
+  const fragment = fragmentOf(markup.replace(/\{(\w+)\}/g, (_, name) => values[name]));
+  fragment.getElementById("advice").dataset.wrong = wrong.join(" ");
   return fragment;
 }
 
 /**
- * @param {Help} help
- * @param {string} board
- * @param {number[]} wrong
- */
-function check(help, board, wrong) {
-  if (!wrong.length) return fragmentOf(board === givens ? help.blank : help.right);
-  const letters = listed(wrong.map((cell) => board[cell]));
-  return saying(help, `${counted(wrong.length, "letter")} in the wrong place`, `${letters}, in red.`, {
-    wrong: wrong.join(" "),
-  });
-}
-
-/**
+ * Give the hint for a board that agrees with this solution.
  * @param {Help} help
  * @param {string} board
  * @param {string} solution
  * @param {Question} question
  */
-function hint(help, board, solution, { hint: press = "2", part = "1" }) {
-  const next = help.hints.find(({ letter }) => !board.includes(letter));
-  if (!next) return fragmentOf(help.right);
-  if (!wrongCells(next.board, solution).length)
-    return fragmentOf({ 1: next.look, 2: next.why[Number(part) - 1], 3: next.where }[press]);
-  // The player is on the way to another solution than the walk-through's.
-  const { letter } = next;
-  const cell = solution.indexOf(letter);
-  if (press === "1") return fragmentOf(next.look);
-  if (press === "2")
-    return saying(
-      help,
-      `Why ${letter}?`,
-      "This puzzle has several solutions, and the reasons for yours need a connection.",
-      { letter, next: 3 },
-    );
-  return saying(help, `${letter} goes in ${cellName(cell)}`, "That fits a solution with your letters.", {
-    letter,
-    cell,
-  });
+function fromBook(help, board, solution, { hint: press = "2", part = "1" }) {
+  const filled = [...board].reduce((mask, letter, cell) => (letter === BLANK ? mask : mask | (1 << cell)), 0);
+  const usable = (help.books[solution] ?? []).filter(({ needs, cell }) => !(needs & ~filled) && board[cell] === BLANK);
+  const found = least(usable, ({ drawsOn }) => bitCount(drawsOn & filled));
+  if (!found || (found.drawsOn & filled && !help.exact)) return fragmentOf(help.says.needsServer);
+  const pages = found.presses[Number(press) - 1];
+  const fragment = fragmentOf(pages[Math.min(Number(part), pages.length) - 1]);
+  if (found.drawsOn & filled)
+    fragment
+      .querySelector(".inference")
+      ?.after(Object.assign(document.createElement("p"), { textContent: help.overlooks }));
+  return fragment;
 }
 
 /**
- * What the server would say to this question, or null if nothing is kept.
+ * Resolve to what the server would say to this question, or to null if nothing is kept.
  * @param {string} board
  * @param {Question} question
  */
 export async function keptAdvice(board, question) {
   const help = await loading;
   if (!help) return null;
-  const [solution] = help.solutions.toSorted(
-    (one, other) => wrongCells(board, one).length - wrongCells(board, other).length,
-  );
-  const wrong = solution && wrongCells(board, solution);
-  if (!solution || (wrong.length && !help.exact)) return fragmentOf(help.unknown);
-  if (question.check) return check(help, board, wrong);
-  if (!wrong.length) return hint(help, board, solution, question);
-  return saying(help, `${board[wrong[0]]} is in the wrong place`, `Take it out of ${cellName(wrong[0])} first.`, {
-    wrong: wrong[0],
-  });
+  const { solutions, says } = help;
+  if (!solutions.length) return fragmentOf(says.unsolvable);
+  const solution = least(solutions, (candidate) => wrongCells(board, candidate).length);
+  const wrong = wrongCells(board, solution);
+  if (wrong.length && !help.exact) return fragmentOf(says.needsServer);
+  if (wrong.length && question.check) return aboutWrong(says.inRed, board, wrong);
+  if (wrong.length) return aboutWrong(says.takeOut, board, wrong.slice(0, 1));
+  if (question.check) return fragmentOf(board === givens ? says.blank : says.right);
+  return board.includes(BLANK) ? fromBook(help, board, solution, question) : fragmentOf(says.full);
 }
