@@ -8,6 +8,11 @@ from tests.browser.conftest import PHONE
 from tests.browser.visits import GIVENS, board, expect_board, place, reopened, with_placed
 from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, STALLS
 
+OUT_OF_VIEW = """(selectors) => selectors.filter((selector) => {
+  const { top, left, bottom, right, height } = document.querySelector(selector).getBoundingClientRect();
+  return !height || top < 0 || left < 0 || bottom > innerHeight || right > innerWidth;
+})"""
+
 
 def printed(page):
     """Print the page, and return each sheet's text, hidden or not, without its spaces."""
@@ -240,8 +245,7 @@ def test_a_hard_puzzle_is_played_to_the_end_by_hints_and_touch(phone, link_to):
             part = phone.inner_text(".turn span")
             press("#later")
             expect(phone.locator(".turn span")).not_to_have_text(part)
-        for part in ("#moves", "#advice", ".actions"):
-            expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+        assert phone.evaluate(OUT_OF_VIEW, ["#moves", "#advice", ".actions"]) == []
         press("#hint")
         expect(phone.locator(".tray .used")).to_have_count(placed + 1)
     expect(phone.get_by_role("heading", name="Solved!")).to_be_in_viewport()

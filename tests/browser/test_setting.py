@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from app.gogen.photo import look_at
 from app.gogen.puzzle import Gogen
 from app.settings import Settings
-from tests.browser.visits import solve_by_hints
+from tests.browser.visits import board, place
 from tests.gogen.drawn import encoded
 from tests.marks import needs_pictures
 from tests.samples import GOGEN, GOGEN_WORDS, STALLS
@@ -18,6 +18,13 @@ from tests.samples import GOGEN, GOGEN_WORDS, STALLS
 def press(page, name):
     with page.expect_navigation():
         page.get_by_role("button", name=name).first.tap()
+
+
+def finish(page):
+    """Fill the open puzzle in with its solution."""
+    link = page.get_attribute("#game", "data-link").partition("/play")[0]
+    solution = "".join(page.request.get(f"{link}.json").json()["solutions"][0])
+    place(page, [cell for cell, letter in enumerate(board(page)) if letter == "."], solution)
 
 
 def test_what_was_chosen_outlasts_a_reload(phone):
@@ -93,7 +100,7 @@ def test_a_puzzle_is_set_changed_shared_and_played(phone):
         expect(phone.locator("#added li:not(.spare)")).to_have_text(added)
     phone.goto(phone.input_value("#link"))
     expect(phone.locator(".titled")).to_be_in_viewport()
-    solve_by_hints(phone)
+    finish(phone)
     expect(phone.locator("#result")).to_contain_text("Oswin is 9")
     phone.goto("/gogen/sheet?source=own")
     phone.get_by_label("Oswin is 9").first.check()
@@ -107,7 +114,7 @@ def test_a_harder_daily_has_a_streak_of_its_own(new_page, style):
     page.goto("/")
     page.get_by_role("link", name=f"Today's {style}").click()
     expect(page).to_have_url(f"/gogen/today?style={style.lower()}")
-    solve_by_hints(page)
+    finish(page)
     expect(page.locator("#result")).to_contain_text(f"{style} Gogen · {datetime.now(UTC).day} ")
     page.goto("/gogen/days")
     expect(page.locator("#streak")).to_have_text("0")

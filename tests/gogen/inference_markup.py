@@ -2,9 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
-
-from bs4 import BeautifulSoup
+from xml.etree import ElementTree
 
 from tests.gogen.plain import NEAR
 
@@ -21,14 +19,18 @@ class Seen:
     board: str
 
     def __post_init__(self):
-        self.page = BeautifulSoup(self.markup, "html.parser")
-        self.select = cache(self.page.select)
-        self.spoken = self.page.find("span").extract().text
-        self.text = self.page.find("p").text.strip()
+        self.page = ElementTree.fromstring(f"<page>{self.markup}</page>")
+        self.spoken = self.page.findtext("p/span")
+        self.text = self.page.findtext("p").strip()
         self.free = {cell for cell, letter in enumerate(self.board) if letter == "."}
 
+    def select(self, selector):
+        """Return the elements that match a selector of the form `.class` or `tag.class`."""
+        name, wanted = selector.split(".")
+        return [tag for tag in self.page.iter(name or None) if wanted in tag.get("class", "").split()]
+
     def cells(self, selector, letter=None):
-        return {int(tag["data-cell"]) for tag in self.select(selector) if letter in (None, tag.text)}
+        return {int(tag.get("data-cell")) for tag in self.select(selector) if letter in (None, tag.text)}
 
     def where(self, letter):
         """Return the cells in which the picture shows a letter, either ringed or pencilled."""
@@ -38,13 +40,12 @@ class Seen:
 
     @property
     def visible(self):
-        aside = self.page.select_one(".aside tspan")
-        drawn = [tag.text for tag in self.select(".small, .large")]
-        return set(self.board).union(*drawn, aside.text if aside else "")
+        drawn = [*self.select(".small"), *self.select(".large"), *self.page.iter("tspan")]
+        return set(self.board).union(*(tag.text for tag in drawn))
 
     @property
     def bonds(self):
-        lines = re.findall(r"M(\S+) (\S+) (\S+) ([\d.]+)", self.select(".bond")[0]["d"])
+        lines = re.findall(r"M(\S+) (\S+) (\S+) ([\d.]+)", self.select(".bond")[0].get("d"))
         ends = [[int(float(number)) for number in line] for line in lines]
         return {frozenset((5 * y + x, 5 * down + across)) for x, y, across, down in ends}
 

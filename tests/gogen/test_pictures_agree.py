@@ -54,7 +54,7 @@ def test_what_is_said_is_what_is_drawn(see, name):
             counts = {int(count or 1) for count in re.findall(r"the (\d+ )?marked", seen.text)}
             assert counts == ({len(marked)} if marked else set())
             assert bool(seen.cells(".asked")) or "question mark" not in seen.text
-            for letter in {each.text for each in seen.select(".pencilled")}:
+            for letter in {tag.text for tag in seen.select(".pencilled")}:
                 assert (
                     seen.where(letter)
                     == cells_said(f"Small {letter}", seen.spoken)

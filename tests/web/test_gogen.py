@@ -90,8 +90,8 @@ def test_letters_in_no_word_are_remarked_on(client, link_to):
     short = GOGEN.replace("FABLE", "ABLE")
     for page in ("", "/play", ".json"):
         said = [
-            "No word has F. A word may be missing" in client.get(link_to(each) + page).text
-            for each in (GOGEN, short)
+            "No word has F. A word may be missing" in client.get(link_to(text) + page).text
+            for text in (GOGEN, short)
         ]
         assert said == [False, True]
 

@@ -2,6 +2,8 @@ import datetime
 import html
 import io
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -9,8 +11,8 @@ import pytest
 from PIL import Image
 
 from app.gogen.answer import work_out
+from tests.gogen.puzzles import random_gogen
 from tests.samples import GOGEN, GOGEN_SOLUTION, MISTYPED, PARTIAL, SLIPPED, THREE_SOLUTIONS, WIDE_OPEN
-from tests.servers import DIRECT, serving
 from tests.web.test_gogen import FORM
 
 
@@ -92,12 +94,15 @@ def test_todays_puzzle_follows_the_date(client, monkeypatch):
 
 
 @pytest.mark.subprocess
-def test_todays_puzzle_is_the_same_in_another_process(client, tmp_path):
-    with serving(f"sqlite:///{tmp_path}/other.db") as (address, _):
-        before = client.get("/gogen/today").location
-        with DIRECT.open(f"{address}/gogen/today") as reply:
-            # Either side of midnight.
-            assert reply.url.removeprefix(address) in (before, client.get("/gogen/today").location)
+def test_a_days_puzzle_is_the_same_in_another_process(client):
+    script = (
+        "from datetime import date; from app.gogen.setting.daily import puzzle_on;"
+        "print(puzzle_on(date(2026, 3, 2)).text, end='')"
+    )
+    link = client.get("/gogen/day?date=2026-03-02").location.partition("/play")[0]
+    assert client.get(f"{link}.txt").text == subprocess.check_output(
+        [sys.executable, "-c", script], text=True
+    )
 
 
 def test_a_past_day_has_the_puzzle_that_it_had_and_a_future_one_has_none(client, monkeypatch):
@@ -137,11 +142,12 @@ def test_a_doubted_answer_is_not_called_proved(client, link_to):
 
 
 @pytest.mark.parametrize(("zone", "minutes"), [("840", 840), ("-720", -720), ("999", 0), ("x", 0), ("²", 0)])
-def test_today_follows_the_zone_that_the_browser_names(client, zone, minutes):
+def test_today_follows_the_zone_that_the_browser_names(client, monkeypatch, zone, minutes):
+    monkeypatch.setattr("app.web.gogen.jobs.puzzle_on", lambda day, style: random_gogen(day.toordinal()))
     client.set_cookie("zone", zone)
     today = (datetime.datetime.now(datetime.UTC) + datetime.timedelta(minutes=minutes)).date()
     days = client.get("/gogen/week.json").json["days"]
-    assert [each["day"] for each in days] == [str(today + datetime.timedelta(ahead)) for ahead in range(7)]
+    assert [entry["day"] for entry in days] == [str(today + datetime.timedelta(ahead)) for ahead in range(7)]
     assert client.get("/gogen/today").location == f"/gogen/{days[0]['id']}/play"
     assert client.get("/gogen/day", query_string={"date": days[1]["day"]}).status_code == 404
 
@@ -158,7 +164,7 @@ def test_the_players_letters_give_way_to_a_given_that_a_fix_has_changed(client, 
 
 
 def link_named(page, label):
-    """The address of a link, or of a field that is shared."""
+    """Return the address of a link, or of a field that is shared."""
     found = re.search(rf'href="([^"]*)"[^>]*>{label}<|{label} <input [^>]*value="([^"]*)"', page)
     return html.unescape(found[1] or found[2])
 
