@@ -39,7 +39,7 @@ def test_a_second_start_is_picked_on_the_board_and_goes_with_its_tool(example):
     page.click("#tool-compare")
     page.click("[data-start=top-4]")
     expect(legend.locator("span")).to_have_text(["1 only left-1", "45 both", "6 only top-4"])
-    expect(legend).to_contain_text("left-1 lights 46 and top-4 lights 51")
+    expect(legend).to_contain_text("left-1 energizes 46 and top-4 energizes 51")
     expect(legend).to_be_in_viewport(ratio=1)
     expect(page.locator("#heat .arrow")).to_have_count(2)
     expect(page.get_by_role("link", name="PNG")).to_have_attribute("href", re.compile("against=top-4"))

@@ -10,7 +10,7 @@ from tests.browser.keys import hold
 from tests.mirrors import plain
 from tests.samples import DAY_16, FULL_SIZE
 
-# The tiles that the canvas paints in either of the two lit colours, as # and .
+# The tiles that the canvas paints in either of the two colours of energized tiles, as # and .
 PAINTED = """() => {
     const { width, height } = lit;
     const reds = lit.getContext("2d").getImageData(0, 0, width, height).data.filter((_, at) => at % 4 === 0);
@@ -40,7 +40,7 @@ def test_pointing_paints_the_right_tiles_with_no_request(page, link_to):
     }.items():
         page.mouse.move(*tile_centre(page, *tile))
         right = "".join(page.request.get(f"{link}/map.txt?start={start}").text().split())
-        expect(page.locator("#previewed")).to_contain_text(f"{start} lights {right.count('#')} tile")
+        expect(page.locator("#previewed")).to_contain_text(f"{start} energizes {right.count('#')} tile")
         assert page.evaluate(PAINTED) == right
     page.mouse.move(0, 0)
     expect(page.locator("#lit")).to_be_hidden()
@@ -51,7 +51,7 @@ def test_a_held_arrow_asks_only_when_it_is_let_go(page, link_to):
     asked = opened(page, link_to(DAY_16) + "?start=top-1")
     page.focus("#board")
     hold(page, "ArrowRight", 11)
-    expect(page.locator("#previewed")).to_contain_text("right-3 lights")
+    expect(page.locator("#previewed")).to_contain_text("right-3 energizes")
     assert len(asked) == 1
     page.keyboard.up("ArrowRight")
     expect(page.locator("#heat")).to_have_attribute("data-shown", "right-3")
@@ -61,7 +61,7 @@ def test_a_held_arrow_asks_only_when_it_is_let_go(page, link_to):
 def test_a_finger_slides_down_the_edge_and_the_page_keeps_still(phone, link_to):
     asked = opened(phone, link_to(DAY_16))
     lift = slide(phone, [tile_centre(phone, row, 0.4) for row in (8, 7, 5, 3)], lift=False)
-    expect(phone.locator("#previewed")).to_have_text("left-3 lights 49 tiles")
+    expect(phone.locator("#previewed")).to_have_text("left-3 energizes 49 tiles")
     assert (asked, phone.evaluate("scrollY")) == ([], 0)
     lift()
     expect(phone.locator("#energized")).to_have_text("49")
@@ -205,4 +205,4 @@ def test_a_best_start_is_the_second_in_a_comparison(new_page, link_to, options):
     page.click("#tool-compare")
     expect(page.locator("#comparing")).to_be_visible()
     page.click(".leaders a[data-pick=top-4]")
-    expect(page.locator("#comparing")).to_contain_text("left-1 lights 46 and top-4 lights 51")
+    expect(page.locator("#comparing")).to_contain_text("left-1 energizes 46 and top-4 energizes 51")

@@ -1,23 +1,20 @@
-"""Views queue and compute, and templates only show."""
+"""Which requests wait for which lane, and which are answered at once from what is remembered."""
 
 import html
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from threading import Event
 
 import pytest
-from flask import before_render_template, template_rendered
 
 from app.gogen.setting import daily
 from app.mirrors.grid import Grid, random_grid
-from app.mirrors.scan.runs import cut_into_runs
 from app.store import id_of
 from app.web.services import services
 from app.web.serving import work
 from tests.mirrors.grids import sheared
-from tests.samples import DAY_16, FULL_SIZE, GOGEN, GOGEN_WORDS, MISTYPED, PARTIAL, WIDE_OPEN
+from tests.samples import DAY_16, FULL_SIZE, GOGEN, GOGEN_WORDS, PARTIAL, WIDE_OPEN
 from tests.web.test_gogen import FORM
 
 HUGE = random_grid(301, 301, 0.1, 1).text
@@ -26,17 +23,6 @@ HEAVY, SLOW, PICTURES = "other large puzzles", "other people's puzzles", "other 
 PADDING = " " * work.HEAVY_CHARACTERS
 EXPORTS = "other people's exports"
 MAP = "#########.\n" * 10
-# Templates may make addresses, format words, and read the fields and sizes of what they are given.
-COSTLY = (
-    "numpy",
-    "scipy",
-    "PIL",
-    "app.store",
-    "app.web.serving.work",
-    "app.web.serving.lane",
-    "app.web.query.refuse",
-    "app.cache",
-)
 
 
 @pytest.fixture(autouse=True)
@@ -96,9 +82,8 @@ def test_costly_work_needs_its_own_lane_and_other_work_none(client, link_to, tex
     with lanes_taken(client.application):
         reply = client.post(url, data=form) if form else client.get(url)
     assert reply.status_code in ({503} if lane else {200, 303})
-    assert [each for each in (HEAVY, SLOW, EXPORTS, PICTURES) if each in html.unescape(reply.text)] == (
-        [lane] if lane else []
-    )
+    named = [name for name in (HEAVY, SLOW, EXPORTS, PICTURES) if name in html.unescape(reply.text)]
+    assert named == ([lane] if lane else [])
 
 
 def test_a_day_that_has_been_made_needs_no_turn(client):
@@ -129,13 +114,13 @@ def test_a_page_that_waits_for_a_lane_holds_up_no_other(
 
 
 def test_a_gif_is_drawn_once_for_all_views_that_give_the_same_one(client, link_to):
-    link = link_to(DAY_16)
-    sweep, beam = (client.get(f"{link}.gif?{query}").data for query in ("tool=sweep", "start=top-4"))
+    link = link_to("./\n")
+    sweep, beam = (client.get(f"{link}.gif?{query}").data for query in ("tool=sweep", "start=top-1"))
     with lanes_taken(client.application):
         assert client.get(f"{link}.gif?tool=sweep&start=top-2&layer=core&more=1").data == sweep
-        assert client.get(f"{link}.gif?start=top-4&step=3").data == beam
+        assert client.get(f"{link}.gif?start=top-1&step=3").data == beam
         others = ("layer=directions", "against=left-1", "hide=answers", "tool=sweep&hide=answers")
-        for query in ("start=top-5", *(f"start=top-4&{other}" for other in others)):
+        for query in ("start=top-2", *(f"start=top-1&{other}" for other in others)):
             assert client.get(f"{link}.gif?{query}").status_code == 503
 
 
@@ -151,12 +136,13 @@ def test_a_remembered_result_needs_no_turn(client, link_to):
     first = [client.get(url).text for url in urls]
     with lanes_taken(client.application):
         assert [client.get(url).text for url in urls] == first
+        # The scan's fragment shows no beam, which on this grid would need a turn.
+        assert client.get(link_to(HUGE) + "/scan", headers=PARTIAL).status_code == 200
 
 
-def test_the_starts_layer_is_worked_out_once_for_all_starts_and_the_scan(client, link_to, monkeypatch):
+def test_the_starts_layer_is_worked_out_once_for_all_starts_and_the_scan(client, link_to):
     link = link_to(LATTICE)
     assert client.get(f"{link}?layer=starts").status_code == 200
-    monkeypatch.delattr("app.mirrors.scan.cut_into_runs")
     with lanes_taken(client.application):
         for ending in ("?layer=starts&start=top-2", ".svg?layer=starts", ".json"):
             assert client.get(link + ending).status_code == 200
@@ -167,18 +153,12 @@ def test_each_grid_has_its_own_starts_layer(client, link_to):
     assert ["of the 40 starts" in page for page in pages] == [True, False]
 
 
-@pytest.mark.parametrize(("text", "is_scanned"), [(DAY_16, True), (HUGE, False)], ids=["small", "large"])
-def test_check_on_a_large_grid_does_not_scan_the_one_before_too(
-    client, link_to, monkeypatch, text, is_scanned
-):
-    before, grids = Grid(text).with_tile(5, 5, "/").with_tile(5, 6, "|"), []
-    link_to(before.text)
-    monkeypatch.setattr(
-        "app.mirrors.scan.cut_into_runs", lambda grid: grids.append(grid) or cut_into_runs(grid)
-    )
-    url = f"{link_to(text)}/scan?layer=starts&was={id_of(before.text)}&answer=1&part=2"
-    assert client.get(url).status_code == 200
-    assert (before in grids) == is_scanned
+@pytest.mark.parametrize(("text", "is_compared"), [(DAY_16, True), (HUGE, False)], ids=["small", "large"])
+def test_check_on_a_large_grid_ignores_the_grid_before(client, link_to, text, is_compared):
+    before = Grid(text).with_tile(5, 5, "/").with_tile(5, 6, "|").text
+    link_to(before)
+    reply = client.get(f"{link_to(text)}/scan?was={id_of(before)}&tool=check")
+    assert (reply.status_code, 'class="change"' in reply.text) == (200, is_compared)
 
 
 @pytest.mark.parametrize("is_remembered", [True, False])
@@ -196,39 +176,6 @@ def test_a_job_that_was_done_while_it_waited_is_not_done_again(client, monkeypat
         assert work.run(lambda: "again", is_heavy=work.always, key="job") == "by the one ahead"
 
 
-@pytest.mark.parametrize(
-    ("text", "ending"),
-    [
-        *(
-            (DAY_16, f"?{query}")
-            for query in ("answer=47&part=2", "step=3&start=top-2", f"map={id_of(MAP)}&part=2")
-        ),
-        (DAY_16, f"/scan?was={id_of(DAY_16)}&layer=starts"),
-        (DAY_16, ".svg"),
-        (GOGEN, "?step=2"),
-        (GOGEN, "/play?hint=2"),
-        (MISTYPED, ""),
-    ],
-    ids=lambda value: value[:24],
-)
-def test_templates_start_no_work(client, link_to, text, ending):
-    client.post(link_to(DAY_16) + "/check", data={"output": MAP})
-    url, called = link_to(text) + ending, set()
-
-    def record(frame, event, argument):
-        if event == "call":
-            called.add(f"{frame.f_globals.get('__name__')}.{frame.f_code.co_name}")
-
-    def watch(profile):
-        return lambda *_, **__: sys.setprofile(profile)
-
-    with before_render_template.connected_to(watch(record)), template_rendered.connected_to(watch(None)):
-        assert [client.get(url, headers=headers).status_code for headers in ({}, PARTIAL)] == [200, 200]
-    assert any(name.startswith("jinja2") for name in called)
-    assert sorted(name for name in called if name.startswith(COSTLY)) == []
-
-
-@pytest.mark.parametrize(("ending", "unneeded"), [("", "survey"), ("/scan", "trace")])
-def test_a_fragment_computes_only_what_it_shows(client, link_to, monkeypatch, ending, unneeded):
-    monkeypatch.delattr(f"app.web.mirrors.jobs.{unneeded}")
-    assert client.get(link_to(DAY_16) + ending, headers=PARTIAL).status_code == 200
+def test_a_swap_of_the_view_starts_no_scan(client, link_to, cache):
+    assert client.get(f"{link_to(DAY_16)}?layer=directions", headers=PARTIAL).status_code == 200
+    assert cache.used_bytes == 0

@@ -1,83 +1,50 @@
-"""A mirror grid's costly work: when each job is heavy or slow, and what it is remembered by."""
+"""A mirror grid's costly work: when each job is heavy or slow, and the key that it is remembered by.
+
+Any of these functions may wait for a lane, or refuse. So a route calls them, and a template never does.
+"""
 
 from collections.abc import Callable, Hashable
-from typing import TypeVar
+from typing import TypeVar, cast
+
+from flask import g
 
 from app.kinds import MIRRORS
-from app.mirrors import raster
 from app.mirrors.answer import is_large
 from app.mirrors.beam import Beam, trace
 from app.mirrors.check import leads
-from app.mirrors.check.leads import Claim, Leads, Origin
+from app.mirrors.check.comparison import Comparison
+from app.mirrors.check.leads import Leads, Origin
 from app.mirrors.check.maps import TheirMap
-from app.mirrors.check.positions import Counts
 from app.mirrors.grid import PART_ONE, Grid, Start
-from app.mirrors.layers import Shading, by_arrival, by_directions, shade_core, shade_starts
-from app.mirrors.mistakes import Mistake
-from app.mirrors.mistakes.oracle import Answers
-from app.mirrors.mistakes.witness_grids import smallest_showing, telling_grid
+from app.mirrors.layers import (
+    Shading,
+    by_arrival,
+    by_directions,
+    joining_tile,
+    shade_core,
+    shade_pair,
+    shade_starts,
+)
 from app.mirrors.picture import Picture
-from app.mirrors.poster import Format
 from app.mirrors.scan import Scan, scan, scan_with_starts_per_tile, survey
-from app.mirrors.scan.start_sets import packed_lighting
+from app.mirrors.sweep import Sweep, shade_swept
 from app.store import id_of
+from app.web.mirrors.view import View
 from app.web.services import services
-from app.web.serving.work import always, meter, run, run_on
+from app.web.serving.work import meter, run, run_on
 
 T = TypeVar("T")
 
 MOST_TILES_CHECKED_LIGHTLY = 16 * 16
 
 
-def _run_on_beams(grid: Grid, compute: Callable[[], T], key: Hashable | None = None) -> T:
-    """For work that needs no scan, so that clicks on a grid of many splitters stay light."""
+def run_on_beams(grid: Grid, compute: Callable[[], T], key: Hashable | None = None) -> T:
+    """Run work that needs no scan. Only the grid's size counts, so clicks among many splitters stay light."""
     return run(compute, is_heavy=lambda: is_large(grid), key=key)
 
 
-def beam_from(grid: Grid, start: Start) -> Beam:
-    return _run_on_beams(grid, lambda: trace(grid, start))
-
-
-def shading_of(id: str, grid: Grid, beam: Beam, layer: str) -> Shading:
-    if layer == "core":
-        core = scan_of(id, grid).core
-        return _run_on_beams(grid, lambda: shade_core(grid, beam, core))
-    if layer == "starts":
-        return run_on(MIRRORS, grid, lambda: _shade_all_starts(id, grid), key=("starts", id))
-    shade = by_directions if layer == "directions" else by_arrival
-    return _run_on_beams(grid, lambda: shade(grid, beam))
-
-
-def _shade_all_starts(id: str, grid: Grid) -> Shading:
-    """The scan comes with it, and the page will want that next, so it is remembered too."""
-    meter()
-    scanned, starts = scan_with_starts_per_tile(grid)
-    services().cache.get(("scan", id), lambda: scanned)
-    return shade_starts(grid, starts)
-
-
-def part1_of(id: str, grid: Grid) -> int:
-    return _run_on_beams(grid, lambda: trace(grid, PART_ONE).energized, key=("part1", id))
-
-
-def scan_of(id: str, grid: Grid) -> Scan:
-    return run_on(MIRRORS, grid, lambda: survey(grid), key=("scan", id))
-
-
-def lighting_of(id: str, grid: Grid) -> bytes:
-    scanned = scan_of(id, grid)
-    return run_on(MIRRORS, grid, lambda: packed_lighting(scanned))
-
-
-def part2_of(id: str, grid: Grid) -> int | None:
-    """Of the grid before an edit. None if it is large and forgotten, since two such scans take too long."""
-    if ("scan", id) in services().cache:
-        return scan_of(id, grid).part2
-    return None if is_large(grid) else run_on(MIRRORS, grid, lambda: scan(grid).part2, key=("part2", id))
-
-
-def _run_on_mistakes(grid: Grid, compute: Callable[[], T], key: Hashable | None = None) -> T:
-    """Trying a hundred mistakes takes a while on any grid but a small one."""
+def run_on_mistakes(grid: Grid, compute: Callable[[], T], key: Hashable) -> T:
+    """Run work that tries a hundred mistakes, which is slow on any grid but a small one."""
     return run(
         compute,
         is_heavy=lambda: MIRRORS.is_heavy(grid),
@@ -86,55 +53,107 @@ def _run_on_mistakes(grid: Grid, compute: Callable[[], T], key: Hashable | None 
     )
 
 
-def origin_anywhere(id: str, theirs: TheirMap, scanned: Scan) -> Origin:
-    key = ("origin", id, id_of(theirs.text))
-    return _run_on_mistakes(scanned.grid, lambda: leads.origin_anywhere(theirs, scanned), key)
+def _once_per_request(key: Hashable, compute: Callable[[], T]) -> T:
+    """Share a result between the parts of one reply, even if the cache has no room for it."""
+    results = g.setdefault("mirror_results", {})
+    if key not in results:
+        results[key] = compute()
+    return cast(T, results[key])
 
 
-def origin_at(id: str, grid: Grid, start: Start, theirs: TheirMap) -> Origin:
-    key = ("origin", id, start, id_of(theirs.text))
-    return _run_on_mistakes(grid, lambda: leads.origin_at(grid, start, theirs), key)
+def beam_of(view: View, start: Start | None = None) -> Beam:
+    """Return the beam from this start, or else from the view's own."""
+    grid, start = view.grid, start or view.start
+    return _once_per_request((view.id, start), lambda: run_on_beams(grid, lambda: trace(grid, start)))
 
 
-def start_of_map(id: str, theirs: TheirMap, scanned: Scan) -> Start:
-    return origin_anywhere(id, theirs, scanned).start
+def scan_of(view: View) -> Scan:
+    grid, key = view.grid, ("scan", view.id)
+    return _once_per_request(key, lambda: run_on(MIRRORS, grid, lambda: survey(grid), key))
 
 
-def leads_for_map(id: str, grid: Grid, beam: Beam, start: Start, theirs: TheirMap) -> Leads:
-    key = ("leads", id, start, id_of(theirs.text))
-    return _run_on_mistakes(grid, lambda: leads.for_map(grid, beam, start, theirs), key)
+def part1_of(view: View) -> int:
+    if view.is_part_one:
+        return beam_of(view).energized
+    return run_on_beams(view.grid, lambda: trace(view.grid, PART_ONE).energized, key=("part1", view.id))
 
 
-def leads_for_numbers(
-    id: str, grid: Grid, claims: list[Claim], wrong: Claim, scanned: Scan | None, among: str | None
-) -> Leads:
-    key = ("leads", id, among, *claims)
-    return _run_on_mistakes(grid, lambda: leads.for_numbers(grid, claims, wrong, scanned, among), key)
+def part2_if_cheap(view: View) -> int | None:
+    """Return part 2, unless that takes a new scan of a large grid. Two of those in a request are too slow."""
+    if ("scan", view.id) in services().cache:
+        return scan_of(view).part2
+    if is_large(view.grid):
+        return None
+    return run_on(MIRRORS, view.grid, lambda: scan(view.grid).part2, key=("part2", view.id))
 
 
-def leads_for_counts(id: str, counts_id: str, theirs: Counts, scanned: Scan) -> Leads:
-    key = ("leads", id, counts_id)
-    return _run_on_mistakes(scanned.grid, lambda: leads.for_counts(theirs, scanned), key)
+def picture_of(view: View) -> Picture:
+    """Return the picture at the view's step."""
+    picture = whole_picture_of(view)
+    return picture if view.step is None else picture.until(min(view.step, picture.beam.last_step))
 
 
-def test_grid_for(found: Leads) -> Grid:
-    key = ("test grid", repr(found.matches))
-    return run(lambda: telling_grid(found.candidates), is_slow=lambda: len(found.matches) > 1, key=key)
+def whole_picture_of(view: View) -> Picture:
+    """Return the picture once the beam has ended."""
+    picture = _picture_with_answers(view)
+    return picture.without_answers() if view.hide else picture
 
 
-def smallest_grid_for(mistake: Mistake) -> tuple[Grid, Answers]:
-    return run(lambda: smallest_showing(mistake), is_slow=always, key=("smallest", mistake.name))
+def _picture_with_answers(view: View) -> Picture:
+    grid, start, beam = view.grid, view.start, beam_of(view)
+    if view.their_map:
+        comparison = comparison_of(view, view.their_map)
+        return Picture(grid, start, beam, comparison.shading(), marked=comparison.marked)
+    if view.against:
+        second = beam_of(view, view.against)
+        shading = shade_pair(start, beam, view.against, second)
+        return Picture(grid, start, beam, shading, against=view.against, second=second)
+    if view.tool == "sweep":
+        sweep = Sweep.up_to(scan_of(view), None if view.swept else start)
+        return Picture(grid, start, beam, shade_swept(sweep.scan, start, beam), sweep=sweep)
+    if view.layer == "core":
+        core = scan_of(view).core
+        shading = run_on_beams(grid, lambda: shade_core(grid, beam, core))
+        return Picture(grid, start, beam, shading, marked=joining_tile(grid, beam, core) if core else None)
+    if view.layer == "starts":
+        shading = run_on(MIRRORS, grid, lambda: _shade_all_starts(view), key=("starts", view.id))
+        return Picture(grid, start, beam, shading)
+    shade = by_directions if view.layer == "directions" else by_arrival
+    return Picture(grid, start, beam, run_on_beams(grid, lambda: shade(grid, beam)))
 
 
-def animation_of(picture: Picture, key: Hashable) -> bytes:
-    return run(
-        lambda: raster.gif(picture),
-        is_heavy=lambda: is_large(picture.grid),
-        is_slow=always,
-        is_export=True,
-        key=("gif", key),
-    )
+def _shade_all_starts(view: View) -> Shading:
+    meter()
+    scanned, starts = scan_with_starts_per_tile(view.grid)
+    # The page will want the scan next, so remember the one that came with the layer.
+    services().cache.get(("scan", view.id), lambda: scanned)
+    return shade_starts(view.grid, starts)
 
 
-def still_of(picture: Picture, scanned: Scan, format: Format) -> bytes:
-    return _run_on_beams(picture.grid, lambda: raster.png(picture, scanned, format))
+def comparison_of(view: View, theirs: TheirMap) -> Comparison:
+    """Compare the view's beam with its map. The picture and Check's verdict both show the result."""
+    return _once_per_request(("comparison", view), lambda: _compare(view, theirs))
+
+
+def _compare(view: View, theirs: TheirMap) -> Comparison:
+    grid, start, beam = view.grid, view.start, beam_of(view)
+    lit, found = theirs.lit(grid, where_hidden=beam.lit), leads_for_map(view, theirs)
+    # A mistake that was not tried might draw the map too, so then no fault can be proved.
+    if found.untried or theirs.agrees_with(beam.lit):
+        return Comparison(grid, beam, lit)
+    if view.part == "2":
+        origin = origin_anywhere(view, theirs)
+    else:
+        key = ("origin", view.id, start, id_of(theirs.text))
+        origin = run_on_mistakes(grid, lambda: leads.origin_at(grid, start, theirs), key)
+    return Comparison(grid, beam, lit, leads.tables_behind(grid, beam, start, theirs, found, origin))
+
+
+def leads_for_map(view: View, theirs: TheirMap) -> Leads:
+    beam, key = beam_of(view), ("leads", view.id, view.start, id_of(theirs.text))
+    return run_on_mistakes(view.grid, lambda: leads.for_map(view.grid, beam, view.start, theirs), key)
+
+
+def origin_anywhere(view: View, theirs: TheirMap) -> Origin:
+    scanned, key = scan_of(view), ("origin", view.id, id_of(theirs.text))
+    return run_on_mistakes(view.grid, lambda: leads.origin_anywhere(theirs, scanned), key)

@@ -93,7 +93,7 @@ function draw() {
   drawn = name;
   const count = countFrom(name);
   const noun = count === 1 ? "tile" : "tiles";
-  byId("previewed").textContent = count === undefined ? name : `${name} lights ${count} ${noun}`;
+  byId("previewed").textContent = count === undefined ? name : `${name} energizes ${count} ${noun}`;
   const { x, y, angle } = placeOf(name);
   byId("entering").setAttribute("transform", `translate(${x} ${y}) rotate(${angle}) scale(${grid().ring})`);
   if (table) paint(name, table);
