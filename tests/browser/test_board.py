@@ -10,15 +10,21 @@ from tests.browser.conftest import PHONE
 from tests.samples import DAY_16, FULL_SIZE
 
 
-def test_the_tooltip_tells_only_what_playback_has_shown(page, link_to):
+def test_the_tooltip_describes_a_tile_as_far_as_playback_has_shown_it(page, link_to):
     page.goto(link_to(DAY_16) + "?step=8")
     page.mouse.move(*tile_centre(page, 8, 2))
     expect(page.locator("#tip")).to_contain_text("Not reached by step 8")
     page.press("#scrubber", "ArrowRight")
     expect(page.locator("#tip")).to_have_text(re.compile(r"Reached at step 9\s+Entered heading south$"))
+    page.press("#tool-play", "Enter")
+    expect(page.locator("#playback")).to_have_count(0)
+    page.mouse.move(*tile_centre(page, 8.1, 2))
+    expect(page.locator("#tip")).to_have_text(
+        "Row 8, column 2\n- splitter\nReached at step 9\nEntered heading north, south"
+    )
 
 
-def test_the_tooltip_explains_a_tile_that_other_starts_light(page, link_to):
+def test_the_tooltip_explains_a_tile_that_other_starts_energize(page, link_to):
     page.goto(link_to(".....\n" * 5) + "?more=1")
     page.mouse.move(*tile_centre(page, 3, 3))
     expect(page.locator("#tip")).to_contain_text("Not energized")

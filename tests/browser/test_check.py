@@ -9,8 +9,7 @@ from tests.samples import DAY_16, FULL_SIZE
 
 @pytest.fixture
 def checking(page, link_to):
-    page.goto(link_to(DAY_16) + "?more=1")
-    page.click("#tool-check")
+    page.goto(link_to(DAY_16) + "?tool=check&more=1")
     return page
 
 

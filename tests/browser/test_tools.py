@@ -11,7 +11,7 @@ from tests.samples import DAY_16, FULL_SIZE
 UNLIT = (21, 26, 43)
 
 
-def is_lit(page, row, column):
+def is_energized(page, row, column):
     """Return whether a tile is energized, judging by a pixel near its corner. The tiles must be large."""
     x, y = tile_centre(page, row - 0.35, column - 0.35)
     return Image.open(io.BytesIO(page.screenshot())).convert("RGB").getpixel((x, y)) != UNLIT
@@ -31,16 +31,16 @@ def test_playback_runs_steps_and_keeps_its_pause_in_the_url(page, link_to):
     expect(page.locator("#so-far")).to_have_text(re.compile("^[2-9]$"))
     page.get_by_label("Pause").click()
     page.fill("#scrubber", "3")
-    assert (is_lit(page, 2, 2), is_lit(page, 3, 2)) == (True, False)
+    assert (is_energized(page, 2, 2), is_energized(page, 3, 2)) == (True, False)
     page.click("#step-forward")
     expect(page.locator("#so-far")).to_have_text("4")
     expect(page).to_have_url(re.compile("step=4"))
-    assert is_lit(page, 3, 2)
+    assert is_energized(page, 3, 2)
     page.click("#layer-directions")
     expect(page).to_have_url(re.compile("layer=directions.*step=4"))
     page.reload()
     expect(page.locator("#at-step")).to_have_text("4")
-    assert not is_lit(page, 4, 2)
+    assert not is_energized(page, 4, 2)
     page.select_option("#speed", "4")
     page.click("#play")
     expect(page.locator("#so-far")).to_have_text("46")
@@ -112,14 +112,6 @@ def test_pinching(phone, link_to):
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     assert tile_size(phone) > 2.5 * size
     assert "start=" not in phone.url
-
-
-def test_inspecting_a_tile(page, link_to):
-    page.goto(link_to(DAY_16))
-    page.mouse.move(*tile_centre(page, 8, 2))
-    expect(page.locator("#tip")).to_have_text(
-        "Row 8, column 2\n- splitter\nReached at step 9\nEntered heading north, south"
-    )
 
 
 def test_what_if(page, link_to):

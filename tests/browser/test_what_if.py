@@ -39,6 +39,7 @@ def edit(page, row, column):
 
 
 def hold(page, pattern):
+    """Hold back the next request that matches, and return the list that it will be put in."""
     held = []
     page.route(pattern, lambda route: held.append(route), times=1)
     return held
@@ -46,7 +47,7 @@ def hold(page, pattern):
 
 def caught(page, held):
     while not held:
-        page.evaluate("0")  # routes are handed over only during a call
+        page.evaluate("0")  # Playwright hands a route over only during a call.
     return held[0]
 
 
@@ -70,7 +71,7 @@ def test_a_tap_beside_the_edge_edits_that_tile(editing, text, side):
         edit(page, *tile)
 
 
-def test_the_mark_follows_layers_reloads_and_back(editing):
+def test_the_mark_and_the_link_to_the_text_follow_layers_reloads_and_back(editing, link_to):
     page = editing()
     edit(page, 3, 4)
     edit(page, 6, 7)
@@ -81,6 +82,8 @@ def test_the_mark_follows_layers_reloads_and_back(editing):
     expect(page.locator("#last-edit")).to_have_text("Row 6, column 7 was . and is now /")
     page.go_back()
     expect_marked(page, 3, 4)
+    edited = link_to(EMPTY[:25] + "/" + EMPTY[26:])
+    expect(page.locator("#edit-text")).to_have_attribute("href", re.compile(f"{edited}/edit"))
     page.tap("#layer-directions")
     expect(page).to_have_url(re.compile("layer=directions"))
     expect_marked(page, 3, 4)
@@ -153,16 +156,6 @@ def test_back_drops_the_edits_that_wait(editing):
     edit(page, 1, 3)
     page.tap("#edit-text")
     expect(page.locator("#text")).to_have_value("../" + EMPTY[3:])
-
-
-def test_the_link_to_the_text_follows_edits_and_back(editing):
-    page = editing()
-    edit(page, 1, 5)
-    edit(page, 5, 5)
-    page.go_back()
-    expect_marked(page, 1, 5)
-    page.tap("#edit-text")
-    expect(page.locator("#text")).to_have_value("..../" + EMPTY[5:])
 
 
 def test_part_ones_change_shows_from_another_start(editing):

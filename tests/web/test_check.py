@@ -28,7 +28,7 @@ def check(client, link, output, **fields):
 
 
 def named(page):
-    return [html.unescape(each) for each in re.findall(r"<strong>(.*?)\.</strong>", page)]
+    return [html.unescape(mistake) for mistake in re.findall(r"<strong>(.*?)\.</strong>", page)]
 
 
 def drawn(tiles, lit="#", dark=".", between="", rows=ROWS):
@@ -91,11 +91,11 @@ def visiting_tiles_once(rows, first):
 )
 def test_checking_a_number(client, link_to, number, part, said):
     page = check(client, link_to(DAY_16), number, part=part).text
-    assert [each for each in said if each not in page] == []
+    assert [words for words in said if words not in page] == []
 
 
 def choices(page):
-    """What each button of the question sends."""
+    """Return what each button of the question sends."""
     question = page.partition('id="which-numbers"')[2]
     return re.findall(r'name="chosen" value="([^"]+)"', question)
 
@@ -168,7 +168,7 @@ def test_swapped_answers_are_blamed_on_no_mistake(client, link_to):
 
 
 def as_node_prints(rows):
-    """It breaks a long array into lines."""
+    """Print the rows as Node does, which breaks a long array into lines."""
     halves = ([", ".join(map(repr, half)) for half in (row[:5], row[5:])] for row in rows)
     return "[\n" + ",\n".join(f"  [\n    {one},\n    {two}\n  ]" for one, two in halves) + "\n]\n"
 

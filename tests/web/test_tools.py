@@ -14,13 +14,13 @@ def href(page, id):
 
 
 def fields_of(page, id):
-    """The hidden and the ticked ones."""
+    """Return a form's hidden and ticked fields."""
     form = re.search(rf'<form id="{id}".*?</form>', page, re.S)[0]
     return dict(re.findall(r'name="(\w+)" value="([^"]*)"(?=>|\s+checked)', form))
 
 
 def after_edits(client, link, count):
-    """Each version's link, from the original's on, and the page of the last."""
+    """Make some edits. Return each version's link, beginning with the original's, and the last page."""
     links, page = [link], client.get(f"{link}?tool=edit").text
     for at in range(count):
         place = {"row": at // 10 + 1, "column": at % 10 + 1, "symbol": "slash"}
