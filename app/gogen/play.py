@@ -14,8 +14,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from app.gogen.explain import Inference, agrees, next_steps, withheld
-from app.gogen.explain.logic import Deduction, Narrowing, Placement, Position, Technique
-from app.gogen.explain.wording import tell
+from app.gogen.explain.logic import Deduction, Narrowing, Position, Technique
+from app.gogen.explain.wording import tell_deduction
 from app.gogen.puzzle import (
     ALL_CELLS,
     BLANK,
@@ -237,7 +237,7 @@ def _direct_hints(puzzle: Gogen, solution: str, cell: int) -> Iterator[Hint]:
     for needs, anchors in anchors_by_needs.items():
         if not any(other != needs and not other & ~needs for other in anchors_by_needs):
             touches = tuple(Narrowing(Technique.TOUCH, letter, anchor) for anchor in anchors)
-            inferences = tell(position, Deduction(Placement(letter, cell, False), touches))
+            inferences = tell_deduction(position, Deduction(Technique.TOUCH, letter, cell, False, touches))
             yield Hint(letter, cell, needs, 1 << cell, tuple(inferences))
 
 
