@@ -47,11 +47,6 @@ class Example(NamedTuple):
         return self.path.read_text(encoding="utf-8")
 
 
-class Thumbnail(NamedTuple):
-    svg_template: str
-    values: dict[str, Any]
-
-
 # show(text, query, tell) serves a clean text, opens it in a browser, and passes the link to `tell`.
 Show = Callable[[str, str, Callable[[str], None]], None]
 
@@ -83,7 +78,7 @@ class Kind(Generic[P]):
     noun: str = ""  # The label as it is written inside a sentence, if that differs.
     about: str = ""  # A phrase that follows the noun on the home page.
     examples: tuple[Example, ...] = ()
-    thumbnail: Callable[[P], Thumbnail] | None = None
+    thumbnail: Callable[[P], str] | None = None  # returns an SVG file
     web_module: str | None = None  # Its `blueprint` must have this kind's name, and a `page` route.
     commands: tuple[Command, ...] = ()
     answer_spoils: bool = False  # If so, an upload waits for the user to press Play or Solve.

@@ -1,112 +1,27 @@
-"""Where a Gogen's board and words go in a picture, for the PNG and the SVG alike. Units are pixels."""
+"""A Gogen as an SVG file: its board alone, or with its words beside it. Units are pixels."""
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
-from app.drawing.font import font
-from app.drawing.marks import Circles, Label, Lines, Mark, Shapes, rounded_square
+from markupsafe import Markup
+from propcache.api import cached_property
+
+from app.drawing import circle, document, element, label, path_through, rectangle, text_width
 from app.drawing.palette import DARK, Scheme
 from app.gogen.picture import WordPath, centre_of
 from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, doubling_rule, unplaced
-from app.kind import Thumbnail
 
 BOARD, LARGEST_BOARD = 840, 1400  # with its own margin
-PREVIEW = 1200, 630
+PREVIEW_WIDTH, PREVIEW_HEIGHT = 1200, 630
 NOT_IN_FONT = re.compile("[^ -ÿŒœ–—‘’“”…€]")
 RULE = "Each word runs through cells that touch, even at a corner."
-HEADER, MARGIN, PANEL = 150, 44, 520  # beside a board as high as a preview
-HEADER_LINE = 25
-LARGEST_WORDS, SMALLEST_WORDS, SMALLEST_PREVIEW_WORDS = 36, 22, 16
-BOARD_MARGIN, CORNER, LETTER, BASELINE = 0.3, 0.14, 0.48, 0.17  # in cells
-LEADING, GUTTER, WEIGHT = 1.45, 1.4, 500  # the first two in font sizes
-
-
-class Poster(NamedTuple):
-    width: int
-    height: int
-    board: int  # the side of the square at the top left that the board fills
-    labels: Sequence[Label] = ()
-    scheme: Scheme = DARK
-
-
-BARE = Poster(BOARD, BOARD, BOARD)
-
-
-def marks_of(poster: Poster, givens: str, board: str, path: WordPath | None = None) -> list[Mark]:
-    colours, pitch, fonts = poster.scheme, poster.board / (SIDE + 2 * BOARD_MARGIN), cache(font)
-
-    def pixel(at: complex) -> complex:
-        return (at + BOARD_MARGIN * (1 + 1j)) * pitch
-
-    def cells(inset: float, of_open: str, of_given: str) -> list[Mark]:
-        centres = {cell: pixel(centre_of(cell)) for cell in CELLS}
-        reach, corner = (0.44 - inset) * pitch, (CORNER - inset) * pitch
-        squares = [rounded_square(at, reach, corner) for cell, at in centres.items() if givens[cell] == BLANK]
-        circles = [at for cell, at in centres.items() if givens[cell] != BLANK]
-        return [
-            *(Shapes([square], of_open) for square in squares),
-            Circles(circles, (0.42 - inset) * pitch, of_given),
-        ]
-
-    def letter(cell: int) -> Label:
-        weight, colour = (400, colours.ink) if givens[cell] == BLANK else (700, colours.given_ink)
-        width = fonts(size := round(LETTER * pitch), weight).getlength(board[cell])
-        return Label(
-            board[cell], pixel(centre_of(cell) + BASELINE * 1j) - width / 2, width, size, weight, colour
-        )
-
-    marks = cells(0, colours.outline, colours.outline) if colours.outline else []
-    marks += cells(0.02 if colours.outline else 0, colours.cell, colours.given)
-    marks += [letter(cell) for cell in CELLS if board[cell] != BLANK]
-    if path and (strokes := [tuple(map(pixel, stroke)) for stroke in path.strokes]):
-        marks += [Lines(strokes, colours.paper, 0.1 * pitch), Lines(strokes, colours.accent, 0.05 * pitch)]
-    return [*marks, *poster.labels]
-
-
-def thumbnail(puzzle: Gogen) -> Thumbnail:
-    """Of the puzzle alone, so that it spoils nothing."""
-    marks = marks_of(BARE, puzzle.givens, puzzle.givens)
-    return Thumbnail("gogen/poster.svg", {"poster": BARE, "board": puzzle.givens, "marks": marks})
-
-
-def with_words(board: str, words: Sequence[str], scheme: Scheme = DARK, title: str = "") -> Poster:
-    """Grows until every word can be read."""
-    typesetter, growth = _Typesetter(words, None, scheme), 1.0
-    while True:
-        height = round(BOARD * growth)
-        side = min(height, LARGEST_BOARD)
-        scale, panel = side / PREVIEW[1], PANEL * height / PREVIEW[1]
-        area = _Area(side, typesetter.top * scale, panel, height - (typesetter.top + MARGIN) * scale)
-        if (
-            labels := typesetter.largest(words, area, round(LARGEST_WORDS * scale), SMALLEST_WORDS)
-        ) is not None:
-            header = typesetter.header(board, side, scale, title)
-            return Poster(round(side + panel + MARGIN * scale), height, side, [*header, *labels], scheme)
-        growth *= 1.1
-
-
-def preview(board: str, words: Sequence[str], chosen: str | None = None, title: str = "") -> Poster:
-    """Its size is fixed, so it holds as many words as can be read, and counts the rest."""
-    (width, height), typesetter = PREVIEW, _Typesetter(words, chosen)
-    area, size = (
-        _Area(height, typesetter.top, PANEL, height - typesetter.top - MARGIN),
-        SMALLEST_PREVIEW_WORDS,
-    )
-    labels = typesetter.largest(words, area, LARGEST_WORDS, size)
-    if labels is None:
-        area, shown = area._replace(height=area.height - size * LEADING), list[str]()
-        for word in sorted(words, key=lambda word: word != chosen):
-            if typesetter.fits(sorted([*shown, word]), area, size):
-                shown = sorted([*shown, word])
-        rest = f"{len(words) - len(shown)} more at the link" if shown else "The words are at the link"
-        labels = [
-            *typesetter.place(shown, area, size),
-            typesetter.label(rest, height, height - MARGIN, 18, 400, DARK.muted),
-        ]
-    return Poster(width, height, height, [*typesetter.header(board, height, 1, title), *labels])
+HEADER, HEADER_LINE, MARGIN, PANEL = 150, 25, 44, 520  # beside a board as high as a preview
+LARGEST_WORDS, SMALLEST_WORDS, SMALLEST_PREVIEW_WORDS, WORD_WEIGHT = 36, 22, 16, 500
+BOARD_MARGIN, LETTER, BASELINE = 0.3, 0.48, 0.17  # in cells
+LEADING, GUTTER = 1.45, 1.4  # in font sizes
 
 
 class _Area(NamedTuple):
@@ -116,61 +31,137 @@ class _Area(NamedTuple):
     height: float
 
 
-class _Typesetter:
-    """Sets words in columns, each as wide as its longest."""
+@dataclass(frozen=True)
+class GogenPoster:
+    puzzle: Gogen
+    board: str
+    word: str | None = None  # shown in the accent colour
+    path: WordPath | None = None
+    title: str = ""
+    colours: Scheme = DARK
 
-    def __init__(self, words: Sequence[str], chosen: str | None = None, scheme: Scheme = DARK) -> None:
-        self.font, self.chosen, self.scheme = cache(font), chosen, scheme
-        self.ems = {word: self.font(200, WEIGHT).getlength(word) / 200 for word in words}
-        self.rules = [RULE, doubling] if (doubling := doubling_rule(words)) else [RULE]
-        self.top = HEADER + HEADER_LINE * (len(self.rules) - 1)  # of the words
+    def bare(self) -> str:
+        return self._svg(BOARD, BOARD, BOARD)
 
-    def label(self, text: str, x: float, y: float, size: int, weight: int, colour: str) -> Label:
-        return Label(text, complex(x, y), self.font(size, weight).getlength(text), size, weight, colour)
+    def with_words(self) -> str:
+        """Draw the board and all its words, on a poster that grows until every word can be read."""
+        words, growth = self.puzzle.words, 1.0
+        while True:
+            height = round(BOARD * growth)
+            side = min(height, LARGEST_BOARD)
+            scale, panel = side / PREVIEW_HEIGHT, PANEL * height / PREVIEW_HEIGHT
+            area = _Area(side, self._top * scale, panel, height - (self._top + MARGIN) * scale)
+            if size := self._largest_size(area, round(LARGEST_WORDS * scale), SMALLEST_WORDS):
+                beside = self._header(side, scale) + self._list(words, area, size)
+                return self._svg(round(side + panel + MARGIN * scale), height, side, beside)
+            growth *= 1.1
 
-    def header(self, board: str, left: float, scale: float, title: str) -> list[Label]:
-        letters = unplaced(board)
+    def preview(self) -> str:
+        """Draw a link's preview. Its size is fixed, so it shows the words that fit, and counts the rest."""
+        words, side = self.puzzle.words, PREVIEW_HEIGHT
+        area = _Area(side, self._top, PANEL, side - self._top - MARGIN)
+        if size := self._largest_size(area, LARGEST_WORDS, SMALLEST_PREVIEW_WORDS):
+            listed = self._list(words, area, size)
+        else:
+            size, shown = SMALLEST_PREVIEW_WORDS, list[str]()
+            area = area._replace(height=area.height - size * LEADING)
+            for word in sorted(words, key=lambda word: word != self.word):
+                if self._fits(sorted([*shown, word]), area, size):
+                    shown = sorted([*shown, word])
+            rest = f"{len(words) - len(shown)} more at the link" if shown else "The words are at the link"
+            listed = self._list(shown, area, size)
+            listed += label(rest, complex(side, side - MARGIN), 18, 400, self.colours.muted)
+        return self._svg(PREVIEW_WIDTH, side, side, self._header(side, 1) + listed)
+
+    def _svg(self, width: int, height: int, side: int, beside: str = "") -> str:
+        rows = [self.board[first : first + SIDE] for first in CELLS[::SIDE]]
+        title = element("title", f"A Gogen: {' '.join(rows)}")
+        paper = rectangle(0, width, height, fill=self.colours.paper)
+        return document(width, height, title, paper, self._board(side), beside)
+
+    def _board(self, side: int) -> Markup:
+        colours, pitch = self.colours, side / (SIDE + 2 * BOARD_MARGIN)
+
+        def pixel(point: complex) -> complex:
+            return (point + BOARD_MARGIN * (1 + 1j)) * pitch
+
+        drawn, size = Markup(), round(LETTER * pitch)
+        outline: dict[str, str | float | None] = {"stroke": colours.outline, "stroke_width": 0.02 * pitch}
+        for cell in CELLS:
+            centre, letter = pixel(centre_of(cell)), self.board[cell]
+            if self.puzzle.givens[cell] == BLANK:
+                corner, width = centre - 0.44 * pitch * (1 + 1j), 0.88 * pitch
+                drawn += rectangle(corner, width, width, rx=0.14 * pitch, fill=colours.cell, **outline)
+                weight, ink = 400, colours.ink
+            else:
+                drawn += circle(centre, 0.42 * pitch, fill=colours.given, **outline)
+                weight, ink = 700, colours.given_ink
+            if letter != BLANK:
+                at = centre + complex(-text_width(letter, size, weight) / 2, BASELINE * pitch)
+                drawn += label(letter, at, size, weight, ink)
+        if self.path:
+            path = path_through([pixel(point) for point in stroke] for stroke in self.path.strokes)
+            edge = element("path", d=path, stroke=colours.paper, stroke_width=0.1 * pitch)
+            line = element("path", d=path, stroke=colours.accent, stroke_width=0.05 * pitch)
+            drawn += element("g", edge, line, fill="none", stroke_linecap="round", stroke_linejoin="round")
+        return drawn
+
+    @cached_property
+    def _rules(self) -> list[str]:
+        doubling = doubling_rule(self.puzzle.words)
+        return [RULE, doubling] if doubling else [RULE]
+
+    @property
+    def _top(self) -> float:
+        """Where the list of words begins, at a scale of 1."""
+        return HEADER + HEADER_LINE * (len(self._rules) - 1)
+
+    def _header(self, left: float, scale: float) -> Markup:
+        name = NOT_IN_FONT.sub("", self.title).strip() or "Gogen"
+        size = min(44, PANEL / text_width(name, 1, 700))
+        drawn = label(name, complex(left, 76 * scale), int(size * scale), 700, self.colours.ink)
+        letters = unplaced(self.board)
         task = f"Place {' '.join(letters)}" if letters else "A to Y, each in one cell."
-        name = NOT_IN_FONT.sub("", title).strip() or "Gogen"
-        fitting = min(44, int(PANEL * 44 / max(self.font(44, 700).getlength(name), 1)))
-        ink, muted = self.scheme.ink, self.scheme.muted
-        lines = [(name, 76, fitting, 700, ink)]
-        lines += [
-            (text, 108 + HEADER_LINE * row, 18, 400, muted) for row, text in enumerate([task, *self.rules])
-        ]
-        return [
-            self.label(text, left, y * scale, int(size * scale), weight, colour)
-            for text, y, size, weight, colour in lines
-        ]
+        for row, line in enumerate([task, *self._rules]):
+            at = complex(left, (108 + HEADER_LINE * row) * scale)
+            drawn += label(line, at, int(18 * scale), 400, self.colours.muted)
+        return drawn
 
-    def largest(self, words: Sequence[str], area: _Area, most: int, least: int) -> list[Label] | None:
-        size = next((size for size in range(most, least - 1, -1) if self.fits(words, area, size)), None)
-        return None if size is None else self.place(words, area, size)
+    def _largest_size(self, area: _Area, most: int, least: int) -> int | None:
+        sizes = range(most, least - 1, -1)
+        return next((size for size in sizes if self._fits(self.puzzle.words, area, size)), None)
 
-    def fits(self, words: Sequence[str], area: _Area, size: int) -> bool:
+    def _fits(self, words: Sequence[str], area: _Area, size: int) -> bool:
         ems = sum(self._pitch(column) for column in _columns(words, area, size))
         return (ems - GUTTER) * size <= area.width
 
-    def place(self, words: Sequence[str], area: _Area, size: int) -> list[Label]:
-        labels, x = [], area.left
+    def _list(self, words: Sequence[str], area: _Area, size: int) -> Markup:
+        drawn, x = Markup(), area.left
         for column in _columns(words, area, size):
             for row, word in enumerate(column, 1):
-                y, colour = (
-                    area.top + row * size * LEADING,
-                    self.scheme.accent if word == self.chosen else self.scheme.ink,
-                )
-                labels.append(self.label(word, x, y, size, WEIGHT, colour))
+                colour = self.colours.accent if word == self.word else self.colours.ink
+                drawn += label(word, complex(x, area.top + row * size * LEADING), size, WORD_WEIGHT, colour)
             x += self._pitch(column) * size
-        return labels
+        return drawn
 
     def _pitch(self, column: Sequence[str]) -> float:
-        return max(self.ems[word] for word in column) + GUTTER
+        """Return the width of a column and its gutter, in font sizes."""
+        return max(self._ems[word] for word in column) + GUTTER
+
+    @cached_property
+    def _ems(self) -> dict[str, float]:
+        return {word: text_width(word, 1, WORD_WEIGHT) for word in self.puzzle.words}
+
+
+def thumbnail(puzzle: Gogen) -> str:
+    """Draw only the givens, so that a card on the home page spoils nothing."""
+    return GogenPoster(puzzle, puzzle.givens).bare()
 
 
 def _columns(words: Sequence[str], area: _Area, size: int) -> list[Sequence[str]]:
-    """As few as fit the height, and as even as can be."""
+    """Split the words into the fewest columns that fit the height, as evenly as can be."""
     if not words:
         return []
     count = ceil(len(words) / int(area.height / (size * LEADING)))
     rows = ceil(len(words) / count)
-    return [words[at : at + rows] for at in range(0, len(words), rows)]
+    return [words[first : first + rows] for first in range(0, len(words), rows)]

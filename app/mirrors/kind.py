@@ -9,11 +9,11 @@ from app.mirrors.tester.terminal import TEST
 if TYPE_CHECKING:
     from app.mirrors import answer as answers
     from app.mirrors import grid as grids
-    from app.mirrors import parse, picture
+    from app.mirrors import parse, poster
     from app.mirrors.check import pasted
 else:
     answers, grids = OnDemand("app.mirrors.answer"), OnDemand("app.mirrors.grid")
-    parse, picture = OnDemand("app.mirrors.parse"), OnDemand("app.mirrors.picture")
+    parse, poster = OnDemand("app.mirrors.parse"), OnDemand("app.mirrors.poster")
     pasted = OnDemand("app.mirrors.check.pasted")
 
 FOLDER = Path(__file__).with_name("examples")
@@ -35,7 +35,7 @@ MIRRORS: "Kind[grids.Grid]" = Kind(
         Example(FOLDER / "spiral.txt", "Spiral", "21 × 21, one long way in"),
         Example(FOLDER / "full-size.txt", "Full size", "110 × 110, like a real input"),
     ),
-    thumbnail=lambda grid: picture.thumbnail(grid),
+    thumbnail=lambda grid: poster.thumbnail(grid),
     web_module="app.web.mirrors",
     play_suffix="?step=0",
     check_suffix="?tool=check&hide=answers",

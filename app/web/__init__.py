@@ -10,7 +10,6 @@ from flask import Flask, Response, request
 from flask_compress import Compress
 from jinja2 import StrictUndefined
 
-from app.drawing import palette
 from app.files import TEMPLATES
 from app.kinds import KINDS
 from app.picture_reader import can_read_pictures, why_only_text
@@ -32,7 +31,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(counted=counted, listed=listed, size=size_in_words, thousands="{:,}".format)
     app.jinja_env.globals.update(
-        palette=palette, settings=settings, can_read_pictures=can_read_pictures, why_only_text=why_only_text
+        settings=settings, can_read_pictures=can_read_pictures, why_only_text=why_only_text
     )
     app.url_map.converters.update(id=links.IdConverter, kind=links.KindConverter)
 

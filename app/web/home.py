@@ -128,8 +128,7 @@ def example(name: str) -> AnyResponse:
 
 
 def thumbnail_of(kind: Kind[P], puzzle: P) -> Response:
-    template, values = kind.thumbnail(puzzle) if kind.thumbnail else abort(404)
-    return Response(render_template(template, **values), mimetype="image/svg+xml")
+    return Response(kind.thumbnail(puzzle) if kind.thumbnail else abort(404), mimetype="image/svg+xml")
 
 
 @blueprint.get("/examples/<name>.svg")

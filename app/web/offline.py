@@ -1,13 +1,13 @@
 """What lets Gridlight be installed and used with no signal: the manifest, icons and service worker."""
 
-import io
 import json
 from functools import cache
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
-from PIL import Image, ImageDraw
+from markupsafe import Markup
 
-from app.drawing.palette import CELL, GLOW, MIRROR
+from app.drawing import document, element, png, rectangle
+from app.drawing.palette import CELL
 from app.kinds import KINDS
 from app.web.assets import asset, asset_names, contents_of, release, same_within_release
 
@@ -84,18 +84,7 @@ def icon(size: str) -> Response:
 
 @cache
 def _icon(size: int) -> bytes:
-    """static/icon.svg, with the margin that a home screen may crop."""
-    unit, margin = 24, 6
-    picture = Image.new("RGB", ((32 + 2 * margin) * unit,) * 2, CELL)
-    pen = ImageDraw.Draw(picture)
-    for colour, width, points in (
-        (GLOW, 3.5, [(5, 19), (19, 19), (19, 5)]),
-        (MIRROR, 2.5, [(15, 26), (26, 15)]),
-    ):
-        line = [((x + margin) * unit, (y + margin) * unit) for x, y in points]
-        pen.line(line, colour, round(width * unit))
-        for point in line:
-            pen.circle(point, width * unit / 2, colour)
-    file = io.BytesIO()
-    picture.resize((size, size), Image.Resampling.LANCZOS).save(file, "PNG")
-    return file.getvalue()
+    """Return static/icon.svg as a PNG, with a margin that a home screen may crop."""
+    icon, margin = Markup(contents_of("icon.svg").decode()), size * 0.135
+    inset = element("svg", icon, x=margin, y=margin, width=size - 2 * margin, height=size - 2 * margin)
+    return png(document(size, size, rectangle(0, size, size, fill=CELL), inset))

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from app.kind import Example, Kind, Thumbnail
+from app.drawing import document, element
+from app.kind import Example, Kind
 
 
 class Sum(NamedTuple):
@@ -42,7 +43,7 @@ SUMS = Kind(
     answer=lambda puzzle: {"kind": "sums", "total": sum(puzzle.terms), "notes": []},
     as_text=lambda answer: f"Total: {answer['total']}",
     examples=(Example(Path(__file__).with_name("small-sum.txt"), "A small sum", "Two terms"),),
-    thumbnail=lambda puzzle: Thumbnail("sums/picture.svg", {"text": puzzle.text}),
+    thumbnail=lambda puzzle: document(60, 60, element("text", puzzle.text, y=35)),
     web_module="tests.toy.pages",
     play_suffix="",
 )

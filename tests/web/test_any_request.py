@@ -13,16 +13,15 @@ import segno
 from cachetools import cached
 from werkzeug.exceptions import BadRequest
 
-from app.gogen import raster as gogen_raster
-from app.mirrors import film, raster
+from app import drawing
 from app.mirrors.grid import Grid
 from app.mirrors.layers import LAYERS
-from app.mirrors.poster import tiles
+from app.mirrors.poster import film
 from app.settings import Settings
 from app.store import id_of, open_store
 from app.web import create_app
 from app.web.gogen import jobs, review
-from app.web.mirrors import files
+from app.web.mirrors import exports
 from app.web.mirrors.view import View
 from app.web.services import services
 from tests.examples import examples, sample
@@ -168,13 +167,18 @@ def client(usual_app, filled_services):
     return usual_app.test_client()
 
 
+def _png_in_this_process(svg):
+    """Render as the server does, without the cost of starting a process for each picture."""
+    return drawing.sprite(svg).fp.getvalue()
+
+
 @pytest.fixture(scope="module", autouse=True)
 def _made_once():
     """Draw each picture once, since most odd values do not change it, and make it small and short."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(film, "MOST_FRAMES", 2)
         patch.setattr(film, "MOST_SWEEP_FRAMES", 2)
-        for module, name in ((files, "STILL"), (files, "PREVIEW"), (film, "ANIMATION")):
+        for module, name in ((exports, "STILL"), (exports, "PREVIEW"), (film, "ANIMATION")):
             usual = getattr(module, name)
             patch.setattr(
                 module,
@@ -183,11 +187,11 @@ def _made_once():
                     width=usual.width // 3, scale=usual.scale / 3, height=usual.height and usual.height // 3
                 ),
             )
-        for module, name in ((raster, "gif"), (raster, "png"), (gogen_raster, "png")):
+        for module, name in ((film, "gif"), (film, "sprite")):
             patch.setattr(
                 module, name, cached({}, key=lambda *args: pickle.dumps(args))(getattr(module, name))
             )
-        patch.setattr(tiles, "_stamp", cached({})(tiles._stamp))
+        patch.setattr(drawing, "png", cached({})(_png_in_this_process))
         patch.setattr(segno, "make_qr", cached({})(segno.make_qr))
         patch.setattr(review, "get_ready", lambda: None)
         patch.setattr(jobs, "of_style", lambda style, level: generated(level, 0))

@@ -5,10 +5,11 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from PIL import Image, ImageDraw, ImageSequence
+import resvg_py
+from PIL import Image, ImageSequence
 from PIL.ImageColor import getrgb
 
-from app.drawing.marks import Label
+from app import drawing
 from app.gogen.puzzle import Gogen
 from app.mirrors.beam import trace
 from app.mirrors.grid import PART_ONE, Grid, random_grid
@@ -56,14 +57,19 @@ def texts(svg):
 
 @pytest.fixture
 def written(monkeypatch):
-    """Every text that Pillow draws."""
-    seen, draw = [], ImageDraw.ImageDraw.text
+    """Collect every text that is turned into pixels."""
+    seen, png, svg_to_bytes = [], drawing.png, resvg_py.svg_to_bytes
 
-    def record(pen, at, text, *rest):
-        seen.append(text)
-        draw(pen, at, text, *rest)
+    def record_file(svg):
+        seen.extend(texts(svg))
+        return png(svg)
 
-    monkeypatch.setattr(ImageDraw.ImageDraw, "text", record)
+    def record_sprite(**options):
+        seen.extend(texts(options["svg_string"]))
+        return svg_to_bytes(**options)
+
+    monkeypatch.setattr(drawing, "png", record_file)
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", record_sprite)
     return seen
 
 
@@ -86,7 +92,7 @@ def test_the_svg_holds_a_pixel_for_each_tile(client, link_to):
     ]
 
 
-def test_the_gif_lights_a_tile_a_step(client, link_to):
+def test_the_gif_energizes_a_tile_a_step(client, link_to):
     frames = [
         tile_colours(frame, ANIMATION)
         for frame in ImageSequence.Iterator(image(client.get(f"{link_to(SMALL)}.gif").data))
@@ -110,11 +116,28 @@ def test_each_frame_has_the_mirror_and_the_beam_so_far(client, link_to):
     assert [min(colour) > 240 for colour in head] == [True, False, False, False, False]
 
 
-def test_a_gif_draws_no_line_for_each_tile(client, link_to, monkeypatch):
-    lines, draw = [], ImageDraw.ImageDraw.line
-    monkeypatch.setattr(ImageDraw.ImageDraw, "line", lambda *arguments: lines.append(draw(*arguments)))
-    assert client.get(f"{link_to(random_grid(60, 60, 1, 1).text)}.gif").status_code == 200
-    assert 0 < len(lines) < 500
+def test_a_png_keeps_beams_that_are_thinner_than_a_pixel(client, link_to):
+    text = ("." * 1200 + "\n") * 1200
+    link, board = link_to(text), board_of(text, PREVIEW)
+    for row in (600, 601, 602):
+        preview = image(client.get(f"{link}/preview.png?start=left-{row}").data)
+        assert {colour_at(preview, board.centre(row, 600) + 1j * down) for down in range(-2, 3)} != {UNLIT}
+
+
+def test_text_is_rendered_in_the_weight_that_it_was_measured_in():
+    def ink(weight):
+        svg = drawing.document(300, 60, drawing.label("Gridlight 46", 40j, 40, weight, "#000"))
+        return sum(image(drawing.png(svg)).getchannel("A").tobytes())
+
+    assert 0 < 1.3 * ink(400) < ink(700)
+    assert drawing.text_width("Gridlight 46", 40, 400) < drawing.text_width("Gridlight 46", 40, 700)
+
+
+def test_a_title_stays_text_in_a_gogens_svg(client, link_to):
+    title = '<b a="1">&amp;'
+    assert title in texts(
+        client.get(f"{link_to(GOGEN)}.svg", query_string={"show": "puzzle", "title": title}).text
+    )
 
 
 @pytest.mark.parametrize("shape", sample([(1, 1200), (1, 1), (1200, 1), (110, 110), (700, 700)]))
@@ -135,7 +158,7 @@ def test_pictures_of_any_shape_are_bounded(client, link_to, shape):
         ("", {"46 tiles", "energized from left-1", "Steps until the beam first lights the tile", "33"}),
         ("?start=top-4&layer=core", {"51 tiles", "45 by the loop", "6 added"}),
         ("?against=top-4", {"46 and 51", "1 only left-1", "45 both", "6 only top-4"}),
-        ("?layer=starts", {"40 starts", "and the tiles that they light"}),
+        ("?layer=starts", {"40 starts", "and the tiles that they energize"}),
         ("?tool=sweep&start=top-2", {"Start 3 of 40. Best: 46"}),
         ("?step=2", {"2 tiles", "Step 2"}),
     ],
@@ -197,7 +220,7 @@ def test_the_sweeps_gif_goes_round_and_ends_on_the_winner(client, link_to, writt
 
 def test_each_view_exports_under_a_name_of_its_own(client, link_to):
     queries = ["", "start=top-4", "layer=core", "against=top-4", "step=2", "tool=sweep"]
-    names = {client.get(f"{link_to(DAY_16)}.svg?{it}").headers["Content-Disposition"] for it in queries}
+    names = {client.get(f"{link_to(DAY_16)}.svg?{query}").headers["Content-Disposition"] for query in queries}
     assert len(names) == len(queries)
 
 
@@ -221,11 +244,11 @@ def test_words_keep_within_the_picture_and_off_the_board(shape, format):
     right, bottom = left + board.width + 2 * board.ring, top + board.height + 2 * board.ring
     assert 0 <= left < right <= poster.width
     assert 0 <= top < bottom <= poster.height
-    for label in [mark for mark in poster.marks if isinstance(mark, Label)]:
-        x, y = label.at.real, label.at.imag
-        assert 0 < x < poster.width - label.width
-        assert label.size < y < poster.height
-        assert x > right or y < top or y - label.size > bottom
+    for label in ElementTree.fromstring(poster.svg()).findall("{*}text"):
+        x, y, width, size = (float(label.get(name)) for name in ("x", "y", "textLength", "font-size"))
+        assert 0 < x < poster.width - width
+        assert size < y < poster.height
+        assert x > right or y < top or y - size > bottom
 
 
 def test_the_map_and_the_scan(client, link_to):

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from app.gogen import poster
+from app.gogen.poster import GogenPoster
 from app.gogen.puzzle import Gogen
 from tests.samples import GOGEN, GOGEN_SOLUTION, GOGEN_WORDS, MISTYPED, THREE_SOLUTIONS, WIDE_OPEN
 
@@ -135,6 +135,6 @@ def test_the_rule_covers_a_doubled_letter_wherever_a_word_has_one(client, link_t
         *client.get(link).text.split('id="sheet"'),
         client.get(f"/gogen/sheet?ids={link.rpartition('/')[2]}").text,
         client.get(f"{link}.svg?show=puzzle").text,
-        " ".join(label.text for label in poster.preview(puzzle.givens, puzzle.words).labels),
+        GogenPoster(puzzle, puzzle.givens).preview(),
     ]
     assert ["A doubled letter stays on its cell" in place for place in shown] == [is_said] * 7

@@ -1,15 +1,17 @@
 """The page with a Gogen's answer and walk-through, and its twins: the JSON and the pictures."""
 
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
-from flask import Response, jsonify, render_template, request, url_for
+from flask import Response, jsonify, request, url_for
 
+from app import drawing
 from app.drawing.palette import DARK, LIGHT
-from app.gogen import poster, raster
 from app.gogen.answer import Outcome, as_json
 from app.gogen.explain import Step
-from app.gogen.picture import WordPath, word_path
-from app.gogen.puzzle import BLANK, Gogen
+from app.gogen.picture import word_path
+from app.gogen.poster import GogenPoster
+from app.gogen.puzzle import BLANK
 from app.kinds import GOGEN
 from app.web import query
 from app.web.assets import same_while_stored
@@ -20,7 +22,7 @@ from app.web.gogen.play import earlier_progress
 from app.web.guards import metered
 from app.web.links import load, reading_notes
 from app.web.partial import page_or_fragment
-from app.web.serving.work import run
+from app.web.serving.work import always, run
 
 THEMES = {"dark": DARK, "light": LIGHT}
 
@@ -121,62 +123,45 @@ def _places_in(steps: list[Step]) -> list[dict[str, Any]]:
     return places
 
 
-class Pictured(NamedTuple):
-    puzzle: Gogen
-    board: str
-    word: str | None = None
-    path: WordPath | None = None
-
-
-def _sent_picture(id: str) -> Pictured:
-    if query.choice("show", ("solution", "puzzle"), "solution") == "puzzle":
-        puzzle = load(GOGEN, id)
-        return Pictured(puzzle, puzzle.givens)
-    outcome, word, _, solution = _sent_solution(id)
-    steps, step_number, _ = _sent_step(id, outcome, solution)
-    puzzle = outcome.puzzle
-    if solution and step_number is None:
-        return Pictured(puzzle, solution, word, word_path(solution, word) if word else None)
-    return Pictured(puzzle, steps[step_number - 1].board if step_number else puzzle.givens, word)
-
-
 @blueprint.get("/<id:id>.svg")
 @same_while_stored(lambda id: load(GOGEN, id))
 def svg(id: str) -> Response:
-    shown = _sent_picture(id)
-    layout = _layout(shown)
-    marks = poster.marks_of(layout, shown.puzzle.givens, shown.board, shown.path)
-    picture = render_template("gogen/poster.svg", board=shown.board, poster=layout, marks=marks)
-    return Response(picture, mimetype="image/svg+xml")
+    return Response(_to_save(id), mimetype="image/svg+xml")
 
 
 @blueprint.get("/<id:id>.png")
 @metered
 @same_while_stored(lambda id: load(GOGEN, id))
 def png(id: str) -> Response:
-    shown = _sent_picture(id)
-    return _png(shown, _layout(shown))
+    return _as_png(_to_save(id))
 
 
 @blueprint.get("/<id:id>/preview.png")
 @metered
 @same_while_stored(lambda id: load(GOGEN, id))
 def preview(id: str) -> Response:
-    shown = _sent_picture(id)
-    return _png(shown, poster.preview(shown.board, shown.puzzle.words, shown.word, sent_title()))
+    return _as_png(_sent_poster(id).preview())
 
 
-def _layout(shown: Pictured) -> poster.Poster:
-    """Lay out a picture to save. An unfinished board needs its words beside it."""
-    scheme = THEMES[query.choice("theme", THEMES, "dark")]
-    if BLANK in shown.board:
-        return poster.with_words(shown.board, shown.puzzle.words, scheme, sent_title())
-    return poster.BARE._replace(scheme=scheme)
+def _sent_poster(id: str) -> GogenPoster:
+    title = sent_title()
+    if query.choice("show", ("solution", "puzzle"), "solution") == "puzzle":
+        puzzle = load(GOGEN, id)
+        return GogenPoster(puzzle, puzzle.givens, title=title)
+    outcome, word, _, solution = _sent_solution(id)
+    steps, step_number, _ = _sent_step(id, outcome, solution)
+    puzzle = outcome.puzzle
+    if solution and step_number is None:
+        return GogenPoster(puzzle, solution, word, word_path(solution, word) if word else None, title)
+    board = steps[step_number - 1].board if step_number else puzzle.givens
+    return GogenPoster(puzzle, board, word, title=title)
 
 
-def _png(shown: Pictured, layout: poster.Poster) -> Response:
-    picture = run(
-        lambda: raster.png(shown.puzzle.givens, shown.board, shown.path, layout),
-        is_heavy=lambda: layout.height > poster.LARGEST_BOARD,
-    )
-    return Response(picture, mimetype="image/png")
+def _to_save(id: str) -> str:
+    """Return the SVG of a picture to save. An unfinished board needs its words beside it."""
+    poster = replace(_sent_poster(id), word=None, colours=THEMES[query.choice("theme", THEMES, "dark")])
+    return poster.with_words() if BLANK in poster.board else poster.bare()
+
+
+def _as_png(svg: str) -> Response:
+    return Response(run(lambda: drawing.png(svg), is_slow=always, is_export=True), mimetype="image/png")

@@ -1,15 +1,14 @@
 """A mirror grid as a file: its pictures, its JSON, and the data that the page's scripts fetch."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from flask import Response, abort, jsonify, render_template, request
+from flask import Response, abort, jsonify, request
 
 from app.kinds import MIRRORS
-from app.mirrors import raster
 from app.mirrors.answer import as_csv, as_json, is_large
 from app.mirrors.check.maps import map_text
-from app.mirrors.picture import draw
-from app.mirrors.poster import PREVIEW, STILL, Format, lay_out
+from app.mirrors.poster import PREVIEW, STILL, Format, film, lay_out
 from app.mirrors.scan.start_sets import LONGEST_SIDE, has_lighting, packed_lighting
 from app.web.assets import same_while_stored
 from app.web.guards import metered
@@ -53,10 +52,7 @@ def _picture_name(view: View) -> str:
 @same_while_stored(_view_to_draw)
 def svg(id: str) -> Response:
     view = _view_to_draw(id)
-    picture = jobs.picture_of(view)
-    poster = lay_out(picture, jobs.scan_of(view))
-    text = render_template("mirrors/poster.svg", poster=poster, marks=poster.marks, drawing=draw(picture))
-    return _file(text, "image/svg+xml", view)
+    return _file(lay_out(jobs.picture_of(view), jobs.scan_of(view)).svg(), "image/svg+xml", view)
 
 
 @blueprint.get("/<id:id>.png")
@@ -76,7 +72,11 @@ def preview(id: str) -> Response:
 def _still(view: View, format: Format) -> Response:
     # The picture comes first, because the All starts layer brings the scan with it.
     picture, scan = jobs.picture_of(view), jobs.scan_of(view)
-    return _file(jobs.run_on_beams(view.grid, lambda: raster.png(picture, scan, format)), "image/png", view)
+    return _file(_export(view, lambda: lay_out(picture, scan, format).png()), "image/png", view)
+
+
+def _export(view: View, render: Callable[[], bytes], key: Hashable | None = None) -> bytes:
+    return run(render, is_heavy=lambda: is_large(view.grid), is_slow=always, is_export=True, key=key)
 
 
 @blueprint.get("/<id:id>.gif")
@@ -91,13 +91,7 @@ def gif(id: str) -> Response:
         filmed = View(id, view.grid, view.start, view.layer, hide=view.hide)
         filmed = replace(filmed, map=view.map, part=view.part, against=view.against)
     picture = jobs.whole_picture_of(filmed)
-    animation = run(
-        lambda: raster.gif(picture),
-        is_heavy=lambda: is_large(view.grid),
-        is_slow=always,
-        is_export=True,
-        key=("gif", filmed.url()),
-    )
+    animation = _export(view, lambda: film.gif(picture), key=("gif", filmed.url()))
     return _file(animation, "image/gif", view)
 
 

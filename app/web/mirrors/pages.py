@@ -17,7 +17,7 @@ from app.mirrors.answer import summary
 from app.mirrors.layers import LAYERS
 from app.mirrors.mistakes.catalogue import BY_NAME
 from app.mirrors.mistakes.witness_grids import smallest_showing
-from app.mirrors.picture import draw
+from app.mirrors.picture import draw, draw_arrow
 from app.mirrors.ring import MISSES_CORE, REACHES_CORE, bar_colours, ring_round
 from app.mirrors.scan.start_sets import has_lighting
 from app.store.database import StoreError, StoreFullError
@@ -64,7 +64,7 @@ def _render(view: View, fragment: str, *, with_scan: bool = True, **context: Any
     is_whole = fragment == "workspace" or not wants_fragment()
     has_beam = is_whole or fragment == "swap_view"
     if has_beam:
-        context |= _beam_context(view, with_glyphs=is_whole)
+        context |= _beam_context(view, with_pieces=is_whole)
     if with_scan and (is_whole or fragment == "swap_scan"):
         context |= _scan_context(view)
     # Notes are shown only once, so take them last, when nothing more can refuse the request.
@@ -83,19 +83,20 @@ def _render(view: View, fragment: str, *, with_scan: bool = True, **context: Any
     return response
 
 
-def _beam_context(view: View, with_glyphs: bool) -> dict[str, Any]:
+def _beam_context(view: View, with_pieces: bool) -> dict[str, Any]:
     beam, part1, picture = jobs.beam_of(view), jobs.part1_of(view), jobs.picture_of(view)
     original, undo = original_and_undo(view)
     before = view.before
     context = {
         "beam": beam,
         "part1": part1,
-        "drawing": draw(picture, with_glyphs),
+        "drawing": draw(picture, with_pieces),
         "beam_change": beam.energized - jobs.beam_of(before).energized if before else None,
         "part1_change": part1 - jobs.part1_of(before) if before else None,
         "changed_tiles": changed_tiles(before.grid, view.grid) if before else [],
         "original": original,
         "undo": undo,
+        "arrow": draw_arrow(),
         "layers": LAYERS,
         "symbols": SYMBOL_NAMED,
     }

@@ -78,6 +78,6 @@ function describeLight({ steps, arrival, shades }, tile) {
   if (headings.length) return `Reached at step ${arrival[tile]}\nEntered heading ${headings.join(", ")}`;
   if (arrival[tile] !== NEVER) return `Not reached by step ${shownStep}`;
   // Until its last step, playback colours only this beam's tiles.
-  if (shades[tile] && (shownStep === null || shownStep >= byId("scrubber")?.max)) return byId("heat").dataset.elsewhere || "Lit from other starts";
+  if (shades[tile] && (shownStep === null || shownStep >= byId("scrubber")?.max)) return byId("heat").dataset.elsewhere || "Energized from other starts";
   return "Not energized";
 }
