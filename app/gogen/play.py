@@ -3,8 +3,8 @@
 A browser must give the same hints offline, where it has no solver. So hints are written ahead, in a *book*
 for each solution. Each hint names the cells that must be filled, and those that should be blank, for its
 reasons to hold. The server and the browser both look the player's board up in the book. Only a puzzle with
-many solutions has boards that no book covers. For those the server reasons afresh, and the browser says that
-it needs a connection.
+many solutions has boards that no book covers. For those the server reasons afresh, and the browser names a
+letter's cell without the reasons.
 """
 
 from collections import deque

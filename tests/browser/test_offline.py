@@ -185,7 +185,23 @@ def test_a_board_gets_the_same_advice_offline_online_and_without_javascript(page
         questions, page.evaluate(THREE_WAYS, questions), strict=True
     ):
         assert online == whole_page, question
-        assert kept == online or (text == WIDE_OPEN and "That needs a connection" in kept), question
+        # With thousands of solutions, only some boards are kept. The next test has the others.
+        is_unkept = re.search(r"needs? a connection|That fits a solution|Look at", kept)
+        assert kept == online or (text == WIDE_OPEN and is_unkept), question
+
+
+def test_past_its_books_an_offline_hint_names_a_cell_without_reasons(page, link_to):
+    page.goto(link_to(WIDE_OPEN) + "/play")
+    verdict = solve(Gogen.from_text(WIDE_OPEN))
+    solution = verdict.solutions[-1]
+    questions = [{"board": solution[:-1] + ".", "hint": press} for press in "123"]
+    questions.append({"board": "AY" + "." * 23, "check": "1"})
+    look, why, where, unknown = (kept for kept, _, _ in page.evaluate(THREE_WAYS, questions))
+    assert f"Look at {solution[-1]}" in look
+    assert "the reasons for yours need a connection" in why
+    assert f"{solution[-1]} goes in row 5, column 5" in where
+    assert f'data-letter="{solution[-1]}" data-cell="24"' in where
+    assert "That needs a connection" in unknown
 
 
 def test_a_recent_puzzle_has_its_reasons_checks_and_answer_with_no_server(phone, site):

@@ -29,6 +29,17 @@ MOST_PARTS = 9999  # A part past the last one is read as the last one.
 NEEDS_SERVER = Advice(
     "That needs a connection", "This puzzle has too many solutions to keep, so only the server can tell."
 )
+# Offline, these are the three presses of a hint for a board that no book covers.
+UNREASONED = (
+    Advice("Look at {letters}", letter="{letters}", next_press=2),
+    Advice(
+        "Why {letters}?",
+        "This puzzle has several solutions, and the reasons for yours need a connection.",
+        letter="{letters}",
+        next_press=3,
+    ),
+    Advice("{letters} goes in {place}", "That fits a solution with your letters.", letter="{letters}"),
+)
 
 
 class EarlierProgress(NamedTuple):
@@ -185,6 +196,7 @@ def _help_as_json(outcome: Outcome, books: dict[str, list[Hint]]) -> str:
             "solutions": verdict.solutions,
             "exact": verdict.exact,
             "books": {solution: [entry(hint) for hint in book] for solution, book in books.items()},
+            "unreasoned": [pages_of(advice)[0] for advice in UNREASONED],
             "overlooks": helper.OVERLOOKS,
             "says": {name: pages_of(advice)[0] for name, advice in says.items()},
         }

@@ -21,6 +21,7 @@ import { BLANK } from "./game.js";
  * @property {string[]} solutions
  * @property {boolean} exact Whether those are all the solutions.
  * @property {Record<string, Hint[]>} books The hints for each of the first few solutions.
+ * @property {string[]} unreasoned The markup of each press of a hint that no book has the reasons for.
  * @property {string} overlooks A sentence to add to reasons that take a filled cell to be blank.
  * @property {Record<string, string>} says The markup of all other advice, in which {name} stands for a value.
  */
@@ -54,16 +55,17 @@ const least = (items, cost) => items.toSorted((one, other) => cost(one) - cost(o
  * Fill in advice about the letters in these cells.
  * @param {string} markup
  * @param {string} board
- * @param {number[]} wrong
+ * @param {number[]} cells
+ * @param {object} data What the advice tells the board, as data attributes.
  */
-function aboutWrong(markup, board, wrong) {
+function about(markup, board, cells, data) {
   const values = {
-    count: counted(wrong.length, "letter"),
-    letters: new Intl.ListFormat("en-GB").format(wrong.map((cell) => board[cell])),
-    place: `row ${rowOf(wrong[0]) + 1}, column ${columnOf(wrong[0]) + 1}`,
+    count: counted(cells.length, "letter"),
+    letters: new Intl.ListFormat("en-GB").format(cells.map((cell) => board[cell])),
+    place: `row ${rowOf(cells[0]) + 1}, column ${columnOf(cells[0]) + 1}`,
   };
   const fragment = fragmentOf(markup.replace(/\{(\w+)\}/g, (_, name) => values[name]));
-  fragment.getElementById("advice").dataset.wrong = wrong.join(" ");
+  Object.assign(fragment.getElementById("advice").dataset, data);
   return fragment;
 }
 
@@ -78,7 +80,10 @@ function fromBook(help, board, solution, { hint: press = "2", part = "1" }) {
   const filled = [...board].reduce((mask, letter, cell) => (letter === BLANK ? mask : mask | (1 << cell)), 0);
   const usable = (help.books[solution] ?? []).filter(({ needs, cell }) => !(needs & ~filled) && board[cell] === BLANK);
   const found = least(usable, ({ drawsOn }) => bitCount(drawsOn & filled));
-  if (!found || (found.drawsOn & filled && !help.exact)) return fragmentOf(help.says.needsServer);
+  if (!found || (found.drawsOn & filled && !help.exact)) {
+    const cell = found?.cell ?? board.indexOf(BLANK);
+    return about(help.unreasoned[Number(press) - 1], solution, [cell], press === "3" ? { cell } : {});
+  }
   const pages = found.presses[Number(press) - 1];
   const fragment = fragmentOf(pages[Math.min(Number(part), pages.length) - 1]);
   if (found.drawsOn & filled)
@@ -101,8 +106,8 @@ export async function keptAdvice(board, question) {
   const solution = least(solutions, (candidate) => wrongCells(board, candidate).length);
   const wrong = wrongCells(board, solution);
   if (wrong.length && !help.exact) return fragmentOf(says.needsServer);
-  if (wrong.length && question.check) return aboutWrong(says.inRed, board, wrong);
-  if (wrong.length) return aboutWrong(says.takeOut, board, wrong.slice(0, 1));
+  if (wrong.length && question.check) return about(says.inRed, board, wrong, { wrong: wrong.join(" ") });
+  if (wrong.length) return about(says.takeOut, board, wrong.slice(0, 1), { wrong: wrong[0] });
   if (question.check) return fragmentOf(board === givens ? says.blank : says.right);
   return board.includes(BLANK) ? fromBook(help, board, solution, question) : fragmentOf(says.full);
 }
