@@ -1,7 +1,15 @@
-"""The vocabulary of a mirror grid.
+r"""The vocabulary of a mirror grid.
 
-A *tile* is empty, a *mirror* or a *splitter*. A beam has a *heading*. A *start* is the side that a
-beam enters from, and the row or column. Rows and columns count from 0 in code and from 1 in names.
+A *tile* is empty, a *mirror* or a *splitter*. A beam has a *heading*, and *energizes* each tile that it
+enters. A *start* is where a beam comes in: a side, and a row or column. Rows and columns count from 0 in
+code, and from 1 in a start's name.
+
+>>> grid = Grid(".|.\n../\n")
+>>> start = grid.start_named("right-2")
+>>> grid.entry(start), HEADING_NAMES[start.heading]
+((1, 2), 'west')
+>>> [HEADING_NAMES[heading] for heading in TURNS[grid.tiles[1, 2]][WEST]]
+['south']
 """
 
 from dataclasses import dataclass
@@ -24,7 +32,7 @@ TILE_NAMES = ("empty tile", "/ mirror", "\\ mirror", "| splitter", "- splitter")
 
 NORTH, EAST, SOUTH, WEST = range(4)
 HEADING_NAMES = ("north", "east", "south", "west")
-MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+MOVES = ((-1, 0), (0, 1), (1, 0), (0, -1))  # Each heading goes this far down, and this far right.
 
 # TURNS[tile][heading] are the headings with which a beam leaves the tile.
 TURNS: Turns = (
@@ -38,7 +46,7 @@ TURNS: Turns = (
 HEADING_FROM = {"top": SOUTH, "bottom": NORTH, "left": EAST, "right": WEST}
 SIDES = tuple(HEADING_FROM)
 
-SHAPES_REMEMBERED = 4  # real inputs share one shape; the largest takes under 2 MB a cache
+SHAPES_REMEMBERED = 4  # Real inputs share one shape. The largest shape takes under 2 MB in each cache.
 
 _TO_TILES = bytes.maketrans(SYMBOLS.encode(), bytes(range(len(SYMBOLS))))
 
@@ -63,14 +71,14 @@ PART_ONE = Start("left", 1)
 
 
 def as_lines(codes: Bytes, alphabet: str) -> str:
-    """A line of text for each row, with `alphabet[code]` for each tile."""
+    """Return a line of text for each row, with `alphabet[code]` for each tile."""
     marks = np.frombuffer(alphabet.encode(), np.uint8)[codes]
     return np.column_stack([marks, np.full(len(marks), ord("\n"), np.uint8)]).tobytes().decode()
 
 
 @lru_cache(maxsize=SHAPES_REMEMBERED)
 def starts_round(rows: int, columns: int) -> tuple[Start, ...]:
-    """Every start, in the order that the scan counts them."""
+    """Return every start of a grid of this shape, in the order in which the scan counts them."""
     lengths = (columns, columns, rows, rows)
     return tuple(
         Start(side, at + 1) for side, length in zip(SIDES, lengths, strict=True) for at in range(length)
@@ -109,12 +117,13 @@ class Grid:
 
     def start_named(self, name: str) -> Start | None:
         side, _, number = name.partition("-")
-        if side in SIDES and number.isascii() and number.isdigit() and len(number) < 10:
-            return Start(side, int(number)) if 1 <= int(number) <= self.side_length(side) else None
+        is_number = number.isascii() and number.isdigit() and len(number) < 10
+        if side in SIDES and is_number and 1 <= int(number) <= self.side_length(side):
+            return Start(side, int(number))
         return None
 
     def entry(self, start: Start) -> tuple[int, int]:
-        """The row and column of the first tile that the start's beam enters."""
+        """Return the row and column of the first tile that the start's beam enters."""
         along = start.number - 1
         return {
             "top": (0, along),
@@ -124,7 +133,7 @@ class Grid:
         }[start.side]
 
     def outside(self, start: Start, steps: N) -> tuple[N, N]:
-        """The row and column that many steps before the start's first tile."""
+        """Return the row and column that lie that many steps before the start's first tile."""
         (row, column), (down, right) = self.entry(start), MOVES[start.heading]
         return row - steps * down, column - steps * right
 
@@ -134,7 +143,7 @@ class Grid:
 
 
 def random_grid(rows: int, columns: int, density: float, seed: int | None = None) -> Grid:
-    """A grid in which about `density` of the tiles are mirrors and splitters."""
+    """Return a grid in which about `density` of the tiles are mirrors and splitters."""
     odds = [1 - density, *[density / 4] * 4]
     tiles = np.random.default_rng(seed).choice(len(SYMBOLS), (rows, columns), p=odds)
     return Grid.from_tiles(tiles.astype(np.uint8))
