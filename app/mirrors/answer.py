@@ -1,4 +1,4 @@
-"""A mirror grid's answer, for scripts and for the terminal."""
+"""A mirror grid's answer as JSON, as CSV and in words, and whether the grid is costly to solve."""
 
 from typing import Any
 
@@ -12,16 +12,17 @@ MOST_LIGHT_SPLITTERS = 110 * 110
 
 
 def is_large(grid: Grid) -> bool:
-    """One beam costs by the tile."""
+    """Return whether even one beam is heavy work. Its cost grows with the number of tiles."""
     return grid.rows * grid.columns > MOST_LIGHT_TILES
 
 
 def is_heavy(grid: Grid) -> bool:
-    """The scan also costs by the splitter, in a loop that holds up the other threads."""
+    """Return whether the scan is heavy work. It loops over the splitters in Python, holding the GIL."""
     return is_large(grid) or grid.text.count("|") + grid.text.count("-") > MOST_LIGHT_SPLITTERS
 
 
 def as_json(scanned: Scan, start: Start = PART_ONE) -> dict[str, Any]:
+    core = scanned.core
     return {
         "kind": "mirrors",
         "rows": scanned.grid.rows,
@@ -31,7 +32,7 @@ def as_json(scanned: Scan, start: Start = PART_ONE) -> dict[str, Any]:
         "best": [str(best) for best in scanned.best],
         "start": str(start),
         "energized": scanned.by_start[start],
-        "core": {"tiles": core.tiles, "starts": len(core.starts)} if (core := scanned.core) else None,
+        "core": {"tiles": core.tiles, "starts": len(core.starts)} if core else None,
         "scan": scanned.by_side(),
         "notes": [],
     }
@@ -53,23 +54,20 @@ def as_text(answer: dict[str, Any]) -> str:
     return f"Part 1: {answer['part1']}\nPart 2: {answer['part2']} (from {listed(best)})"
 
 
-# Why the best start wins, in a sentence or two that are true of any grid.
-
-
 def summary(scanned: Scan) -> str:
-    core, best, total = scanned.core, scanned.best[0], len(scanned.counts)
+    """Say why the best start wins, in a sentence or two that are true of any grid."""
+    core, total = scanned.core, len(scanned.counts)
     if not core:
         return f"The beam can start at {total:,} places on the edge, and from each it leaves the grid again."
-    best = next((start for start in scanned.best if start in core.starts), best)
-    many = len(core.starts)
-    starts = f"all {total:,}" if many == total else f"{many:,} of its {total:,}"
+    starts = f"all {total:,}" if len(core.starts) == total else f"{len(core.starts):,} of its {total:,}"
     loop = (
         f"From {starts} starts on the edge, the beam falls into one loop, "
-        f"going round and round and lighting {counted(core.tiles, 'tile')}."
+        f"going round and round and energizing {counted(core.tiles, 'tile')}."
     )
+    best = next((start for start in scanned.best if start in core.starts), scanned.best[0])
     adds = scanned.adds(best)
     if adds is None:
-        return f"{loop} But {best} is best: it misses that loop, and lights {scanned.part2:,}."
+        return f"{loop} But {best} is best: it misses that loop, and energizes {scanned.part2:,}."
     if not adds:
-        return f"{loop} No start lights more."
-    return f"{loop} {best} is best because it also lights {counted(adds, 'tile')} that the loop does not."
+        return f"{loop} No start energizes more."
+    return f"{loop} {best} is best because it also energizes {counted(adds, 'tile')} that the loop does not."

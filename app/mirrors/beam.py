@@ -1,7 +1,12 @@
-"""One beam, with direction and time: a breadth-first search over (tile, heading).
+r"""Follow one beam through a grid, by a breadth-first search.
 
-A *state* is a beam entering a tile with a heading. The beam enters its first tile at *step* 1 and
-moves one tile a step. The grid gets a *rim* of tiles that swallow the beam, so no move needs a test.
+A *state* is a beam entering a tile with a heading. The beam enters its first tile at *step* 1, and moves one
+tile a step. The grid gets a *rim* of tiles that swallow the beam, so that no move needs a bounds check.
+
+>>> beam = trace(Grid(".\\.\n.-.\n"), Start("left", 1))
+>>> print(np.where(beam.lit, beam.arrival, 0))
+[[1 2 0]
+ [4 3 4]]
 
 A loop in Python would take seconds on the largest grid. So the whole graph of states is built with array
 arithmetic, SciPy searches it, and the steps are worked out from the order in which it found the states.
@@ -9,7 +14,7 @@ arithmetic, SciPy searches it, and the steps are worked out from the order in wh
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Self
+from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +24,10 @@ from scipy.sparse.csgraph import breadth_first_order
 
 from app.mirrors.grid import MOVES, TURNS, Bytes, Flags, Grid, Ints, Start, Turns
 
-RIM = len(TURNS)  # one more sort of tile, after the real ones
-NEVER = np.iinfo(np.int32).max  # later than any step, so that min() and <= need no special case
+Graph: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
+
+RIM = len(TURNS)  # The rim is one more sort of tile, numbered after the real ones.
+NEVER = np.iinfo(np.int32).max  # This is later than any step, so min() and <= need no special case.
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,7 @@ class Beam:
 
     @cached_property
     def arrival(self) -> Ints:
+        """The step at which the beam first enters each tile, or NEVER."""
         first: Ints = self.steps.min(axis=0)
         return first
 
@@ -47,12 +55,12 @@ class Beam:
         return int(self.steps.max(initial=0, where=self.steps != NEVER))
 
     def directions(self) -> Bytes:
-        """How many headings the beam enters each tile with."""
+        """Return the number of headings with which the beam enters each tile."""
         count: Bytes = (self.steps != NEVER).sum(axis=0, dtype=np.uint8)
         return count
 
     def states(self, step: int) -> tuple[int, int]:
-        """How many are new at this step, which is how many beams are alive, and how many are seen by then."""
+        """Return how many states are new at this step (the live beams), and how many are seen so far."""
         return int(np.count_nonzero(self.steps == step)), int(np.count_nonzero(self.steps <= step))
 
     def until(self, step: int) -> Self:
@@ -67,24 +75,22 @@ class Tracer:
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.tiles = with_rim(grid.tiles)
         self.width = grid.columns + 2
         # One look-up gives every state its two jumps, and adding its own number makes them successors.
-        exits = jumps_for(TURNS, self.width).take(self.tiles.reshape(-1), axis=0).reshape(-1, 2)
+        exits = jumps_for(TURNS, self.width).take(with_rim(grid.tiles), axis=0).reshape(-1, 2)
         states = np.arange(len(exits), dtype=np.int32)
-        # A column at a time: broadcasting along an axis of two is several times slower.
+        # Add to each column separately, since broadcasting along an axis of two is several times slower.
         exits[:, 0] += states
         exits[:, 1] += states
         self.graph = two_way_graph(exits)
 
-    def state(self, start: Start, ahead: int = 0) -> int:
-        """The start's first state, or the one that many tiles straight ahead of it."""
-        (row, column), (down, right) = self.grid.entry(start), MOVES[start.heading]
-        # The rim shifts every row and column by one.
-        return ((row + 1 + ahead * down) * self.width + column + 1 + ahead * right) * 4 + start.heading
+    def state(self, start: Start) -> int:
+        """Return the start's first state. The rim shifts every row and column by one."""
+        row, column = self.grid.entry(start)
+        return ((row + 1) * self.width + column + 1) * 4 + start.heading
 
     def reach(self, state: int) -> Ints:
-        """Every state that follows from this one, those on the rim included."""
+        """Return every state that follows from this one, including those on the rim."""
         return breadth_first_order(self.graph, state, return_predecessors=False)
 
     def trace(self, start: Start) -> Beam:
@@ -93,9 +99,13 @@ class Tracer:
         # SciPy gives parents and not depths. The first state has no parent.
         children = np.bincount(parents[order[1:]], minlength=len(parents))[order]
         steps[order] = _depths(children)
-        # Drop the rim, and put the heading first: min() over four whole planes is far faster than over fours.
-        by_heading = steps.reshape(*self.tiles.shape, 4)[1:-1, 1:-1].transpose(2, 0, 1)
+        # Drop the rim, and put the heading first: min() is far faster over the first axis than the last.
+        by_heading = steps.reshape(-1, self.width, 4)[1:-1, 1:-1].transpose(2, 0, 1)
         return Beam(np.ascontiguousarray(by_heading))
+
+
+def trace(grid: Grid, start: Start) -> Beam:
+    return Tracer(grid).trace(start)
 
 
 def with_rim(tiles: Bytes) -> Bytes:
@@ -106,7 +116,7 @@ def with_rim(tiles: Bytes) -> Bytes:
 
 @lru_cache(maxsize=1024)
 def jumps_for(table: Turns, width: int) -> Ints:
-    """What to add to a state to get its two successors, by tile and heading."""
+    """Return what to add to a state to get its two successors, by tile and heading."""
     # A jump of 0 leads back to the same state: it stops a beam on the rim, and fills an unused way.
     jumps = np.zeros((RIM + 1, 4, 2), np.int32)
     for tile, turns in enumerate(table):
@@ -119,7 +129,7 @@ def jumps_for(table: Turns, width: int) -> Ints:
 
 
 def _depths(children: NDArray[np.intp]) -> Ints:
-    """The depth of each node of a tree, given each node's number of children in breadth-first order.
+    """Return the depth of each node of a tree, given each node's number of children in breadth-first order.
 
     >>> _depths(np.array([2, 1, 1, 0, 0])).tolist()
     [1, 2, 2, 3, 3]
@@ -138,15 +148,8 @@ def _depths(children: NDArray[np.intp]) -> Ints:
     return np.cumsum(opens_level, dtype=np.int32)
 
 
-def trace(grid: Grid, start: Start) -> Beam:
-    return Tracer(grid).trace(start)
-
-
-# Graphs in which every node has two ways out, as SciPy wants them.
-
-
-def two_way_graph(exits: Ints) -> "csr_array[np.float64, tuple[int, int]]":
-    """Node n leads to both of `exits[n]`; an unused exit points back at n. Nothing is sorted or copied."""
+def two_way_graph(exits: Ints) -> Graph:
+    """Wrap the exits for SciPy, with no copy. Node n leads to both of `exits[n]`, which may be n itself."""
     nodes = exits.size // 2
     # The searches ignore weights, so one number stands for them all, in the type that SciPy would copy to.
     weights = np.broadcast_to(np.float64(1), exits.size)

@@ -1,8 +1,12 @@
-"""What colour each tile gets, and the legend that explains it."""
+"""The colour of each tile, and the legend that explains the colours.
+
+A *layer* is one way to colour a grid, such as by when the beam arrives. It gives a *shading*: a palette, each
+tile's *shade* as an index into that palette, and a *key* for each colour in the legend. Shade 0 is dark.
+"""
 
 import re
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +14,14 @@ from PIL import ImageColor
 
 from app.drawing.palette import CROSSED, GLOW, QUIET, QUIETER, SECOND_GLOW, UNLIT
 from app.mirrors.beam import NEVER, Beam
-from app.mirrors.grid import NORTH, PIPE, SOUTH, Bytes, Flags, Grid, Ints, Start
-from app.mirrors.scan import Core
+from app.mirrors.grid import PIPE, Bytes, Flags, Grid, Ints, Start
+from app.mirrors.scan.core import Core
 
-# Lightness rises all the way, so the order survives any kind of colour blindness.
+# The ramp gets lighter all the way, so its order survives any kind of colour blindness.
 RAMP_STOPS = ("#4d3bb5", "#9138b3", "#d04a86", "#f37f4b", GLOW)
 SHADES = 63
 TICKS = 5
+MISSED_LOOP = "Energized by the loop, which this beam does not reach"
 
 
 def _ramp() -> tuple[str, ...]:
@@ -29,6 +34,24 @@ def _ramp() -> tuple[str, ...]:
 PALETTE = (UNLIT, *_ramp())
 
 
+class Layer(NamedTuple):
+    label: str
+    shows: str = "the coloured tiles are the ones that it energizes"  # This ends a sentence about the beam.
+
+
+LAYERS = {
+    "arrival": Layer("Arrival"),
+    "directions": Layer("Directions"),
+    "starts": Layer(
+        "All starts",
+        "it could enter at any edge tile, and the brighter a tile, the more of those starts energize it",
+    ),
+    "core": Layer(
+        "Loop", "the colours show whether it falls into the loop, where light goes round and round"
+    ),
+}
+
+
 class Key(NamedTuple):
     label: str
     colour: str
@@ -36,17 +59,17 @@ class Key(NamedTuple):
 
 @dataclass(frozen=True)
 class Shading:
-    shades: Bytes  # for each tile, an index into the palette; 0 is unlit
+    shades: Bytes
     caption: str
     keys: list[Key]
-    continuous: bool = False
+    continuous: bool = False  # The legend is a ramp with numbers under it, rather than swatches.
     palette: tuple[str, ...] = PALETTE
-    elsewhere: str = ""  # what a coloured tile means if the shown beam does not light it
+    elsewhere: str = ""  # What a tile's colour means if the beam that is shown does not energize the tile.
     is_of_all_starts: bool = False
-    caption_without_counts: str = ""  # set if the caption has any
+    caption_without_counts: str = ""  # This is set only if the caption has counts in it.
 
     def without_counts(self) -> Self:
-        """A key that counts its tiles begins with the count, as in "45 both"."""
+        """Hide the answers. A key that counts its tiles begins with the count, as in "45 both"."""
         keys = [Key(re.sub(r"^[\d,]+ ", "", label), colour) for label, colour in self.keys]
         return replace(self, caption=self.caption_without_counts or self.caption, keys=keys)
 
@@ -55,7 +78,7 @@ class Shading:
 
 
 def _by_rank(values: NDArray[np.integer], caption: str, scale: NDArray[np.integer]) -> Shading:
-    """Spread the ascending `scale` evenly along the ramp. Tiles whose value is 0 stay unlit."""
+    """Spread the ascending `scale` evenly along the ramp. Tiles whose value is 0 stay dark."""
     shade_of = np.zeros(scale[-1] + 1, np.uint8)
     shade_of[scale] = np.linspace(SHADES, 1, len(scale)).round()[::-1]
     ticks = scale[np.unique(np.linspace(0, len(scale) - 1, TICKS).round().astype(int))]
@@ -64,80 +87,59 @@ def _by_rank(values: NDArray[np.integer], caption: str, scale: NDArray[np.intege
 
 
 def by_arrival(grid: Grid, beam: Beam) -> Shading:
-    arrival = beam.arrival * beam.lit
-    return _by_rank(arrival, "Steps until the beam first lights the tile", np.arange(1, arrival.max() + 1))
+    steps = beam.arrival * beam.lit
+    return _by_rank(steps, "Steps until the beam first energizes the tile", np.arange(1, steps.max() + 1))
 
 
 def by_directions(grid: Grid, beam: Beam) -> Shading:
-    """By how many they are, and not which."""
     return _by_rank(beam.directions(), "Directions in which the beam enters the tile", np.arange(1, 5))
 
 
 def shade_starts(grid: Grid, starts: Ints) -> Shading:
-    """These counts fall in clumps, so the scale holds only those that occur."""
-    caption = f"How many of the {len(grid.starts):,} starts light the tile"
+    """Shade each tile by how many starts energize it."""
+    caption = f"How many of the {len(grid.starts):,} starts energize the tile"
+    # The counts fall in clumps, so the scale holds only the counts that occur.
     shading = _by_rank(starts, caption, np.flatnonzero(np.bincount(starts[starts > 0])))
-    return replace(shading, elsewhere="Lit from other starts", is_of_all_starts=True)
+    return replace(shading, elsewhere="Energized from other starts", is_of_all_starts=True)
 
 
 def shade_core(grid: Grid, beam: Beam, core: Core | None) -> Shading:
-    """The core is quiet, and what the start adds to it glows. A start that misses the core glows whole."""
+    """Shade the core quietly, and make what the beam adds glow. A beam that misses the core glows whole."""
     if not core:
-        keys = [Key(f"{beam.energized:,} lit", GLOW)]
+        keys = [Key(f"{beam.energized:,} energized", GLOW)]
         return Shading(beam.lit.astype(np.uint8), "No beam reaches a loop", keys, palette=(UNLIT, GLOW))
-    lit, joining = core.lit(grid), joining_tile(grid, beam, core)
-    if not joining:
-        keys = [
-            Key(f"{core.tiles:,} by the loop", QUIETER),
-            Key(f"{beam.energized:,} lit from this start", GLOW),
-        ]
-        shades, caption = (
-            np.where(beam.lit, np.uint8(2), lit.view(np.uint8)),
-            "This beam does not reach the loop",
-        )
-        return Shading(
-            shades,
-            caption,
-            keys,
-            palette=(UNLIT, QUIETER, GLOW),
-            elsewhere="Lit by the loop, which this beam does not reach",
-        )
-    added = beam.lit & ~lit
-    # Without the core's tiles that it crosses on the way, the beam would be a trail of scraps.
-    crossed = lit & (
-        beam.arrival <= beam.steps[:, *joining].min(where=_splits(grid, *joining), initial=NEVER)
-    )
-    shades = (lit.view(np.uint8) + 2 * added.view(np.uint8) + 2 * crossed.view(np.uint8)).astype(np.uint8)
-    keys = [
-        Key(f"{core.tiles:,} by the loop", QUIET),
-        Key("lit before joining", CROSSED),
-        Key(f"{np.count_nonzero(added):,} added", GLOW),
-    ]
-    return Shading(
-        shades,
-        "The beam joins the loop in the white circle",
-        keys,
-        palette=(UNLIT, QUIET, GLOW, CROSSED),
-    )
-
-
-def _splits(grid: Grid, rows: Any, columns: Any) -> Flags:
-    """By heading: whether each of these splitters splits a beam that enters so."""
-    return np.asarray(
-        np.not_equal.outer(np.isin(range(4), (NORTH, SOUTH)), grid.tiles[rows, columns] == PIPE)
-    )
+    in_core, by_loop = core.energized(grid), f"{core.tiles:,} by the loop"
+    shades, joins_at = in_core.astype(np.uint8), _joining_steps(grid, beam, core).min()
+    if joins_at == NEVER:
+        shades[beam.lit] = 2
+        keys = [Key(by_loop, QUIETER), Key(f"{beam.energized:,} energized from this start", GLOW)]
+        caption = "This beam does not reach the loop"
+        return Shading(shades, caption, keys, palette=(UNLIT, QUIETER, GLOW), elsewhere=MISSED_LOOP)
+    shades[beam.lit & ~in_core] = 2
+    # Mark the core's tiles that the beam crosses on its way in, or its path would be full of gaps.
+    shades[in_core & (beam.arrival <= joins_at)] = 3
+    added = f"{beam.energized - core.tiles:,} added"
+    keys = [Key(by_loop, QUIET), Key("energized before joining", CROSSED), Key(added, GLOW)]
+    caption = "The beam joins the loop in the white circle"
+    return Shading(shades, caption, keys, palette=(UNLIT, QUIET, GLOW, CROSSED))
 
 
 def joining_tile(grid: Grid, beam: Beam, core: Core) -> tuple[int, int] | None:
-    """The first of the loop's splitters that splits the beam."""
-    rows, columns = np.nonzero(core.splitters(grid))
-    split = beam.steps[:, rows, columns].min(axis=0, where=_splits(grid, rows, columns), initial=NEVER)
-    first = int(split.argmin())
-    return None if split[first] == NEVER else (int(rows[first]), int(columns[first]))
+    """Return the row and column at which the beam joins the loop, or None if it never does."""
+    steps = _joining_steps(grid, beam, core)
+    return divmod(int(steps.argmin()), grid.columns) if steps.min() < NEVER else None
 
 
-def pair_shades(lit: Flags, other: Flags) -> Bytes:
-    return (lit.view(np.uint8) + 2 * other.view(np.uint8)).astype(np.uint8)
+def _joining_steps(grid: Grid, beam: Beam, core: Core) -> Ints:
+    """Return the step at which each of the loop's splitters splits the beam, and NEVER for other tiles."""
+    north, east, south, west = beam.steps
+    on_flat_side = np.where(grid.tiles == PIPE, np.minimum(east, west), np.minimum(north, south))
+    return np.where(core.splitters(grid), on_flat_side, NEVER)
+
+
+def pair_shades(one: Flags, other: Flags) -> Bytes:
+    """Return 1 for the tiles that only one beam energizes, 2 for only the other, and 3 for both."""
+    return (one.view(np.uint8) + 2 * other.view(np.uint8)).astype(np.uint8)
 
 
 def shade_pair(start: Start, beam: Beam, other_start: Start, other: Beam) -> Shading:
@@ -148,33 +150,11 @@ def shade_pair(start: Start, beam: Beam, other_start: Start, other: Beam) -> Sha
         Key(f"{both:,} both", QUIET),
         Key(f"{others:,} only {other_start}", SECOND_GLOW),
     ]
-    caption, palette = (
-        f"{start} lights {beam.energized:,} and {other_start} lights {other.energized:,}",
-        (UNLIT, GLOW, SECOND_GLOW, QUIET),
-    )
     return Shading(
         shades,
-        caption,
+        f"{start} energizes {beam.energized:,} and {other_start} energizes {other.energized:,}",
         keys,
-        palette=palette,
-        elsewhere=f"Lit only from {other_start}",
-        caption_without_counts=f"The tiles that {start} and {other_start} light",
+        palette=(UNLIT, GLOW, SECOND_GLOW, QUIET),
+        elsewhere=f"Energized only from {other_start}",
+        caption_without_counts=f"The tiles that {start} and {other_start} energize",
     )
-
-
-class Layer(NamedTuple):
-    label: str
-    shows: str = "the coloured tiles are the ones that it lights"  # ends the sentence over the picture
-
-
-LAYERS = {
-    "arrival": Layer("When lit"),
-    "directions": Layer("Directions"),
-    "starts": Layer(
-        "All starts",
-        "it could enter at any edge tile, and the brighter a tile, the more of those starts light it",
-    ),
-    "core": Layer(
-        "Loop", "the colours show whether it falls into the loop, where light goes round and round"
-    ),
-}

@@ -1,4 +1,4 @@
-"""The sweep: part 2 done the plain way, one start after another round the edge."""
+"""The *sweep* shows part 2 done the plain way: one start after another, clockwise round the edge."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -8,8 +8,8 @@ from propcache.api import cached_property
 
 from app.drawing.palette import GLOW, LOOP, QUIETER, UNLIT
 from app.mirrors.beam import Beam
-from app.mirrors.grid import Grid, Start
-from app.mirrors.layers import Key, Shading
+from app.mirrors.grid import SIDES, Grid, Start
+from app.mirrors.layers import MISSED_LOOP, Key, Shading
 from app.mirrors.scan import Scan
 
 # The loop stays dimly in sight, so that a quick sweep does not flash.
@@ -18,10 +18,8 @@ KEYS = [Key("this beam", GLOW), Key("the loop", LOOP), Key("loop missed", QUIETE
 
 
 def clockwise(grid: Grid) -> list[Start]:
-    """Every start, beginning with part 1's."""
-    top, bottom, left, right = (
-        [start for start in grid.starts if start.side == side] for side in ("top", "bottom", "left", "right")
-    )
+    """Return every start in the sweep's order, which begins with part 1's start."""
+    top, bottom, left, right = ([start for start in grid.starts if start.side == side] for side in SIDES)
     return [left[0], *top, *right, *bottom[::-1], *left[:0:-1]]
 
 
@@ -30,11 +28,11 @@ def keys_for(scanned: Scan) -> list[Key]:
 
 
 def shade_swept(scanned: Scan, start: Start, beam: Beam) -> Shading:
-    in_core = scanned.core.lit(scanned.grid) if scanned.core else np.zeros_like(beam.lit)
+    in_core = scanned.core.energized(scanned.grid) if scanned.core else np.zeros_like(beam.lit)
     by_loop = in_core & (scanned.adds(start) is not None)
     shades = np.select([by_loop, beam.lit, in_core], [2, 3, 1]).astype(np.uint8)
-    elsewhere = "Lit by the loop, which this beam does not reach"
-    return Shading(shades, "What lights each tile", keys_for(scanned), palette=PALETTE, elsewhere=elsewhere)
+    caption = "What energizes each tile"
+    return Shading(shades, caption, keys_for(scanned), palette=PALETTE, elsewhere=MISSED_LOOP)
 
 
 @dataclass(frozen=True)
@@ -44,13 +42,13 @@ class Sweep:
 
     @classmethod
     def up_to(cls, scan: Scan, start: Start | None) -> Self:
-        """With no start, the whole of it."""
+        """Return the sweep as it stands once it has tried this start. With no start, it is finished."""
         order = clockwise(scan.grid)
         return cls(scan, order[: order.index(start) + 1] if start else order)
 
     @cached_property
     def leader(self) -> Start:
-        """The best so far. Of equals, the first."""
+        """The best start so far. A tie goes to the start that was tried first."""
         return max(self.tried, key=self.scan.by_start.__getitem__)
 
     @property

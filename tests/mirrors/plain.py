@@ -16,7 +16,7 @@ def onward(symbol, down, right):
 
 
 def starts(rows):
-    """Each start's name, and its first (row, column, down, right)."""
+    """Map each start's name to its first (row, column, down, right)."""
     height, width = len(rows), len(rows[0])
     return (
         {f"top-{c + 1}": (0, c, 1, 0) for c in range(width)}
@@ -27,7 +27,7 @@ def starts(rows):
 
 
 def search(rows, first):
-    """The step at which the beam reaches each (row, column, down, right)."""
+    """Return the step at which the beam reaches each (row, column, down, right)."""
     steps = {first: 1}
     queue = deque([first])
     while queue:
@@ -49,7 +49,7 @@ def scan(rows):
 
 
 def cores(rows):
-    """Each loop that a start reaches, as (the tiles lit from it, the names of those starts)."""
+    """For each loop that a start reaches, return the tiles that it energizes and those starts' names."""
     reached = {name: set(search(rows, first)) for name, first in starts(rows).items()}
     onward_from = {state: set(search(rows, state)) for state in set().union(*reached.values())}
     loops = {
@@ -57,7 +57,6 @@ def cores(rows):
         for state, following in onward_from.items()
     }
     return [
-        (energized(rows, min(loop)), {name for name, states in reached.items() if min(loop) in states})
-        for loop in loops
-        if len(loop) > 1
+        (energized(rows, state), {name for name, states in reached.items() if state in states})
+        for state in (min(loop) for loop in loops if len(loop) > 1)
     ]
