@@ -49,20 +49,21 @@ def cut_into_runs(grid: Grid) -> Runs:
     kinds = grid.tiles.take(pieces)
     is_slash, is_backslash = kinds == SLASH, kinds == BACKSLASH
     ends_row, ends_column = kinds != DASH, kinds != PIPE
-    # Runs are numbered in order, so the run before a cut needs no look-up. Along a splitter there is no
-    # cut: there `east` or `south` is the run that it lies on, and the masks leave out `west` or `north`.
+    # Runs are numbered in order, so west is `east - 1` and north is `south - 1`. A splitter does not cut the
+    # line that it lies along, and there `east` or `south` is the run that it lies on.
     east, south = across.take(pieces), down.take(pieces)
-    west, north = east - 1, south - 1
+    # NumPy picks by index faster than by mask.
+    in_row, in_column = np.flatnonzero(ends_row), np.flatnonzero(ends_column)
 
     # Column 0 is a run's top or left end, and column 1 its bottom or right end. An end at the grid's edge
     # keeps leading to its own run, so that every run has exactly two exits.
     exits = np.arange(down[-1] + 1, dtype=np.int32).repeat(2).reshape(-1, 2)
     # Subtracting a flag turns south into north, or east into west, for one sort of mirror. A splitter has
     # neither flag, so the same four lines lead into the run that it lies on.
-    exits[east[ends_row], 0] = (south - is_backslash)[ends_row]
-    exits[west[ends_row], 1] = (south - is_slash)[ends_row]
-    exits[south[ends_column], 0] = (east - is_backslash)[ends_column]
-    exits[north[ends_column], 1] = (east - is_slash)[ends_column]
+    exits[east[in_row], 0] = (south - is_backslash)[in_row]
+    exits[east[in_row] - 1, 1] = (south - is_slash)[in_row]
+    exits[south[in_column], 0] = (east - is_backslash)[in_column]
+    exits[south[in_column] - 1, 1] = (east - is_slash)[in_column]
 
     # An empty tile keeps its run across and its run down. A mirror gets south and north, which touch one
     # face each. A splitter is energized just when the run that it lies on is, so it gets that run twice.
@@ -106,10 +107,11 @@ def find_components(runs: Runs) -> Components:
         of_run, sources, targets = number[of_run], number[sources], number[targets]
     # Packed into one number each, the edges sort several times faster than with argsort().
     edges = sources.astype(np.int64) << 32 | targets
+    del between, sources, targets  # This lowers the peak of memory on a grid full of splitters.
     edges.sort()
     is_new = np.ones(len(edges), bool)
     is_new[1:] = edges[1:] != edges[:-1]
-    edges = edges[is_new][::-1]
+    edges = edges.compress(is_new)[::-1]
     sources, targets = (edges >> 32).astype(np.int32), edges.astype(np.int32)
     return Components(count, of_run, of_run.take(runs.entered), sources, targets)
 
