@@ -29,7 +29,8 @@ STAND_IN = """([wanted, verdict]) => {
         const left = wanted.slice(Object.keys(records).length);
         const card = '<h2>Done</h2><p id="remarks"></p>';
         const finding = `<div id="program-finding" data-verdict="${verdict}">${card}</div>`;
-        return Response.json(left.length ? { stage: "Testing", wanted: left } : { finding });
+        const is_explained = verdict === "right";
+        return Response.json(left.length ? { stage: "Testing", wanted: left } : { finding, is_explained });
     };
 }"""
 

@@ -15,7 +15,7 @@ from tests.browser.programs import (
 )
 from tests.mirrors import plain
 from tests.mirrors.programs import FOLDER, WRONG
-from tests.mirrors.programs.findings import finding_for
+from tests.mirrors.programs.findings import summary, warm_finding_for
 from tests.mirrors.tester.conftest import SOLVER
 from tests.samples import DAY_16, FULL_SIZE
 
@@ -58,9 +58,9 @@ def first_printed(page, source):
 
 
 @pytest.mark.parametrize("program", ONE_IN_EACH_LANGUAGE, ids=lambda program: program.name)
-def test_the_finding_is_the_commands(shared, tmp_path, program):
+def test_the_finding_is_that_of_a_search_outside_the_browser(shared, tmp_path, program):
     found = as_json(found_for(shared, (FOLDER / program.name).read_text()))
-    assert found.items() <= finding_for(program, tmp_path, with_own=False).items()
+    assert found == summary(warm_finding_for(program, tmp_path, with_own=False))
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tests.browser.programs import (
     records_for,
     stand_in_search,
 )
-from tests.programs import NODE
+from tests.mirrors.programs import NODE
 
 pytestmark = SHARES_PYTHON
 
@@ -78,7 +78,7 @@ def test_it_prints_what_node_prints(shared, tmp_path, name):
     (tmp_path / name).write_text(AS_IN_NODE[name])
     (tmp_path / "input.txt").write_bytes(GRID.encode())
     with (tmp_path / "input.txt").open() as grid:
-        command = [*NODE, "--experimental-transform-types", name]
+        command = [NODE, "--experimental-transform-types", name]
         real = subprocess.run(command, cwd=tmp_path, stdin=grid, capture_output=True, check=False)
     assert real.stdout, real.stderr
     (record,) = records_for(shared, AS_IN_NODE[name], GRID, language="javascript")

@@ -38,6 +38,13 @@ def test_a_true_assert_a_refused_submission_and_a_wait_for_enter_are_no_faults(w
         expect(finding).to_contain_text(said)
 
 
+def test_a_right_javascript_program_passes_a_whole_search(with_own_grid):
+    finding = found_for(with_own_grid, (FOLDER / "right_quiet.js").read_text())
+    expect(finding).to_have_attribute("data-verdict", "right")
+    expect(finding.locator("h2")).to_have_text(re.compile(r"No fault found: .* \d+ grids, in both parts\."))
+    expect(finding).not_to_contain_text("The time ran out")
+
+
 def test_with_two_faults_the_grid_is_offered_as_it_was_given(with_own_grid):
     source = (FOLDER / "right_quiet.js").read_text()
     source = source.replace('.trim().split("\\n")', '.split("\\n")')

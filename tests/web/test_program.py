@@ -19,47 +19,37 @@ RECORD = {"out": "", "err": "", "status": 0, "seconds": 0.02}
 WITHOUT_THE_TOP = with_starts(lambda side, last, *first: [] if side == "top" else [first])
 
 
-def search(clients, suspect=""):
-    """Each round goes to another of the apps. Returns the finding, and the grids in the order asked."""
+def search(clients, prints=lambda grid: "{}\n{}".format(*WITHOUT_THE_TOP(grid)), url=SEARCH, suspect=""):
+    """Send each round to the next client. Return the last reply, and the grids in the order asked."""
     records, asked = {}, []
     for turn in range(500):
-        reply = (
-            clients[turn % len(clients)]
-            .post(SEARCH, data={"runs": json.dumps(records), "suspect": suspect})
-            .json
-        )
+        client = clients[turn % len(clients)]
+        reply = client.post(url, data={"runs": json.dumps(records), "suspect": suspect}).json
         if "finding" in reply:
-            return reply["finding"], asked
-        for each in reply["wanted"]:
-            asked.append(text := each["text"])
-            records[each["key"]] = RECORD | {
-                "out": "{}\n{}".format(*WITHOUT_THE_TOP(Grid("\n".join([*text.split(), ""])))) if text else ""
-            }
+            return reply, asked
+        for wanted in reply["wanted"]:
+            asked.append(text := wanted["text"])
+            out = prints(Grid("\n".join([*text.split(), ""]))) if text else ""
+            records[wanted["key"]] = RECORD | {"out": out}
     raise AssertionError("it never ended")
 
 
 @pytest.mark.parametrize("seconds", [0, 0.1], ids=["a grid a round", "batches"])
 def test_records_lead_any_process_to_the_searchs_own_finding(client, make_app, monkeypatch, seconds):
     monkeypatch.setattr(replay, "GUESSING_SECONDS", seconds)
-    page, expected = search([client, make_app().test_client()])[0], found(WITHOUT_THE_TOP)
+    reply, expected = search([client, make_app().test_client()])[0], found(WITHOUT_THE_TOP)
+    page = reply["finding"]
+    assert reply["is_explained"]
     assert f'data-verdict="wrong" data-grid="{" ".join(expected.fault.grid.text.split())}"' in page
-    assert re.findall(r"<strong>(.*?)\.</strong>", page) == [each.said for each in expected.mistakes] != []
+    assert re.findall(r"<strong>(.*?)\.</strong>", page) == [named.said for named in expected.mistakes] != []
 
 
 def test_a_fault_that_only_their_own_grid_shows_keeps_its_hidden_answers(client, link_to):
-    url, records, reply = f"{SEARCH}?hide=answers&grid={link_to(DAY_16).rpartition('/')[2]}", {}, {}
-    while "finding" not in reply:
-        for wanted in reply.get("wanted", []):
-            rows = (wanted["text"] or "").split()
-            answer = (
-                7
-                if rows == DAY_16.split()
-                else trace(Grid("\n".join([*rows, ""])), PART_ONE).energized
-                if rows
-                else ""
-            )
-            records[wanted["key"]] = RECORD | {"out": f"Part 1: {answer}"}
-        reply = client.post(url, data={"runs": json.dumps(records)}).json
+    def prints(grid):
+        return f"Part 1: {7 if grid.text == DAY_16 else trace(grid, PART_ONE).energized}"
+
+    reply, _ = search([client], prints, f"{SEARCH}?hide=answers&grid={link_to(DAY_16).rpartition('/')[2]}")
+    assert not reply["is_explained"]
     shown, folded = re.fullmatch(r"(?s)(.*?)<details>(.*)</details>.*", reply["finding"]).groups()
     assert ("too low" in shown, "46" in shown, "the answer is 46" in folded) == (True, False, True)
 
@@ -112,7 +102,7 @@ def test_only_the_frame_may_run_anything_and_it_can_fetch_nothing(client):
     assert ("connect-src" in frame, frame.count("'self'")) == (False, 1)
 
 
-@pytest.mark.parametrize("program", WRONG, ids=lambda each: each.name)
+@pytest.mark.parametrize("program", WRONG, ids=lambda program: program.name)
 def test_a_program_in_the_home_pages_box_is_offered_a_test(client, program):
     source = (FOLDER / program.name).read_text()
     reply, has_grid = client.post("/puzzles", data={"text": source}), DAY_16.split()[0] in source

@@ -1,13 +1,10 @@
-"""What a search has learnt of a program. A field that the search did not look into is left empty."""
+"""What a search has learnt of a program."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from app.mirrors.check.verdict import Answer
 from app.mirrors.mistakes import Mistake
-from app.mirrors.tester.grids import Size
-from app.mirrors.tester.patterns import Patterns
-from app.mirrors.tester.runs import LineEnds, RunOutcome, RunVerdict
+from app.mirrors.tester.runs import LineEnds, ProgramRuns, RunOutcome, RunVerdict
 
 
 class LineEndsFound(NamedTuple):
@@ -15,34 +12,46 @@ class LineEndsFound(NamedTuple):
 
     usual: LineEnds
     better: LineEnds
-    failure: RunOutcome  # with the usual ones
-    is_fault: bool = True  # or else the better ones may be those of their file
-    hides_a_fault: bool = False  # which is the one shown
+    failure: RunOutcome  # with the usual line ends
+    is_fault: bool = True  # False if the user's file may well have the better line ends
+    hides_a_fault: bool = False  # The finding shows a second fault, found with the better line ends.
+
+
+class Patterns(NamedTuple):
+    """What a fault that has no name does over many grids."""
+
+    grids: int  # how many the program answered
+    errors: dict[int, list[int]]  # by part: how much too high each wrong answer was
+    gives_other_part: int | None  # the part whose answer was the other part's on every grid
+    starts_tried: int
+    missed: dict[str, tuple[int, ...]]  # for each side whose starts it misses, the exceptions
 
 
 @dataclass(frozen=True)
 class Finding:
-    verdict: RunVerdict = RunVerdict.RIGHT
-    answers: list[Answer] = field(default_factory=list)
-    mistakes: list[Mistake] = field(default_factory=list)  # that give just what the program gave
-
-    parts: tuple[int, ...] = ()  # that were judged
-    asked_part: int | None = None
-    doubt: str = ""  # why it is not known to be right, though no grid showed a fault
-    has_own: bool = False  # they have a grid of their own
-    own: RunOutcome | None = None  # None if it was not run
-    fault: RunOutcome | None = None  # on the smallest grid found
-    answered: list[RunOutcome] = field(default_factory=list)
-    patterns: Patterns | None = None
-    has_candidates: bool = False  # that were neither proved nor ruled out
-    is_shrunk: bool = True  # or else the time ran out
-    size: Size | None = None  # the only one that the program takes
-    least_side: int = 1  # below this it fails, for its size alone
-    lingers: bool = False
-    ends: LineEnds = field(default_factory=LineEnds)  # that the grids were given with
+    runs: ProgramRuns  # These know how to give the program a grid and read its answers.
+    verdict: RunVerdict
+    own: RunOutcome | None = None  # on the user's own grid, if that was run
+    broken_assert: RunOutcome | None = None  # a run on their own grid that failed one of their asserts
     line_ends: LineEndsFound | None = None
-    refused: tuple[str, ...] = ()  # all that it was kept from doing
-    spares_asserts: bool = False
-    broken_assert: RunOutcome | None = None  # on their own grid
-    oblong: RunOutcome | None = None  # a fault on a grid that is not square
-    is_thorough: bool = True  # or else the time ran out before the last of the chosen grids
+
+    # These describe a fault.
+    fault: RunOutcome | None = None  # on the smallest failing grid found
+    is_shrunk: bool = True  # False if the time ran out first
+    mistakes: list[Mistake] = field(default_factory=list)  # Each gives just what the program gave.
+    has_candidates: bool = False  # Some known mistakes were neither proved nor ruled out.
+    patterns: Patterns | None = None
+
+    # These qualify a finding with no fault.
+    doubt: str = ""  # why the program is still not known to be right
+    oblong: RunOutcome | None = None  # a failure on a grid that is not square
+    is_thorough: bool = True  # False if the time ran out before the top of the ladder
+
+    @property
+    def parts(self) -> tuple[int, ...]:
+        """The parts that were judged."""
+        return tuple(self.runs.selectors)
+
+    @property
+    def has_own(self) -> bool:
+        return self.runs.own is not None

@@ -21,20 +21,20 @@ from app.mirrors.tester.search import diagnose
 BATCH = 16
 GUESSING_SECONDS, ROUND_SECONDS = 0.06, 2.5
 MOST_TILES_GUESSED = 20 * 20
-LEAST_SECONDS_A_RUN = 0.1  # charged to the search's minute, which bounds the number of records
+LEAST_SECONDS_A_RUN = 0.1  # Each run is charged at least this, which bounds the number of records.
 NOTHING_KNOWN = Run("", "", 0, 0, is_cut=True)
 
 
 class Wanted(NamedTuple):
-    key: str  # for its record
-    text: str | None  # with None, the program gets no input at all
+    key: str  # under which its record is to come back
+    text: str | None  # With None, the program gets no input at all.
     seconds: float
     without_asserts: bool
 
 
 @dataclass(frozen=True)
 class Unfinished:
-    """With nothing wanted, the round's time ran out. The next one finds its work remembered."""
+    """The runs to make next. If there are none, the round ran out of time, and its work has been cached."""
 
     stage: str
     wanted: list[Wanted]
@@ -45,6 +45,8 @@ class _EndOfRound(BaseException):
 
 
 class _Records:
+    """A runner that answers from records, and lists the runs that they lack."""
+
     def __init__(self, records: Mapping[str, Run]) -> None:
         self.stage, self.wanted = "", list[Wanted]()
         self._records, self._asked = records, Counter[str]()
@@ -77,9 +79,10 @@ class _Records:
 
 
 def resume(records: Mapping[str, Run], own: Grid | None, suspect: Grid | None) -> Finding | Unfinished:
-    """`suspect` is a grid to try first."""
+    """Take the search as far as the records allow. `suspect` is a grid to try first."""
     runner = _Records(records)
-    runs = ProgramRuns(runner, own, least_seconds=LEAST_SECONDS_A_RUN)
+    runs = ProgramRuns(runner, own)
+    runs.least_seconds = LEAST_SECONDS_A_RUN
     try:
         check_reading(runs)
         finding = diagnose(runs, suspect=suspect)

@@ -1,17 +1,15 @@
-"""A finding's sentences, for the terminal and the page alike."""
+"""The sentences for the terminal and the page alike: why a program cannot be tested, or what was found."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum
 
 from app.mirrors.check.answers import line_without_answer
 from app.mirrors.check.numbers import plain
-from app.mirrors.check.verdict import Answer
 from app.mirrors.scan import survey
-from app.mirrors.tester.finding import Finding, LineEndsFound
+from app.mirrors.tester.finding import Finding, LineEndsFound, Patterns
 from app.mirrors.tester.grids import PROBE_SIZE
-from app.mirrors.tester.patterns import Patterns
 from app.mirrors.tester.runs import CannotTestError, LineEnds, Run, RunOutcome, RunVerdict
 from app.text import counted, listed, shorten
 
@@ -61,7 +59,8 @@ class Cause(Enum):
 
 class UntestableError(CannotTestError):
     def __init__(self, cause: Cause, run: Run, part: int | None = None) -> None:
-        self.cause, self.run, (seen, self.advice) = cause, run, cause.value
+        seen, self.advice = cause.value
+        self.cause, self.run = cause, run
         self.seen = seen.format(ending=run.ending, part=part, refused=_refusals(run.refused))
         printed = [line[:100] for line in plain(run.out).split("\n") if line.strip()][-4:]
         self.quoted = run.error if run.status else printed
@@ -70,8 +69,8 @@ class UntestableError(CannotTestError):
         super().__init__(f"{self.account}\n{self.advice}")
 
     @property
-    def advice_here(self) -> str:
-        """In a browser, where every path leads to the grid."""
+    def advice_in_browser(self) -> str:
+        """In a browser every path leads to the grid, and there are no flags to suggest."""
         if self.cause in (Cause.ELSEWHERE, Cause.NO_REPLY):
             return (
                 "If it stops at a check on the example, take that out while you test. "
@@ -82,71 +81,51 @@ class UntestableError(CannotTestError):
         return self.advice
 
 
-def _refusals(refused: tuple[str, ...]) -> str:
-    others = len(refused[MOST_REFUSALS_LISTED:])
-    return listed(
-        [*refused[:MOST_REFUSALS_LISTED], *[f"do {counted(others, 'more such thing')}"] * bool(others)]
-    )
-
-
-def _on_refusals(refused: tuple[str, ...]) -> str:
-    return f"It tried to {_refusals(refused)}, and that was stopped."
-
-
-def size(shape: tuple[int, ...]) -> str:
-    return "×".join(map(str, shape))
-
-
-def on_mistakes(finding: Finding) -> str:
-    """What leads in to the list of mistakes, or stands in its place."""
-    if finding.mistakes:
-        subject = "This" if len(finding.mistakes) == 1 else "Each of these"
-        grids = counted(len(finding.answered), "grid")
-        return f"{subject} would give your program's answers, on all {grids}:"
-    ends = finding.line_ends
-    is_explained = ends and ends.is_fault and not ends.hides_a_fault
-    if is_explained or (finding.fault and not finding.fault.has_answered):
-        return ""
-    if finding.has_candidates:
-        return "The runs did not settle which known mistake it is, if any."
-    return "None of the usual mistakes gives your program's answers."
-
-
-def doubt_of(finding: Finding) -> str:
-    """Why a program in which no fault was found has still not been seen to be right, or nothing."""
-    own, right = finding.own, [each for each in finding.answered if not each.is_fault]
-    if finding.has_own and not (own and own.verdict is RunVerdict.RIGHT):
-        return _on_no_answer(finding, "your input")
-    lines = [number.line for each in ([own] if own else right) for number in each.numbers.values() if number]
-    if failure := next(filter(SAYS_FAILURE.search, lines), None):
-        return f"Its only answer is in a line that reports a failure: {_quoted(failure)}."
-    return "" if right else "It answered none of the grids."
-
-
 def headline(finding: Finding, name: str = "your input", is_hidden: bool = False) -> str:
-    """Their own grid comes first. `name` is what to call it, and `is_hidden` leaves out its right answers."""
-    own, said = finding.own, " ".join(_should_be(answer, is_hidden) for answer in finding.answers)
+    """Say what happened on the user's own grid, called `name`. `is_hidden` leaves out its right answers."""
+    own = finding.own
     if finding.doubt:
         return f"No verdict. {finding.doubt}"
     if not finding.fault:
-        is_unfinished = len(finding.parts) == 1 and not finding.asked_part and _is_cut_short(finding)
-        rest = " It was stopped there, so any other part was not seen." if is_unfinished else ""
+        rest = " It was stopped there, so any other part was not seen." if _is_unfinished(finding) else ""
         return f"No fault found: your program agreed on {_agreement(finding)}.{rest}"
+    answers = ""
+    if own and own.has_ended_well:
+        answers = " ".join(_on_answer(own, part, is_hidden) for part in own.selectors)
     if finding.broken_assert:
-        return f"One of your program's own asserts fails on {name}. {said and 'Without it: '}{said}".strip()
+        fails = f"One of your program's own asserts fails on {name}."
+        return f"{fails} Without it: {answers}" if answers else fails
     if not finding.has_own:
         return ""
     if own is None or own.verdict in (RunVerdict.UNKNOWN, RunVerdict.HANGS):
         return _on_no_answer(finding, name)
     if own.verdict is RunVerdict.RIGHT:
         return "Right on your input, but not on every grid."
-    if own.verdict is RunVerdict.WRONG:
-        return said
-    return f"Your program crashes on {name}."
+    return answers if own.verdict is RunVerdict.WRONG else f"Your program crashes on {name}."
 
 
-def _is_cut_short(finding: Finding) -> bool:
-    return finding.lingers or any(each.is_cut_short for each in finding.answered)
+def doubt_of(finding: Finding) -> str:
+    """Say why a program with no fault has still not been seen to be right. Return "" if it has been."""
+    own, right = finding.own, _right_outcomes(finding)
+    if finding.has_own and not (own and own.verdict is RunVerdict.RIGHT):
+        return _on_no_answer(finding, "your input")
+    for outcome in [own] if own else right:
+        for number in outcome.numbers.values():
+            if number and SAYS_FAILURE.search(number.line):
+                return f"Its only answer is in a line that reports a failure: {_quoted(number.line)}."
+    return "" if right else "It answered none of the grids."
+
+
+def _on_answer(own: RunOutcome, part: int, is_hidden: bool) -> str:
+    got, right = own.got(part), own.right[part - 1]
+    if got == right:
+        return f"Your part {part} is right."
+    should = f"Your part {part} should be {right}"
+    if got is None:
+        return f"Your part {part} is missing." if is_hidden else f"{should}, and is missing."
+    if is_hidden:
+        return f"Your part {part} is too {'high' if got > right else 'low'}."
+    return f"{should}: {got} is part {3 - part}'s answer." if got in own.right else f"{should}, not {got}."
 
 
 def _on_no_answer(finding: Finding, name: str) -> str:
@@ -164,50 +143,37 @@ def _on_no_answer(finding: Finding, name: str) -> str:
     return stopped if finding.fault else f"{stopped} It may only be slow."
 
 
-def _should_be(answer: Answer, is_hidden: bool) -> str:
-    should = f"Your part {answer.part} should be {answer.right}"
-    if answer.got == answer.right:
-        return f"Your part {answer.part} is right."
-    if is_hidden:
-        how = "missing" if answer.got is None else "too high" if answer.got > answer.right else "too low"
-        return f"Your part {answer.part} is {how}."
-    if answer.is_other_part:
-        return f"{should}: {answer.got} is part {3 - answer.part}'s answer."
-    return f"{should}, and is missing." if answer.got is None else f"{should}, not {answer.got}."
-
-
-def _agreement(finding: Finding) -> str:
-    right = [each for each in finding.answered if not each.is_fault]
-    parts = f"part {finding.parts[0]}" if len(finding.parts) == 1 else "both parts"
-    return f"{counted(len(right), 'grid')}, in {parts}"
-
-
-def _largest(finding: Finding) -> str:
-    largest = max(finding.answered, key=lambda each: each.work)
-    return f"{size(largest.grid.tiles.shape)} in {largest.run.seconds:.1f} s"
-
-
-def _stopped(outcome: RunOutcome) -> str:
-    return "for the memory that it took" if outcome.run.ate_memory else f"after {outcome.run.seconds:.0f} s"
-
-
 def on_fault(fault: RunOutcome) -> str:
-    part, grid = fault.part, f"this {size(fault.grid.tiles.shape)} grid"
+    part, grid = fault.part, f"this {_size(fault.grid.tiles.shape)} grid"
     right = fault.right[part - 1]
     if fault.verdict is RunVerdict.WRONG:
         got = "no answer" if fault.got(part) is None else fault.got(part)
         return f"Part {part} is wrong on {grid}: the answer is {right}, and your program gives {got}."
-    # With no place known for its answers, a run may have printed this one before it failed.
+    # If the answers' places are not known, the run may have printed this one before it failed.
     should = f" Part {part} should be {right}." if fault.wrong_parts else ""
     if fault.verdict is RunVerdict.CRASHES:
-        return (
-            f"Your program crashes on {grid}{f' ({fault.run.ending})' if fault.run.status else ''}.{should}"
-        )
+        ending = f" ({fault.run.ending})" if fault.run.status else ""
+        return f"Your program crashes on {grid}{ending}.{should}"
     return f"Your program hangs on {grid}, and was stopped {_stopped(fault)}.{should}"
 
 
+def on_mistakes(finding: Finding) -> str:
+    """Return the sentence that leads in to the list of mistakes, or stands in its place."""
+    if finding.mistakes:
+        subject = "This" if len(finding.mistakes) == 1 else "Each of these"
+        grids = counted(len(finding.runs.answered), "grid")
+        return f"{subject} would give your program's answers, on all {grids}:"
+    ends = finding.line_ends
+    is_explained = ends and ends.is_fault and not ends.hides_a_fault
+    if is_explained or (finding.fault and not finding.fault.has_answered):
+        return ""
+    if finding.has_candidates:
+        return "The runs did not settle which known mistake it is, if any."
+    return "None of the usual mistakes gives your program's answers."
+
+
 def leads(finding: Finding, is_hidden: bool = False) -> Iterator[str]:
-    """Where to look, for a fault with no name."""
+    """Yield sentences that say where to look for a fault that has no name."""
     if finding.line_ends and finding.line_ends.is_fault:
         yield on_line_ends(finding.line_ends)
     if finding.patterns:
@@ -221,10 +187,8 @@ def on_line_ends(ends: LineEndsFound) -> str:
     if not ends.is_fault:
         return f"It needs a file as Windows saves it, so it was tested {better}."
     fails = "is wrong" if ends.failure.verdict is RunVerdict.WRONG else ends.failure.verdict
-    said, advice = (
-        f"it {fails} {_difference(ends.usual, ends.better)}",
-        "Strip the input before you split it.",
-    )
+    said = f"it {fails} {_difference(ends.usual, ends.better)}"
+    advice = "Strip the input before you split it."
     if ends.usual.newline != ends.better.newline:
         advice = "Split the input on either kind of line end."
     elif ends.usual.mark:
@@ -236,98 +200,97 @@ def on_line_ends(ends: LineEndsFound) -> str:
 
 
 def _difference(ends: LineEnds, other: LineEnds) -> str:
-    """Such as "with CRLF line ends and without the grid's last newline"."""
-    last = ("without the grid's last newline", "with the grid's last newline", "with a blank last line")
-    ways = [
-        (ends.mark != other.mark, f"{'with' if ends.mark else 'without'} a byte-order mark"),
-        (ends.newline != other.newline, f"with {'LF' if len(ends.newline) == 1 else 'CRLF'} line ends"),
-        (
-            ends.at_end != other.at_end,
-            "with no blank line" if other.at_end > 1 else last[min(ends.at_end, 2)],
-        ),
-    ]
-    return listed([words for differs, words in ways if differs])
-
-
-def _on_errors(part: int, offs: list[int], is_hidden: bool) -> str:
-    """Their own grid is among these, so how far off they were could give a hidden answer away."""
-    sizes = sorted({abs(each) for each in offs})
-    how = "too high" if min(offs, default=0) > 0 else "too low" if max(offs, default=0) < 0 else "off"
-    by = " to ".join(map(str, dict.fromkeys(sizes[:1] + sizes[-1:])))
-    if not offs:
-        return f"part {part} was right on all"
-    return f"part {part} was {how} on {len(offs)}" + ("" if is_hidden else f", by {by}")
+    """Say how `ends` differ from `other`, as in "with CRLF line ends and with a blank last line"."""
+    ways = []
+    if ends.mark != other.mark:
+        ways.append("with a byte-order mark" if ends.mark else "without a byte-order mark")
+    if ends.newline != other.newline:
+        ways.append("with LF line ends" if ends.newline == "\n" else "with CRLF line ends")
+    if ends.at_end != other.at_end:
+        last = ("without the grid's last newline", "with the grid's last newline", "with a blank last line")
+        ways.append("with no blank line" if other.at_end > 1 else last[min(ends.at_end, 2)])
+    return listed(ways)
 
 
 def _on_patterns(patterns: Patterns, is_hidden: bool) -> Iterator[str]:
     if part := patterns.gives_other_part:
         yield f"On all {patterns.grids} grids, its part {part} was the answer to part {3 - part}."
         return
-    said = ", and ".join(_on_errors(part, offs, is_hidden) for part, offs in patterns.errors.items())
+    said = ", and ".join(_on_errors(part, errors, is_hidden) for part, errors in patterns.errors.items())
     yield f"Of the {patterns.grids} grids that it answered, {said}."
     sides_by_exception = defaultdict(list)
-    for side, exceptions in patterns.missed.items():
-        sides_by_exception[exceptions, "column" if side in ("top", "bottom") else "row"].append(side)
-    places = [
-        f"on the {listed(sides, 'or')} side"
-        + (f", except at {along}{'s' if len(but) > 1 else ''} {listed([*map(str, but)])}" if but else "")
-        for (but, along), sides in sides_by_exception.items()
-    ]
-    if places:
+    for side, numbers in patterns.missed.items():
+        line = "column" if side in ("top", "bottom") else "row"
+        plural = "s" if len(numbers) > 1 else ""
+        # Sides with no exceptions are still grouped by their direction.
+        but = f", except at {line}{plural} {listed(list(map(str, numbers)))}" if numbers else ""
+        sides_by_exception[line, but].append(side)
+    if places := [
+        f"on the {listed(sides, 'or')} side{but}" for (_, but), sides in sides_by_exception.items()
+    ]:
         tried = f"On {patterns.starts_tried} grids, each with another best start"
         yield f"{tried}, it is wrong whenever the best start is {', or '.join(places)}."
 
 
+def _on_errors(part: int, errors: list[int], is_hidden: bool) -> str:
+    if not errors:
+        return f"part {part} was right on all"
+    how = "off"
+    if min(errors) > 0 or max(errors) < 0:
+        how = "too high" if errors[0] > 0 else "too low"
+    said = f"part {part} was {how} on {len(errors)}"
+    if is_hidden:
+        return said  # The user's own grid is among these, so the amounts could give its answer away.
+    least, most = min(map(abs, errors)), max(map(abs, errors))
+    return f"{said}, by {least}" if least == most else f"{said}, by {least} to {most}"
+
+
 def remarks(finding: Finding) -> Iterator[str]:
-    """How far the verdict reaches, and how it was come by."""
-    fault, own = finding.fault, finding.own
-    judged = [each for each in (fault, own, *finding.answered) if each and any(each.numbers.values())]
-    if finding.doubt and finding.answered:
-        yield f"It agreed on {_agreement(finding)}, up to {_largest(finding)}."
-    if judged:
-        where = "your" if own and judged[0].grid == own.grid else "that" if judged[0] is fault else "one"
-        yield f"On {where} grid, read {_what_was_read(judged[0])}."
+    """Yield sentences that say how far the verdict reaches, and how it was reached."""
+    runs, fault, own = finding.runs, finding.fault, finding.own
+    if finding.doubt and runs.answered:
+        largest = max(runs.answered, key=lambda outcome: outcome.work)
+        reach = f"{_size(largest.grid.tiles.shape)} in {largest.run.seconds:.1f} s"
+        yield f"It agreed on {_agreement(finding)}, up to {reach}."
+    for outcome in filter(None, (fault, own, *runs.answered)):
+        if any(outcome.numbers.values()):
+            which = "that" if outcome is fault else "one"
+            if own and outcome.grid == own.grid:
+                which = "your"
+            yield f"On {which} grid, read {_numbers_read(outcome)}."
+            break
     if len(finding.parts) == 1:
-        why = "as you asked" if finding.asked_part else "since no answer to the other was found in its output"
-        if _is_cut_short(finding) and not finding.asked_part:
+        why = "as you asked" if runs.asked_part else "since no answer to the other was found in its output"
+        if _is_unfinished(finding):
             why = "since the run ended there. To test another, take out what comes between them"
         yield f"Only part {finding.parts[0]} was judged, {why}."
     if finding.line_ends and not finding.line_ends.is_fault:
         yield on_line_ends(finding.line_ends)
-    if finding.refused:
-        yield _on_refusals(finding.refused)
+    if runs.refused:
+        yield _on_refusals(list(runs.refused))
     if _is_cut_short(finding):
         yield "It does not end cleanly here after its answers, so only those were judged."
-    elif finding.spares_asserts and not finding.broken_assert:
+    elif runs.spares_asserts and not finding.broken_assert:
         yield "One of its asserts fails on the test grids, so they were switched off for those."
-    if finding.size:
-        yield f"It fails at {size(PROBE_SIZE)}, so it was tested at {size(finding.size)}, where it runs."
-    if not fault:
-        yield from _on_reach(finding)
-    if not finding.is_shrunk:
-        yield "The time ran out, so a smaller grid may fail too."
-
-
-def _on_reach(finding: Finding) -> Iterator[str]:
-    if finding.least_side > 1:
-        yield f"It failed only on grids under {finding.least_side} a side, which no real input is."
-    if oblong := finding.oblong:
-        shape = size(oblong.grid.tiles.shape)
+    if runs.size:
+        yield f"It fails at {_size(PROBE_SIZE)}, so it was tested at {_size(runs.size)}, where it runs."
+    if not fault and runs.least_side > 1:
+        yield f"It failed only on grids under {runs.least_side} a side, which no real input is."
+    if finding.oblong:
+        shape = _size(finding.oblong.grid.tiles.shape)
         yield (
             f"It is right on square grids, like real inputs, but not on one of {shape}. "
             "Look for rows and columns that are swapped, or taken to be as many."
         )
     if not finding.is_thorough:
         yield "The time ran out before it had been run on all the usual grids."
-    if not (finding.has_own or finding.doubt):
+    if not (fault or finding.has_own or finding.doubt):
         yield "No input of yours was run."
+    if not finding.is_shrunk:
+        yield "The time ran out, so a smaller grid may fail too."
 
 
-def _quoted(line: str) -> str:
-    return f'"{shorten(" ".join(line.split()), LONGEST_QUOTE)}"'
-
-
-def _what_was_read(outcome: RunOutcome) -> str:
+def _numbers_read(outcome: RunOutcome) -> str:
     by_line = defaultdict(list)
     for part, number in outcome.numbers.items():
         other = outcome.numbers.get(3 - part)
@@ -336,3 +299,42 @@ def _what_was_read(outcome: RunOutcome) -> str:
         elif other and (line := line_without_answer(outcome.run.printed, other, part)):
             by_line[-1, line].append(f"no number for part {part}")
     return ", and ".join(f"{listed(parts)} from {_quoted(line)}" for (_, line), parts in by_line.items())
+
+
+def _is_cut_short(finding: Finding) -> bool:
+    return finding.runs.lingers or any(outcome.is_cut_short for outcome in finding.runs.answered)
+
+
+def _is_unfinished(finding: Finding) -> bool:
+    """Whether the program may have a second part that it never reached."""
+    return len(finding.parts) == 1 and not finding.runs.asked_part and _is_cut_short(finding)
+
+
+def _right_outcomes(finding: Finding) -> list[RunOutcome]:
+    return [outcome for outcome in finding.runs.answered if not outcome.is_fault]
+
+
+def _agreement(finding: Finding) -> str:
+    parts = f"part {finding.parts[0]}" if len(finding.parts) == 1 else "both parts"
+    return f"{counted(len(_right_outcomes(finding)), 'grid')}, in {parts}"
+
+
+def _stopped(outcome: RunOutcome) -> str:
+    return "for the memory that it took" if outcome.run.ate_memory else f"after {outcome.run.seconds:.0f} s"
+
+
+def _refusals(refused: Sequence[str]) -> str:
+    shown, others = refused[:MOST_REFUSALS_LISTED], refused[MOST_REFUSALS_LISTED:]
+    return listed([*shown, f"do {counted(len(others), 'more such thing')}"] if others else shown)
+
+
+def _on_refusals(refused: Sequence[str]) -> str:
+    return f"It tried to {_refusals(refused)}, and that was stopped."
+
+
+def _size(shape: tuple[int, ...]) -> str:
+    return "×".join(map(str, shape))
+
+
+def _quoted(line: str) -> str:
+    return f'"{shorten(" ".join(line.split()), LONGEST_QUOTE)}"'

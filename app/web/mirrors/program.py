@@ -4,9 +4,9 @@ import base64
 import hashlib
 import json
 import math
-from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
+import numpy as np
 from flask import Response, abort, jsonify, make_response, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response as AnyResponse
 
@@ -15,11 +15,11 @@ from app.mirrors.beam import trace
 from app.mirrors.check.pasted import rules_for_the_page
 from app.mirrors.grid import Grid
 from app.mirrors.layers import by_arrival
-from app.mirrors.picture import Drawing, Picture, draw
+from app.mirrors.picture import Picture, draw
 from app.mirrors.tester import wording
 from app.mirrors.tester.finding import Finding
 from app.mirrors.tester.replay import Unfinished, resume
-from app.mirrors.tester.runs import Run, RunOutcome
+from app.mirrors.tester.runs import LineEnds, Run, RunOutcome, RunVerdict
 from app.mirrors.tester.terminal import STAND_INS
 from app.text import Notes
 from app.web import query
@@ -35,8 +35,8 @@ from app.web.serving.work import always, run
 MOST_BYTES = 1 << 20  # of a program's files together, and of all that it has printed
 MOST_PRINTED = 8000  # characters of one stream
 FLAGS = {"is_cut", "is_too_deep", "wants_key"}  # that the record of a run may have
-NETWORK = "use the network"  # all that a browser refuses, since files are only in its memory
-LARGEST_SIDE = 150  # of their own grid
+NETWORK = "use the network"  # A browser refuses nothing else, since files are only in its memory.
+LARGEST_SIDE = 150  # of the user's own grid
 MOST_WITH_COUNTS = 10  # tiles a side
 # The command's stand-in for aocd, and the example that it offers.
 LENT = {"aocd": (STAND_INS / "aocd.py").read_text(), "example": EXAMPLES["day-16"].text}
@@ -53,7 +53,7 @@ def _own_grid() -> tuple[str | None, Grid | None]:
     return id, load(MIRRORS, id) if id else None
 
 
-def _fits(grid: Grid | None) -> Grid | None:
+def _unless_too_large(grid: Grid | None) -> Grid | None:
     return grid if grid and max(grid.rows, grid.columns) <= LARGEST_SIDE else None
 
 
@@ -64,7 +64,7 @@ def program() -> Response:
         "mirrors/program/page.html",
         id=id,
         grid=grid,
-        is_run=bool(_fits(grid)),
+        is_run=bool(_unless_too_large(grid)),
         most_bytes=MOST_BYTES,
         lent=LENT,
     )
@@ -73,7 +73,7 @@ def program() -> Response:
 
 @blueprint.get("/program/frame")
 def program_frame() -> Response:
-    """Its one script is inline, so that its policy need name no address at all."""
+    """Serve the sandbox's frame. Its one script is inline, so that its policy need name no address."""
     script = contents_of("js/program/sandbox/frame.js")
     digest = base64.b64encode(hashlib.sha256(script).digest()).decode()
     page = f'<!doctype html><html lang="en"><title>Sandbox</title><script>{script.decode()}</script></html>'
@@ -82,28 +82,48 @@ def program_frame() -> Response:
 
 @blueprint.post("/program/search")
 def program_search() -> Response:
+    """Given the records of the runs so far, reply with the runs to make next, or with the finding."""
     request.max_content_length = min(MOST_BYTES, services().settings.max_request_bytes)
-    own, text = _fits(_own_grid()[1]), request.form.get("suspect", "")
-    suspect = _fits(_grid_in(text[: (LARGEST_SIDE + 2) * LARGEST_SIDE])) if text else None
+    own, text = _unless_too_large(_own_grid()[1]), request.form.get("suspect", "")
+    suspect = _unless_too_large(_grid_in(text[: (LARGEST_SIDE + 2) * LARGEST_SIDE])) if text else None
     records = _records(request.form.get("runs", "{}"))
     try:
         found = run(lambda: resume(records, own, suspect), is_slow=always)
     except wording.UntestableError as error:
-        return jsonify(
-            finding=render_template("mirrors/program/untestable.html", error=error), key=error.run.key
-        )
+        markup = render_template("mirrors/program/untestable.html", error=error)
+        return jsonify(finding=markup, key=error.run.key, is_explained=False)
     if isinstance(found, Unfinished):
-        return jsonify(stage=found.stage, wanted=[each._asdict() for each in found.wanted])
-    return jsonify(finding=_render(found), key=found.fault and found.fault.run.key)
+        return jsonify(stage=found.stage, wanted=[wanted._asdict() for wanted in found.wanted])
+    is_explained = found.verdict is RunVerdict.RIGHT or bool(found.mistakes)
+    return jsonify(finding=_render(found), key=found.fault and found.fault.run.key, is_explained=is_explained)
 
 
 @blueprint.post("/program/grid")
 def open_failing_grid() -> AnyResponse:
-    """It is stored only now, when someone wants to look round it."""
+    """Store a failing grid and go to its page. No grid is stored until someone asks to see it."""
     grid = _grid_in(request.form.get("grid", ""))
     start = View.from_request(grid).start
     id = store_text(MIRRORS.name, grid.text)
     return redirect(url_for("mirrors.page", id=id, start=str(start), step=1), 303)
+
+
+def _render(finding: Finding) -> str:
+    shown = _failing_grid(finding.fault, finding.runs.ends) if finding.fault else {}
+    return render_template("mirrors/program/finding.html", finding=finding, wording=wording, **shown)
+
+
+def _failing_grid(fault: RunOutcome, ends: LineEnds) -> dict[str, Any]:
+    """Return what the template needs to draw the failing grid, play its right beam and offer it as text."""
+    grid, beam = fault.grid, trace(fault.grid, fault.start)
+    picture = Picture(grid, fault.start, beam, by_arrival(grid, beam))
+    energized = np.argwhere(beam.lit).tolist() if picture.is_small else []
+    has_counts = fault.part == 2 and grid.rows <= MOST_WITH_COUNTS
+    return {
+        "drawing": draw(picture),
+        "arrivals": [(row, column, int(beam.arrival[row, column])) for row, column in energized],
+        "counts": fault.scanned.by_start if has_counts else {},
+        "literal": json.dumps(ends.written(grid)),
+    }
 
 
 def _grid_in(rows: str) -> Grid:
@@ -115,7 +135,7 @@ def _grid_in(rows: str) -> Grid:
 def _records(text: str) -> dict[str, Run]:
     try:
         sent = json.loads(text)
-        return {key: _record(**each) for key, each in sent.items()}
+        return {key: _record(**fields) for key, fields in sent.items()}
     except (ValueError, TypeError, AttributeError, RecursionError, OverflowError):
         abort(400, "These are not the records of a program's runs.")
 
@@ -124,43 +144,7 @@ def _record(out: Any, err: Any, status: Any, seconds: Any, refused: Any = (), **
     if not (0 <= seconds < math.inf and max(len(out), len(err)) <= MOST_PRINTED and flags.keys() <= FLAGS):
         raise ValueError
     # A lone surrogate could not be sent back.
-    out, err = (each.encode(errors="replace").decode() for each in (out, err))
+    out, err = (text.encode(errors="replace").decode() for text in (out, err))
     status = None if status is None else int(status) % 256
     flags = {name: bool(value) for name, value in flags.items()}
     return Run(out, err, status, float(seconds), refused=(NETWORK,) if refused else (), **flags)
-
-
-@dataclass(frozen=True)
-class FaultPicture:
-    drawing: Drawing
-    arrivals: list[tuple[int, int, int]]  # each lit tile's row, column and step, for the page to play
-    counts: list[
-        tuple[float, float, int, bool]
-    ]  # each start's place, its right count, and whether it is best
-
-    @classmethod
-    def of(cls, fault: RunOutcome) -> Self:
-        grid, beam = fault.grid, trace(fault.grid, fault.start)
-        picture = Picture(grid, fault.start, beam, by_arrival(grid, beam))
-        lit = zip(*beam.lit.nonzero(), strict=True) if picture.is_small else ()
-        has_counts = fault.part == 2 and grid.rows <= MOST_WITH_COUNTS
-        return cls(
-            draw(picture),
-            [(int(row), int(column), int(beam.arrival[row, column])) for row, column in lit],
-            [
-                (*grid.outside(start, 1.55), count, count == fault.scanned.part2)
-                for start, count in fault.scanned.by_start.items()
-                if has_counts
-            ],
-        )
-
-
-def _render(finding: Finding) -> str:
-    fault = finding.fault
-    return render_template(
-        "mirrors/program/finding.html",
-        finding=finding,
-        wording=wording,
-        picture=fault and FaultPicture.of(fault),
-        literal=fault and json.dumps(finding.ends.written(fault.grid)),
-    )

@@ -87,10 +87,12 @@ export async function search(runner, showStage) {
     };
   }
 
-  /** Throw if the server may have blamed the program for something that the sandbox lacks, which it cannot know of. */
-  async function checkForLacks(markup, blamedRuns) {
-    // If the program is right, or a known mistake explains all its answers, it managed without any missing package.
-    const isExplained = /data-verdict="right"|<strong>/.test(markup);
+  /**
+   * Throw if the server may have blamed the program for something that the sandbox lacks, which it cannot know of.
+   * A program is explained if it is right, or if a known mistake gives all its answers. It has then managed
+   * without any missing package or file.
+   */
+  async function checkForLacks(blamedRuns, isExplained) {
     for (const { run, request } of blamedRuns) {
       const lacked = run.lacked.filter((lack) => !(isExplained && /^(?:import|open) /.test(lack)));
       if (!(await runner.managesWithout(lacked, request))) throw lacking(lacked, run.reply);
@@ -99,10 +101,10 @@ export async function search(runner, showStage) {
 
   let emptyRounds = 0;
   while (emptyRounds < MOST_EMPTY_ROUNDS) {
-    const { wanted, stage, finding: markup, key } = await post(records, runner.signal);
+    const { wanted, stage, finding: markup, key, is_explained: isExplained } = await post(records, runner.signal);
     if (!wanted) {
       const blamed = runs.get(key);
-      await checkForLacks(markup, blamed ? [blamed] : runs.values());
+      await checkForLacks(blamed ? [blamed] : runs.values(), isExplained);
       return { markup, reply: blamed && { ...blamed.run.reply, trace: blamed.trace } };
     }
     if (!wanted.length) emptyRounds += 1;

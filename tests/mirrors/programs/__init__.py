@@ -25,16 +25,16 @@ class Program(NamedTuple):
 
     @property
     def command(self):
-        """To be run in a folder that it has been put in."""
+        """The words that run the program, in a folder that it has been put in."""
         runner = [sys.executable, "-S"] if self.name.endswith(".py") else [NODE]
-        return [*runner, self.name, *["{}"] * (self.reads == ARGUMENT)]
+        return [*runner, self.name, "{}"] if self.reads == ARGUMENT else [*runner, self.name]
 
     def put_in(self, folder):
         shutil.copy(FOLDER / self.name, folder)
         (folder / "package.json").write_text('{"type": "module"}')
 
     def output(self, text, folder, show_map=False, seconds=60):
-        """What it prints for a grid."""
+        """Return what the program prints for a grid."""
         self.put_in(folder)
         (folder / "input.txt").write_text(text)
         return subprocess.run(

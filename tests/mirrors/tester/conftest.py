@@ -29,7 +29,7 @@ PYTHON = [sys.executable, "-S"]
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    """The user's folder. Scratch copies go in `temporary`, beside it."""
+    """Make the user's folder the current one. Scratch copies go in `temporary`, beside it."""
     for name in ("folder", "temporary"):
         (tmp_path / name).mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temporary"))
@@ -39,14 +39,14 @@ def folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def short_ladder(monkeypatch):
-    """test_programs.py climbs the whole one."""
+    """Try fewer grids on a right program. test_programs.py climbs the whole ladder."""
     monkeypatch.setattr("app.mirrors.tester.grids.RUNGS", (4, 3, 6, 2))
     monkeypatch.setattr("app.mirrors.tester.search.MORE_GRIDS", 0)
 
 
 @pytest.fixture
 def try_out(folder, capsys):
-    """Tests a program made of a right `one(rows)` and `two(rows)`, and the given lines."""
+    """Give a function that runs the command on a right `one(rows)` and `two(rows)`, and more lines."""
 
     def run(lines, *options):
         (folder / "day16.py").write_text(SOLVER + lines)

@@ -19,13 +19,16 @@ def beams(request):
 
 
 def walks(beams, tiles):
-    """Each stretch of that many tiles along a beam, as (piece, heading) pairs, and whether it is a loop."""
+    """Yield each stretch of that many tiles of a beam, as (piece, heading) pairs, and whether it loops."""
     for rows, states in beams:
         paths = [[state] for state in states if rows[state[0]][state[1]] != "."]
         for _ in range(tiles - 1):
             paths = [[*path, state] for path in paths for state in after(rows, path[-1]) if state in states]
         for path in paths:
-            yield tuple((rows[it[0]][it[1]], it[2:]) for it in path), path[0] in after(rows, path[-1])
+            yield (
+                tuple((rows[state[0]][state[1]], state[2:]) for state in path),
+                path[0] in after(rows, path[-1]),
+            )
 
 
 def after(rows, state):

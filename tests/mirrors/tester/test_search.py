@@ -19,7 +19,7 @@ FOR_EVER = float("inf")
 
 
 class Pretended:
-    """`answers` gives what it prints for some rows, and `seconds` how long that takes."""
+    """A runner whose program prints `answers(grid)`, and takes `seconds(grid)` to do so."""
 
     def __init__(self, answers, seconds=lambda grid: 0.02):
         self.answers, self.seconds, self.requests = answers, seconds, []
@@ -45,12 +45,14 @@ def right(grid):
 
 
 def with_starts(change):
-    """A program whose part 2 begins each beam at `change(side, last, row, column, down, right)`."""
+    """Return a program whose part 2 begins each beam at `change(side, last, row, column, down, right)`."""
 
     def answers(grid):
         rows = grid.text.split()
-        starts = [change(name.split("-")[0], len(rows) - 1, *it) for name, it in plain.starts(rows).items()]
-        return right(grid)[0], max(len(plain.energized(rows, first)) for each in starts for first in each)
+        firsts = []
+        for name, state in plain.starts(rows).items():
+            firsts += change(name.split("-")[0], len(rows) - 1, *state)
+        return right(grid)[0], max(len(plain.energized(rows, first)) for first in firsts)
 
     return answers
 
@@ -177,7 +179,9 @@ def test_the_answers_of_a_grid_that_the_source_names_need_no_second_run(is_that_
 
 
 def test_each_starts_right_count_is_round_a_tiny_grid():
-    text = as_text(found(with_starts(lambda side, *it: [it[1:]] * (side != "top"))), "", [], False, False)
+    text = as_text(
+        found(with_starts(lambda side, last, *first: [] if side == "top" else [first])), "", [], False, False
+    )
     assert (
         text.split("count:\n")[1].split("\n\n")[0]
         == "      2 3\n        ↓\n  2   · ↓   2\n  2   ← -   2\n      2 2"
@@ -187,7 +191,7 @@ def test_each_starts_right_count_is_round_a_tiny_grid():
 def test_the_picture_of_a_large_grid_has_its_pieces(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     fault = RunOutcome(scan(empty((110, 110)).with_tile(0, 70, "\\")), Run("", "Error", 1, 0), {})
-    text = report(Finding(fault.verdict, fault=fault))
+    text = report(Finding(ProgramRuns(Pretended(right), None), fault.verdict, fault=fault))
     assert "in rows 1 to 10 and columns 66 to 75: → → → → → \\ · · · ·" in text
 
 
@@ -197,7 +201,7 @@ def test_how_far_off_it_is_was_seen_on_fresh_grids():
         return one, two - min(grid.text.count("/"), two - 1)
 
     finding = found(answers)
-    offs = [two - got for each in finding.answered if (got := each.got(2)) != (two := each.right[1])]
+    offs = [outcome.right[1] - outcome.got(2) for outcome in finding.runs.faults]
     assert max(offs) > 5
     assert f"part 2 was too low on {len(offs)}, by 1 to {max(offs)}." in report(finding)
 
@@ -252,4 +256,6 @@ def test_only_a_crash_that_a_refusal_caused_is_passed_over(printed, error, verdi
 
 @pytest.mark.parametrize(("seconds", "least", "most"), [(0.01, 200, 300), (0.5, 70, 100)])
 def test_a_quick_program_gets_more_grids(seconds, least, most):
-    assert least < len(found(right, seconds=lambda grid: seconds).answered) < most
+    answered = found(right, seconds=lambda grid: seconds).runs.answered
+    assert least < len(answered) < most
+    assert max(outcome.grid.rows for outcome in answered) == 110

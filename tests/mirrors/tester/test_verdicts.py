@@ -1,4 +1,8 @@
-"""A verdict of "right" means that the program was seen to be right, and all that is said is true."""
+"""A verdict of "right" means that the program was seen to be right, and all that is said is true.
+
+Most of these tests need only the search, and use `search`. Those about files, the network or the command's
+own words use `try_out`, which starts a confined process for each grid.
+"""
 
 import select
 import socket
@@ -6,11 +10,14 @@ import socket
 import pytest
 
 from app.mirrors.grid import random_grid
+from app.mirrors.tester import wording
+from tests.mirrors.programs import warm
+from tests.mirrors.tester.conftest import SOLVER
 from tests.samples import DAY_16
 
 pytestmark = [pytest.mark.subprocess, pytest.mark.usefixtures("short_ladder")]
 
-OWN = random_grid(32, 32, 0.1, 1).text
+OWN = random_grid(21, 21, 0.1, 1).text
 ROWS = "rows = open('input.txt').read().split()\n"
 BOTH = "print(one(rows), two(rows))\n"
 NO_DASHES = "rows = [row.replace('-', '.') for row in rows]\n"
@@ -22,8 +29,33 @@ SELF_CHECK = (
 
 
 @pytest.fixture(autouse=True)
-def _own(folder):
+def _own(folder, monkeypatch):
     (folder / "input.txt").write_text(OWN)
+    # The grid that stands in for a missing input would take seconds at full size.
+    monkeypatch.setattr("app.mirrors.tester.search.REAL_SIZE", (32, 32))
+
+
+@pytest.fixture
+def search(folder):
+    """Give a function that returns the finding for a right `one(rows)` and `two(rows)`, and more lines."""
+
+    def run(lines, own=OWN):
+        (folder / "day16.py").write_text(SOLVER + lines)
+        return warm.search(folder / "day16.py", own)
+
+    return run
+
+
+def remarks(finding):
+    return " ".join(wording.remarks(finding))
+
+
+def first_lead(finding):
+    return next(wording.leads(finding))
+
+
+def named(finding):
+    return [mistake.said for mistake in finding.mistakes]
 
 
 @pytest.mark.parametrize(
@@ -36,9 +68,8 @@ def _own(folder):
     ],
     ids=["in display", "after both", "silently", "and catches it"],
 )
-def test_a_crash_after_an_answer_is_a_crash(try_out, lines):
-    status, found, _ = try_out(ROWS + lines, "--json")
-    assert (status, found["verdict"]) == (1, "crashes")
+def test_a_crash_after_an_answer_is_a_crash(search, lines):
+    assert search(ROWS + lines).verdict == "crashes"
 
 
 def test_an_assert_that_fails_on_their_own_input_is_a_crash_there(try_out):
@@ -49,10 +80,9 @@ def test_an_assert_that_fails_on_their_own_input_is_a_crash_there(try_out):
 
 
 @pytest.mark.parametrize("check", ["assert {}", "if not {}: raise AssertionError"])
-def test_an_assert_that_holds_on_their_own_input_is_no_fault(try_out, check):
-    holds = check.format(f"one(rows) == one({OWN.split()!r})")
-    status, found, _ = try_out(ROWS + BOTH + holds, "--json")
-    assert (status, found["parts"]) == (0, [1, 2])
+def test_an_assert_that_holds_on_their_own_input_is_no_fault(search, check):
+    finding = search(ROWS + BOTH + check.format(f"one(rows) == one({OWN.split()!r})"))
+    assert (finding.verdict, finding.parts) == ("right", (1, 2))
 
 
 @pytest.mark.parametrize(
@@ -69,9 +99,9 @@ def test_an_assert_that_holds_on_their_own_input_is_no_fault(try_out, check):
         ),
     ],
 )
-def test_what_stands_in_the_place_of_part_two_is_judged(try_out, lines, got):
-    status, found, _ = try_out(ROWS + lines, "--json")
-    assert (status, found["verdict"], found["part"], found["got"]) == (1, "wrong", 2, got)
+def test_what_stands_in_the_place_of_part_two_is_judged(search, lines, got):
+    finding = search(ROWS + lines)
+    assert (finding.verdict, finding.fault.part, finding.fault.got(2)) == ("wrong", 2, got)
 
 
 @pytest.mark.parametrize(
@@ -82,10 +112,10 @@ def test_what_stands_in_the_place_of_part_two_is_judged(try_out, lines, got):
         "print('Part 1:', one(rows)); print(None)",
     ],
 )
-def test_a_verdict_on_one_part_says_so(try_out, lines):
-    status, found, _ = try_out(ROWS + lines, "--json")
-    assert (status, found["parts"]) == (0, [1])
-    assert "Only part 1 was judged, since no answer to the other was found in its output." in found["remarks"]
+def test_a_verdict_on_one_part_says_so(search, lines):
+    finding = search(ROWS + lines)
+    assert (finding.verdict, finding.parts) == ("right", (1,))
+    assert "Only part 1 was judged, since no answer to the other was found in its output." in remarks(finding)
 
 
 @pytest.mark.parametrize("has_own", [True, False])
@@ -108,9 +138,9 @@ def test_a_program_that_stops_at_its_own_check_does_not_pass(
     assert (found["verdict"], status) == (verdict, ["right", "wrong", "unknown"].index(verdict))
 
 
-def test_an_answer_that_is_worded_otherwise_on_their_input_is_still_read(folder, try_out):
-    (folder / "input.txt").write_text(DAY_16)
-    assert try_out(ROWS + "print('Part 1:' if one(rows) == 46 else 'Oops, got', one(rows))")[0] == 0
+def test_an_answer_that_is_worded_otherwise_on_their_input_is_still_read(search):
+    lines = ROWS + "print('Part 1:' if one(rows) == 46 else 'Oops, got', one(rows))"
+    assert search(lines, DAY_16).verdict == "right"
 
 
 def test_a_failed_check_on_an_example_in_its_source_is_named(try_out):
@@ -133,7 +163,7 @@ def test_an_input_that_is_no_grid_is_not_passed(folder, try_out):
 
 
 def test_an_input_that_it_has_no_time_for_is_not_passed(try_out):
-    lines = ROWS + "import time; time.sleep(100 * (len(rows) == 32))\n" + BOTH
+    lines = ROWS + "import time; time.sleep(100 * (len(rows) == 21))\n" + BOTH
     status, found, err = try_out(lines, "--json", "--seconds", "3")
     assert (status, found["verdict"]) in [(1, "hangs"), (2, "unknown")]
     assert "gave no answer on" in err
@@ -177,7 +207,7 @@ def test_what_one_run_saves_is_not_there_for_the_next(try_out):
     assert try_out(ROWS + lines + "print(open('saved').read())")[0] == 0
 
 
-def test_a_loop_of_splitters_is_tried(try_out):
+def test_a_loop_of_splitters_is_tried(search):
     lines = (
         "def enter(r, c, a, b, seen):\n"
         "    if not (0 <= r < len(rows) and 0 <= c < len(rows[0])) or (r, c, a, b) in seen: return seen\n"
@@ -189,8 +219,8 @@ def test_a_loop_of_splitters_is_tried(try_out):
         "    return seen\n"
         "print(len({state[:2] for state in enter(0, 0, 0, 1, set())}))"
     )
-    _, found, _ = try_out(ROWS + lines, "--json")
-    assert (found["verdict"], found["grid"]) == ("crashes", ["|-", "-|"])
+    finding = search(ROWS + lines)
+    assert (finding.verdict, finding.fault.grid.text) == ("crashes", "|-\n-|\n")
 
 
 @pytest.mark.parametrize(
@@ -204,13 +234,13 @@ def test_a_loop_of_splitters_is_tried(try_out):
     ],
     ids=["tiny", "oblong"],
 )
-def test_a_fault_that_no_real_input_can_show_is_a_remark(try_out, lines, said):
-    status, found, _ = try_out(ROWS + lines, "--json")
-    assert (status, any(said in each for each in found["remarks"])) == (0, True)
+def test_a_fault_that_no_real_input_can_show_is_a_remark(search, lines, said):
+    finding = search(ROWS + lines)
+    assert (finding.verdict, said in remarks(finding)) == ("right", True)
 
 
-def test_a_program_that_takes_any_shape_gets_no_such_remark(try_out):
-    assert "square" not in try_out(ROWS + "print(one(rows))")[1]
+def test_a_program_that_takes_any_shape_gets_no_such_remark(search):
+    assert "square" not in remarks(search(ROWS + "print(one(rows))"))
 
 
 @pytest.mark.parametrize(
@@ -234,42 +264,46 @@ def test_a_program_that_takes_any_shape_gets_no_such_remark(try_out):
     ids=["last newline", "no last newline", "LF", "CRLF", "blank line", "mark"],
 )
 @pytest.mark.parametrize("bug", ["", NO_DASHES], ids=["alone", "with a bug"])
-def test_a_line_end_hides_no_bug(folder, try_out, own, reading, said, bug):
-    (folder / "input.txt").write_bytes(own.encode())
-    status, found, _ = try_out(f"{RAW}{reading}\n{bug}{BOTH}", "--json")
-    assert (status, said in found["remarks"][0]) == (1, True), found
-    assert found["remarks"][0].startswith("It has two faults.") == bool(bug)
-    assert ("Treating - as an empty tile" in found["mistakes"]) == bool(bug)
+def test_a_line_end_hides_no_bug(search, own, reading, said, bug):
+    finding = search(f"{RAW}{reading}\n{bug}{BOTH}", own)
+    assert finding.fault
+    assert said in first_lead(finding)
+    assert first_lead(finding).startswith("It has two faults.") == bool(bug)
+    assert ("Treating - as an empty tile" in named(finding)) == bool(bug)
 
 
-def test_a_program_that_is_silent_with_their_line_ends_is_told_so(try_out):
+def test_the_command_takes_the_line_ends_from_their_file(folder, try_out):
+    (folder / "input.txt").write_bytes(("\ufeff" + OWN.replace("\n", "\r\n")).encode())
+    status, found, _ = try_out(f"{RAW}rows = text.split()\n{NO_DASHES}{BOTH}", "--json")
+    assert (status, found["mistakes"]) == (1, ["Treating - as an empty tile"])
+    assert found["remarks"][0].startswith("It has two faults. First, it crashes with a byte-order mark")
+
+
+def test_a_program_that_is_silent_with_their_line_ends_is_told_so(search):
     lines = RAW + "rows = text.strip().split('\\r\\n')\nif len(rows) > 1: print(one(rows))"
-    _, found, _ = try_out(lines, "--json")
-    assert (found["verdict"], found["got"]) == ("wrong", None)
-    assert "it is wrong with LF line ends" in found["remarks"][0]
+    finding = search(lines)
+    assert (finding.verdict, finding.fault.got(1)) == ("wrong", None)
+    assert "it is wrong with LF line ends" in first_lead(finding)
 
 
-def test_a_line_end_hides_no_bug_on_the_same_side(try_out):
+def test_a_line_end_hides_no_bug_on_the_same_side(search):
     lines = RAW + "rows = [row.ljust(text.index('\\n'), '.') for row in text.split('\\n')]\n"
     lines += "print(one(rows), max(count(rows, (0, at, 1, 0)) for at in range(len(rows))))"
-    assert try_out(lines, "--json")[1]["remarks"][0].startswith("It has two faults.")
+    assert first_lead(search(lines)).startswith("It has two faults.")
 
 
 @pytest.mark.parametrize("reading", ["text.strip().split('\\r\\n')", "text.split('\\r\\n')"])
-def test_a_program_that_needs_crlf_is_right_unless_their_file_has_lf(folder, try_out, reading):
+def test_a_program_that_needs_crlf_is_right_unless_their_file_has_lf(search, reading):
     lines = f"{RAW}rows = {reading}; [row[0] for row in rows]\n{BOTH}"
-    (folder / "input.txt").write_bytes(OWN.strip().replace("\n", "\r\n").encode())
-    assert try_out(lines)[0] == 0
-    (folder / "input.txt").unlink()
-    status, found, _ = try_out(lines, "--json")
-    assert (status, any("with CRLF line ends" in each for each in found["remarks"])) == (0, True)
+    assert search(lines, OWN.strip().replace("\n", "\r\n")).verdict == "right"
+    finding = search(lines, own=None)
+    assert (finding.verdict, "with CRLF line ends" in remarks(finding)) == ("right", True)
 
 
-def test_counts_that_are_sorted_as_text_are_a_fault_and_not_a_size(folder, try_out):
-    (folder / "input.txt").unlink()
-    status, found, _ = try_out(ROWS + "max = lambda all, max=max: max(all, key=str)\n" + BOTH, "--json")
-    assert (status, found["part"], len(found["grid"]) < 8) == (1, 2, True)
-    assert not any("110" in each for each in found["remarks"])
+def test_counts_that_are_sorted_as_text_are_a_fault_and_not_a_size(search):
+    finding = search(ROWS + "max = lambda all, max=max: max(all, key=str)\n" + BOTH, own=None)
+    assert (finding.fault.part, finding.fault.grid.rows < 8) == (2, True)
+    assert "110" not in remarks(finding)
 
 
 @pytest.mark.parametrize(
@@ -280,9 +314,7 @@ def test_counts_that_are_sorted_as_text_are_a_fault_and_not_a_size(folder, try_o
     ],
     ids=["a bound", "the newline"],
 )
-def test_newlines_are_blamed_only_where_they_matter(try_out, reading, is_named):
-    _, found, _ = try_out(f"rows = {reading}\nprint(one(rows))", "--json")
-    assert (found["verdict"], "Reading the newline as one more column" in found["mistakes"]) == (
-        "wrong",
-        is_named,
-    )
+def test_newlines_are_blamed_only_where_they_matter(search, reading, is_named):
+    finding = search(f"rows = {reading}\nprint(one(rows))")
+    assert finding.verdict == "wrong"
+    assert ("Reading the newline as one more column" in named(finding)) == is_named
