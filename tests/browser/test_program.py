@@ -154,7 +154,8 @@ def test_code_copied_from_a_forum_runs(shared, source):
 
 def test_a_finding_lasts_until_the_program_changes(page):
     page.goto(PAGE)
-    found_for(page, "const text = require('fs').readFileSync('in');\nconsole.log(text.rows.length);")
+    source = (FOLDER / "right_quiet.js").read_text() + "if (rows.join().includes('|')) rows.all.length;"
+    found_for(page, source)
     for leave in (
         lambda: page.evaluate("dispatchEvent(new Event('visibilitychange'))"),
         page.reload,
@@ -162,7 +163,7 @@ def test_a_finding_lasts_until_the_program_changes(page):
     ):
         leave()
         expect(page.locator("#found:not(.stale) h2")).to_contain_text("Your program crashes")
-        expect(page.locator("#marked")).to_have_attribute("data-line", "2")
+        expect(page.locator("#marked")).to_have_attribute("data-line", str(len(source.splitlines())))
         expect(page.locator("#welcome")).to_be_hidden()
     page.fill("#program", "console.log(1);")
     expect(page.locator("#found")).to_have_class("stale")

@@ -14,7 +14,7 @@ Size = tuple[int, int]
 
 REAL_SIZE, EXAMPLE_SIZE, PROBE_SIZE = (110, 110), (10, 10), (8, 8)
 REAL_DENSITY = 0.1
-MOST_TILES_REMEMBERED = 20 * 20
+SMALL_TILES = 20 * 20
 OPPOSITE = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
 # A loop through a splitter's side, one entered along a splitter, and a beam that crosses its own path.
 LOOPS = (".|\\\n.\\/\n...\n", "\\...\n\\-\\.\n.\\/.\n....\n", "\\/\\.\n\\.-.\n.\\/.\n....\n")
@@ -31,13 +31,12 @@ COVER = (
 # The sides of the ladder's random grids.
 RUNGS = (4, 3, 6, 5, 4, 8, 6, 3, 5, 12, 4, 6, 2, 8, 5, 13, 3, 6, 12, 4, 2, 16, 5, 20)
 
-
-_remembered_scan = lru_cache(maxsize=1000)(scan)
+_scan_small, _scan_large = lru_cache(maxsize=1000)(scan), lru_cache(maxsize=50)(scan)
 
 
 def scanned(grid: Grid) -> Scan:
-    """Return the grid's scan. Small grids are cached, since every search begins with the same ones."""
-    return _remembered_scan(grid) if grid.tiles.size <= MOST_TILES_REMEMBERED else scan(grid)
+    """Return a cached scan, since every search and every replay begins with the same grids."""
+    return _scan_small(grid) if grid.tiles.size <= SMALL_TILES else _scan_large(grid)
 
 
 def size_of(grid: Grid) -> Size:

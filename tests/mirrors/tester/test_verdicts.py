@@ -164,7 +164,7 @@ def test_an_input_that_is_no_grid_is_not_passed(folder, try_out):
 
 def test_an_input_that_it_has_no_time_for_is_not_passed(try_out):
     lines = ROWS + "import time; time.sleep(100 * (len(rows) == 21))\n" + BOTH
-    status, found, err = try_out(lines, "--json", "--seconds", "3")
+    status, found, err = try_out(lines, "--json", "--seconds", "2")
     assert (status, found["verdict"]) in [(1, "hangs"), (2, "unknown")]
     assert "gave no answer on" in err
 
