@@ -24,7 +24,7 @@ def _example(folder, short_ladder):
 
 
 def test_the_report_shows_the_grid_the_beam_and_the_mistake(folder, capsys):
-    program = next(each for each in WRONG if each.name == "first_tile_skipped.py")
+    program = next(program for program in WRONG if program.name == "first_tile_skipped.py")
     program.put_in(folder)
     (folder / "input.txt").write_text("\\..\n...\n\\..\n")
     assert main(["test", "--", *program.command]) == 1
@@ -144,8 +144,8 @@ def test_a_missing_command_is_refused(capsys, words, said):
 @pytest.mark.parametrize("size", [(3, 3), (8, 8), (5, 9)])
 def test_each_corner_start_is_the_best_in_one_grid(size):
     best = [scan(grid).best for grid in grids.corners(size)]
-    assert [len(each) for each in best] == [1] * 8
-    assert {each[0] for each in best} == {
+    assert [len(starts) for starts in best] == [1] * 8
+    assert {starts[0] for starts in best} == {
         start
         for start in grids.empty(size).starts
         if start.number in (1, grids.empty(size).side_length(start.side))

@@ -16,12 +16,12 @@ from app.cli import main
 from app.mirrors.grid import Grid, random_grid
 from app.mirrors.tester.runs import CannotTestError, LineEnds, Request
 from app.mirrors.tester.terminal import confinement
-from app.mirrors.tester.terminal.confinement import Guard, confined, macos
+from app.mirrors.tester.terminal.confinement import confined, run_on_macos
 from app.mirrors.tester.terminal.confinement.refusals import named_in_errors
-from app.mirrors.tester.terminal.confinement.system_calls import SystemCall
 from app.mirrors.tester.terminal.inputs import Input, Inputs
+from app.mirrors.tester.terminal.process import Launch
 from app.mirrors.tester.terminal.program import Program
-from app.mirrors.tester.terminal.progress import Progress
+from app.mirrors.tester.terminal.report import Progress
 from tests.mirrors.tester.test_their_files import snapshot
 from tests.samples import DAY_16
 
@@ -49,7 +49,7 @@ def home(folder, monkeypatch):
 
 @pytest.fixture
 def program(folder):
-    """Makes a confined program of a command's words."""
+    """Yield a function that makes a confined program from a command's words."""
     with ExitStack() as stack:
 
         def make(words):
@@ -62,7 +62,7 @@ def program(folder):
 
 @pytest.fixture
 def unwatched(monkeypatch):
-    """As in a container whose runtime already takes the kernel's notifications."""
+    """Refuse a listener, as in a container whose runtime already takes the kernel's notifications."""
     load = linux._Filter.load
 
     def refuse_listeners(rules):
@@ -193,9 +193,8 @@ def test_unwatched_the_network_is_refused_and_known_by_its_error(program, server
 def test_other_addresses_are_refused_and_a_resolvers_daemon_quietly(family, address, said):
     """The call is only described, and never made."""
     memory, seen = ctypes.create_string_buffer(family.to_bytes(2, sys.byteorder) + address), []
-    assert linux._refuses(
-        SystemCall("connect", os.getpid(), (3, ctypes.addressof(memory), len(memory))), [], seen
-    )
+    call = linux.SystemCall("connect", os.getpid(), (3, ctypes.addressof(memory), len(memory)))
+    assert call.is_refused([], seen)
     assert [refusal.phrase for refusal in seen] == said
 
 
@@ -319,13 +318,14 @@ def test_a_kernel_that_lacks_either_half_cannot_confine(monkeypatch, capsys, lac
 
 @pytest.fixture
 def idle_sandbox_exec(folder, monkeypatch):
-    """A mock of macOS's program, which runs the command and confines nothing."""
+    """A mock of macOS's program, which logs its arguments, runs the command and confines nothing."""
     (mock := folder.parent / "sandbox-exec").write_text(
-        '#!/bin/sh\nwhile [ "$1" != -- ]; do shift; done; shift; exec "$@"'
+        '#!/bin/sh\nprintf "%s\\0" "$@" > "$0.log"; while [ "$1" != -- ]; do shift; done; shift; exec "$@"'
     )
     mock.chmod(0o755)
-    monkeypatch.setattr(macos, "SANDBOX_EXEC", str(mock))
-    monkeypatch.setattr(confinement, "guards", lambda: [Guard(macos.sandboxed, sees_refusals=False)])
+    monkeypatch.setattr(confinement, "SANDBOX_EXEC", str(mock))
+    monkeypatch.setattr(confinement, "guards", lambda: [run_on_macos])
+    return mock.with_suffix(".log")
 
 
 @pytest.mark.usefixtures("idle_sandbox_exec")
@@ -335,18 +335,19 @@ def test_a_guard_that_lets_a_write_through_is_not_believed(program):
 
 
 @pytest.mark.usefixtures("idle_sandbox_exec")
-def test_on_macos_a_missing_command_is_not_a_crash():
-    with macos.sandboxed([], []) as start:
-        assert start(["sh", "-c", "exit 46"]).wait() == 46
-        with pytest.raises(FileNotFoundError):
-            start(["no-such-command"])
+def test_on_macos_a_missing_command_is_not_a_crash(folder):
+    run, _ = run_on_macos(Launch(["sh", "-c", "exit 46"], folder, os.environ, 60), [])
+    assert run.status == 46
+    with pytest.raises(FileNotFoundError):
+        run_on_macos(Launch(["no-such-command"], folder, os.environ, 60), [])
 
 
-def test_on_macos_paths_are_real_and_stay_out_of_the_profile(tmp_path):
+def test_on_macos_paths_are_real_and_stay_out_of_the_profile(tmp_path, idle_sandbox_exec):
     (real := tmp_path / 'private/var/it\'s "a" (copy)\\').mkdir(parents=True)
     (tmp_path / "var").symlink_to("private/var")
-    _, _, profile, *rest = macos.command(["python3", "-u"], [tmp_path / "var" / real.name, tmp_path])
-    assert rest == ["-D", f"PLACE0={real}", "-D", f"PLACE1={tmp_path}", "--", "python3", "-u"]
+    run_on_macos(Launch(["true", "-u"], tmp_path, os.environ, 60), [tmp_path / "var" / real.name, tmp_path])
+    _, profile, *rest, _ = idle_sandbox_exec.read_text().split("\0")
+    assert rest == ["-D", f"PLACE0={real}", "-D", f"PLACE1={tmp_path}", "--", "true", "-u"]
     assert '(subpath "/dev") (subpath (param "PLACE0")) (subpath (param "PLACE1")))' in profile
     assert profile.index("(deny file-write*)") < profile.index("PLACE0")
     assert (str(tmp_path) in profile, profile.count("(")) == (False, profile.count(")"))

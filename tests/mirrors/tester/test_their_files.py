@@ -17,7 +17,7 @@ from app.mirrors.tester.runs import LineEnds, Request
 from app.mirrors.tester.terminal import confinement, process
 from app.mirrors.tester.terminal.inputs import Input, Inputs, absolute
 from app.mirrors.tester.terminal.program import Program
-from app.mirrors.tester.terminal.progress import Progress
+from app.mirrors.tester.terminal.report import Progress
 from tests.samples import DAY_16
 from tests.servers import GRIDLIGHT
 
@@ -33,7 +33,7 @@ def snapshot(top):
 
 
 def program(folder, code, *arguments, name="input.txt"):
-    """It is not confined, so that only the copy protects their files."""
+    """Return an unconfined program, so that only the copy protects the user's files."""
     inputs = Inputs([Input(absolute(name))], [])
     return Program([*PYTHON, code, *arguments], inputs, folder.parent / "temporary", Progress(), None)
 
@@ -83,11 +83,15 @@ def test_large_folders_are_copied_only_as_far_as_they_are_needed(folder):
         fill(folder / place, 1 if "small" in place else 400)
     (folder / ".venv/pyvenv.cfg").touch()
     scratch = program(folder, "").scratch
-    assert len(scratch.files()) == 0
+
+    def count_files():
+        return sum(path.is_file() for path in scratch.root.rglob("*"))
+
+    assert count_files() == 0
     assert scratch.bring_more("Cannot find module 'small'")
-    assert len(scratch.files()) == 1
+    assert count_files() == 1
     assert scratch.bring_more("Something else")
-    assert len(scratch.files()) == 1202
+    assert count_files() == 1202
     assert not scratch.bring_more("Something else")
 
 
@@ -119,7 +123,7 @@ def test_lines_end_as_in_their_own_file(folder, model, given):
 
 @pytest.fixture
 def lifeline():
-    """Code for a program and its child to hang, each holding a socket; and what reads the other end."""
+    """Yield code in which a program and its child hang on to a socket, and a function that reads from it."""
     with ExitStack() as stack:
         path = stack.enter_context(tempfile.TemporaryDirectory(dir="/tmp")) + "/lifeline"
         server, ends = stack.enter_context(socket.create_server(path, family=socket.AF_UNIX)), []
@@ -177,26 +181,24 @@ def test_a_flood_of_output_keeps_its_two_ends(folder):
     assert len(run.out) <= 3 * process.KEPT_BYTES
 
 
-def test_a_program_that_eats_memory_is_stopped(folder, monkeypatch):
-    monkeypatch.setattr(process, "MOST_MEMORY", 50 << 20)
-    run = program(folder, "import time; held = b'x' * (80 << 20); time.sleep(100)").run(Request(GRID, 60))
-    assert (run.status, run.ate_memory) == (None, True)
+def run_with_memory(folder, code, megabytes):
+    return process.execute(process.Launch([*PYTHON, code], folder, {}, 20, most_memory=megabytes << 20))
 
 
-def test_memory_is_guarded_where_only_root_may_see_its_details(folder, monkeypatch):
+@pytest.mark.parametrize("needs_root", [False, True], ids=["anyone may see its pages", "only root may"])
+def test_a_program_that_eats_memory_is_stopped(folder, monkeypatch, needs_root):
     def deny(self):
         raise psutil.AccessDenied(self.pid)
 
-    monkeypatch.setattr(psutil.Process, "memory_full_info", deny)
-    monkeypatch.setattr(process, "MOST_MEMORY", 50 << 20)
-    run = program(folder, "import time; held = b'x' * (80 << 20); time.sleep(100)").run(Request(GRID, 20))
+    if needs_root:
+        monkeypatch.setattr(psutil.Process, "memory_full_info", deny)
+    run = run_with_memory(folder, "import time; held = b'x' * (80 << 20); time.sleep(100)", 50)
     assert (run.status, run.ate_memory) == (None, True)
 
 
-def test_pages_that_children_share_count_once(folder, monkeypatch):
-    monkeypatch.setattr(process, "MOST_MEMORY", 150 << 20)
+def test_pages_that_children_share_count_once(folder):
     code = "import os, time; held = b'x' * (40 << 20); [os.fork() for _ in range(3)]; time.sleep(0.6)"
-    run = program(folder, code).run(Request(GRID, 60))
+    run = run_with_memory(folder, code, 150)
     assert (run.status, run.ate_memory) == (0, False)
 
 

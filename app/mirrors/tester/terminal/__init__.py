@@ -1,13 +1,12 @@
 """`gridlight test -- COMMAND`: the search, run on a program in a scratch copy of its folder.
 
-    command.py   from the options to the exit status
-    inputs.py    which of their files is the grid
-    program.py   the runner, over scratch.py and process.py
-    confinement/ no network, and no writes outside the copy; without it, originals.py restores their inputs
-    keyboard.py  whether a crash was only for want of a key
-    report.py    the finding, as text or JSON
+    command.py    goes from the options to the exit status
+    inputs.py     finds which of the user's files is the grid, and restores any that a program changes
+    program.py    runs the program on a grid, using scratch.py for the copy and process.py for the process
+    confinement/  keeps a run off the network, and its writes in the copy
+    report.py     shows the progress, and the finding as text or JSON
 
-This file is all that `--help` imports.
+`--help` imports only this file.
 """
 
 from argparse import REMAINDER, ArgumentParser, ArgumentTypeError
@@ -20,7 +19,7 @@ STAND_INS = Path(__file__).with_name("stand_ins")
 
 
 def _seconds(text: str) -> int:
-    if not (text.isdecimal() and 0 < len(text) < 7 and int(text)):
+    if not (text.isdecimal() and len(text) <= 6 and int(text) > 0):
         raise ArgumentTypeError("use a whole number from 1 to 999999")
     return int(text)
 

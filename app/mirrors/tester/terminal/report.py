@@ -1,21 +1,57 @@
-"""The finding, laid out for a terminal or as JSON."""
+"""What the command prints: its progress, and then the finding as text or as JSON."""
 
+import shutil
+import sys
 import tempfile
 import textwrap
+import time
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
-from app.mirrors.grid import HEADING_NAMES, SYMBOLS, Grid
+from app.mirrors.beam import NEVER, trace
+from app.mirrors.grid import EAST, EMPTY, HEADING_NAMES, NORTH, SOUTH, SYMBOLS, WEST, Grid, Start
 from app.mirrors.tester import wording
 from app.mirrors.tester.finding import Finding
 from app.mirrors.tester.runs import RunOutcome, RunVerdict
-from app.mirrors.tester.terminal.drawing import beam_lines, window_of
 
 WIDTH = 88
-MOST_PRINTED, MOST_WITH_COUNTS = 30, 10  # tiles a side
+MOST_PRINTED, MOST_WITH_COUNTS, WINDOW = 30, 10, 10  # tiles a side
 MOST_PIECES_LISTED = 8
+ARROWS: dict[tuple[int, ...], str] = {
+    **{(NORTH,): "↑", (EAST,): "→", (SOUTH,): "↓", (WEST,): "←"},
+    **{(NORTH, SOUTH): "↕", (EAST, WEST): "↔", (): "·"},
+}
+BOLD, YELLOW, DIM, PLAIN = "\x1b[1m", "\x1b[1;33m", "\x1b[2m", "\x1b[0m"
+
+
+class Progress:
+    """Shows the stage on standard error: on one changing line in a terminal, and else on a line each."""
+
+    def __init__(self) -> None:
+        self._stages: list[str] = []
+        self._began, self._is_live = time.monotonic(), sys.stderr.isatty()
+
+    def begin(self, stage: str) -> None:
+        if stage not in self._stages and not self._is_live:
+            print(f"{stage}...", file=sys.stderr, flush=True)
+        self._stages.append(stage)
+        self.show("")
+
+    def show(self, detail: str) -> None:
+        if self._stages:
+            self._draw(f"{self._stages[-1]}... {detail} {time.monotonic() - self._began:.0f} s")
+
+    def end(self, *messages: str) -> None:
+        self._draw("")
+        for message in messages:
+            print(message, file=sys.stderr)
+
+    def _draw(self, line: str) -> None:
+        if self._is_live:
+            width = shutil.get_terminal_size().columns - 1
+            print(f"\r{line[:width]:{width}}\r", end="", file=sys.stderr, flush=True)
 
 
 def as_json(finding: Finding, runs: int, notes: list[str]) -> dict[str, Any]:
@@ -27,7 +63,7 @@ def as_json(finding: Finding, runs: int, notes: list[str]) -> dict[str, Any]:
         "part": fault.part if fault else None,
         "expected": fault.right[fault.part - 1] if fault else None,
         "got": fault.got(fault.part) if fault and fault.verdict is RunVerdict.WRONG else None,
-        "mistakes": [each.said for each in finding.mistakes],
+        "mistakes": [mistake.said for mistake in finding.mistakes],
         "runs": runs,
         "parts": list(finding.parts),
         "remarks": [*filter(None, first), *wording.remarks(finding), *notes],
@@ -35,22 +71,24 @@ def as_json(finding: Finding, runs: int, notes: list[str]) -> dict[str, Any]:
 
 
 def as_text(finding: Finding, name: str, notes: list[str], in_colour: bool, is_brief: bool) -> str:
-    """In brief, it has only what the JSON lacks."""
-    blocks, fault = [_wrapped([wording.headline(finding, name)])], finding.fault
+    """Return the report. The brief one goes beside the JSON, and has only what the JSON lacks."""
+    headline, fault = _wrapped([wording.headline(finding, name)]), finding.fault
+    if in_colour:
+        headline[0] = f"{BOLD}{headline[0]}{PLAIN}"
+    blocks = [headline]
     if fault:
         error = [f"    {line}" for line in fault.run.error] if fault.verdict is RunVerdict.CRASHES else []
         if fault is finding.broken_assert:
-            blocks[0] += error
+            headline += error
         elif not is_brief:
             blocks += [[wording.on_fault(fault), *error], list(_picture(fault, in_colour))]
-    said = [*wording.leads(finding)]
+    leads = list(wording.leads(finding))
     if finding.verdict is RunVerdict.WRONG and not is_brief:
-        said += [wording.on_mistakes(finding)]
-        said += [f"    {line}" for each in finding.mistakes for line in (f"{each.said}.", each.look)]
-    first, *rest = filter(None, [*blocks, _wrapped(said), _wrapped([*wording.remarks(finding), *notes])])
-    if in_colour:
-        first[0] = f"\x1b[1m{first[0]}\x1b[0m"
-    return "\n\n".join("\n".join(block) for block in [first, *rest])
+        leads.append(wording.on_mistakes(finding))
+        for mistake in finding.mistakes:
+            leads += [f"    {mistake.said}.", f"    {mistake.look}"]
+    blocks += [_wrapped(leads), _wrapped([*wording.remarks(finding), *notes])]
+    return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
 def _wrapped(sentences: Iterable[str]) -> list[str]:
@@ -63,14 +101,14 @@ def _wrapped(sentences: Iterable[str]) -> list[str]:
 
 
 def _picture(fault: RunOutcome, in_colour: bool) -> Iterator[str]:
-    """The grid is alone on its lines, and not indented, so that it can be copied."""
+    """Yield the lines of the grid, unindented so that they can be copied, and then of the right beam."""
     grid, start = fault.grid, fault.start
     side, (row, column) = max(grid.tiles.shape), grid.entry(start)
     rows, columns, more = range(grid.rows), range(grid.columns), ""
     counts = fault.scanned.by_start if fault.part == 2 and side <= MOST_WITH_COUNTS else {}
     if side > MOST_PRINTED:
         yield from _too_large_to_print(grid)
-        rows, columns = window_of(grid, start)
+        rows, columns = _window(grid, start)
         more = f", in rows {rows.start + 1} to {rows.stop} and columns {columns.start + 1} to {columns.stop}"
     else:
         yield from grid.text.split()
@@ -78,7 +116,7 @@ def _picture(fault: RunOutcome, in_colour: bool) -> Iterator[str]:
     where = f"row {row + 1}, column {column + 1}, heading {HEADING_NAMES[start.heading]}"
     more += ". The numbers are each start's right count" if counts else ""
     yield from _wrapped([f"The right beam, from {start} ({where}){more}:"])
-    yield from (f"  {line}" for line in beam_lines(grid, start, rows, columns, counts, in_colour))
+    yield from (f"  {line}" for line in _beam_lines(grid, start, rows, columns, counts, in_colour))
 
 
 def _too_large_to_print(grid: Grid) -> Iterator[str]:
@@ -90,3 +128,37 @@ def _too_large_to_print(grid: Grid) -> Iterator[str]:
     with tempfile.NamedTemporaryFile("w", prefix="gridlight-", suffix=".txt", delete=False) as file:
         file.write(grid.text)
     yield f"The grid is in {file.name}"
+
+
+def _window(grid: Grid, start: Start) -> tuple[range, range]:
+    """Return the rows and columns to draw: around all the pieces, or else the first that the beam meets."""
+    pieces, arrival = np.argwhere(grid.tiles), trace(grid, start).arrival
+    if not len(pieces):
+        middle = np.array(grid.entry(start))
+    elif np.ptp(pieces, axis=0).max() < WINDOW:
+        middle = (pieces.min(axis=0) + pieces.max(axis=0) + 1) // 2
+    else:
+        middle = pieces[arrival[*pieces.T].argmin()]
+    row, column = np.maximum(np.minimum(middle - WINDOW // 2, np.array(grid.tiles.shape) - WINDOW), 0)
+    return range(grid.rows)[row : row + WINDOW], range(grid.columns)[column : column + WINDOW]
+
+
+def _beam_lines(
+    grid: Grid, start: Start, rows: range, columns: range, counts: dict[Start, int], in_colour: bool
+) -> list[str]:
+    """Draw the beam, with an arrow where it enters and each start's count in the margin."""
+    entered, width = trace(grid, start).steps != NEVER, len(str(max(counts.values(), default=0)))
+    cells: dict[tuple[int, int], str] = {}
+    for row in rows:
+        for column in columns:
+            headings, tile = tuple(np.flatnonzero(entered[:, row, column]).tolist()), grid.tiles[row, column]
+            symbol = (ARROWS.get(headings, "+") if tile == EMPTY else SYMBOLS[tile]).rjust(width)
+            style = YELLOW if headings else DIM
+            cells[row, column] = f"{style}{symbol}{PLAIN}" if in_colour else symbol
+    if grid.entry(start) in cells:
+        cells[grid.outside(start, 1)] = ARROWS[start.heading,]
+    cells |= {grid.outside(other, 2): str(count) for other, count in counts.items()}
+    down, across = sorted({row for row, _ in cells}), sorted({column for _, column in cells})
+    if counts:
+        across = list(range(across[0], across[-1] + 1))
+    return [" ".join(cells.get((row, column), "").rjust(width) for column in across).rstrip() for row in down]

@@ -20,7 +20,7 @@ FIRST_COPY = 2_000, 100 << 20  # files and bytes
 SMALL_BULK = 300, 30 << 20
 WHOLE_COPY = 200_000, 4 << 30
 MOST_GUESSES = 20
-# What Cargo and Ninja remember of a build holds the real folder's paths, in a form that cannot be changed.
+# Cargo's and Ninja's records of a build hold the real folder's paths, in a form that cannot be changed.
 NEVER_COPIED = {".fingerprint", ".ninja_deps", ".ninja_log"}
 CMAKE_CACHE = "CMakeCache.txt"
 CMAKE_FOLDERS = re.compile(r"(?m)^CMAKE_(?:HOME_DIRECTORY|CACHEFILE_DIR):INTERNAL=(.+)")
@@ -29,59 +29,53 @@ CMAKE_FILES = re.compile(r"Makefile2?|.*\.(?:txt|cmake|make|ninja|d|internal|\w*
 
 @dataclass
 class _Room:
+    """How much more may be copied."""
+
     files: int
     bytes: int
 
-    def takes(self, size: int) -> bool:
+    def take(self, size: int) -> bool:
         if self.files < 1 or size > self.bytes:
             return False
         self.files, self.bytes = self.files - 1, self.bytes - size
         return True
 
 
-def is_virtual_environment(folder: Path) -> bool:
-    return os.access(folder / "pyvenv.cfg", os.F_OK)
-
-
-def top_of(folder: Path) -> Path:
-    """The root of its repository, or else itself."""
-    return next((each for each in (folder, *folder.parents) if (each / ".git").exists()), folder)
-
-
 class Scratch:
     def __init__(self, root: Path, folder: Path) -> None:
         self.root, self.folder, self.top = root.resolve(), folder, top_of(folder)
         self._copied: set[Path] = set()
+        self._known_files: set[Path] = set()  # twins that we wrote, or have already reported as new
         self._left_out: list[Path] = []
         self._guesses = 0
         self.twin(folder).mkdir(parents=True)
-        self._builds: dict[Path, list[Path]] = {}  # each of CMake's folders, with those that it names
+        self._builds: dict[Path, list[Path]] = {}  # each CMake build folder, and the folders that it names
         # Helpers that all days share are often above the folder.
-        for each in (folder, self.top):
-            self._copy([each], _Room(*FIRST_COPY), leaves_bulk=True)
+        for path in (folder, self.top):
+            self._copy([path], _Room(*FIRST_COPY), leaves_bulk=True)
 
     def twin(self, path: Path) -> Path:
         return self.root.joinpath("copy", *path.parts[1:])
 
     def moved(self, text: str, paths: Iterable[Path]) -> str:
-        """With each absolute path to one of these, or into it, leading to its twin."""
+        """Return the text with each of these absolute paths replaced by its twin."""
         spellings = {spelling: path for path in paths for spelling in (str(path), path.as_posix())}
         pattern = "|".join(map(re.escape, sorted(spellings, key=len, reverse=True)))
         return re.sub(
             rf"(?:(?<![\w./-])|(?<=-I))(?:{pattern})(?![\w.-])",
-            lambda it: self.twin(spellings[it[0]]).as_posix(),
+            lambda match: self.twin(spellings[match[0]]).as_posix(),
             text,
         )
 
     def bring(self, path: Path) -> None:
-        """A file or a folder that is known to be needed."""
+        """Copy a file or a folder that is known to be needed."""
         self._copy([self._links_to(path)], _Room(*WHOLE_COPY), leaves_bulk=not is_bulky(path))
 
     def bring_more(self, error: str) -> bool:
-        """What the error names, such as a missing package, or else all. False if nothing was left out."""
+        """Copy the packages that the error names, or else all that was left out. Return whether any was."""
         waiting = [path for path in self._left_out if path not in self._copied and path.name != ".git"]
         words = set(re.findall(r"[\w@.-]+", error))
-        packages = [each for path in waiting if path.name == "node_modules" for each in _inside(path)]
+        packages = [path for folder in waiting if folder.name == "node_modules" for path in folder.iterdir()]
         named = [path for path in packages if path.name in words and path not in self._copied]
         if named and self._guesses < MOST_GUESSES:
             self._guesses += 1
@@ -95,90 +89,105 @@ class Scratch:
         """Replace the file's twin, or with None remove it."""
         real = self._links_to(path)
         self._copied.add(real)
-        twin = self.twin(real)
-        twin.parent.mkdir(parents=True, exist_ok=True)
-        twin.unlink(missing_ok=True)
+        twin = self._cleared_twin(real)
         if data is not None:
             twin.write_bytes(data)
             # The file system's clock is coarse, and build tools must see that this is newer than their work.
             os.utime(twin, ns=(time.time_ns(), time.time_ns()))
 
-    def files(self) -> set[Path]:
-        return {Path(folder, name) for folder, _, names in os.walk(self.root) for name in names}
+    def take_new_files(self) -> set[Path]:
+        """Return the files that a program has made in the copy since the last call."""
+        files = {Path(folder, name) for folder, _, names in os.walk(self.root) for name in names}
+        new = {path for path in files - self._known_files if not path.is_symlink()}
+        self._known_files |= new
+        return new
+
+    def _cleared_twin(self, path: Path) -> Path:
+        """Return the file's twin, with its folder made and nothing in its place."""
+        twin = self.twin(path)
+        twin.parent.mkdir(parents=True, exist_ok=True)
+        twin.unlink(missing_ok=True)
+        self._known_files.add(twin)
+        return twin
 
     def _links_to(self, path: Path) -> Path:
         """Copy the links on the way to a path, and return where they lead."""
         for step in [*reversed(path.parents), path]:
             if step.is_symlink():
-                self._link(_real(step.parent) / step.name)
-        return _real(path)
-
-    def _link(self, link: Path) -> None:
-        target, twin = _real(link), self.twin(link)
-        is_device = target.exists() and not (target.is_file() or target.is_dir())
-        # An interpreter finds its library from where it really is.
-        is_interpreter = is_virtual_environment(link.parent.parent) and link.name.startswith("python")
-        twin.parent.mkdir(parents=True, exist_ok=True)
-        with suppress(FileExistsError):
-            twin.symlink_to(target if is_device or is_interpreter else self.twin(target))
+                self._copy_link(real_path(step.parent) / step.name)
+        return real_path(path)
 
     def _copy(self, paths: Iterable[Path], room: _Room, leaves_bulk: bool) -> None:
-        """Breadth first, so that sources come before whatever lies deep."""
+        """Copy breadth first, so that sources are taken before whatever lies deep."""
         queue = deque(paths)
         while queue:
             path = queue.popleft()
             if path in self._copied or path == self.root or path.name in NEVER_COPIED:
                 continue
-            with suppress(OSError):  # what we cannot read, the program cannot either
+            with suppress(OSError):  # If we cannot read it, the program cannot either.
                 if path.is_symlink():
-                    self._link(path)
-                    queue.append(_real(path))
+                    self._copy_link(path)
+                    queue.append(real_path(path))
                 elif path.is_dir():
-                    self.twin(path).mkdir(parents=True, exist_ok=True)
                     is_spared = leaves_bulk and path != self.folder and is_bulky(path) and _is_large(path)
-                    if is_spared or not room.takes(0):
+                    if is_spared or not room.take(0):
                         self._left_out.append(path)
-                        if not any(self.twin(path).iterdir()):
-                            self.twin(path).rmdir()
                         continue
+                    self.twin(path).mkdir(parents=True, exist_ok=True)
                     if (path / CMAKE_CACHE).is_file():
                         named = CMAKE_FOLDERS.findall((path / CMAKE_CACHE).read_text(errors="replace"))
                         self._builds[path] = [self.top, *map(Path, named)]
-                        queue.extend(self._builds[path])
-                    queue.extend(_inside(path))
+                        queue.extend(map(self._links_to, filter(os.path.isdir, self._builds[path])))
+                    queue.extend(sorted(path.iterdir()))
                 elif path.is_file():
-                    if not room.takes(size := path.stat().st_size):
+                    if not room.take(path.stat().st_size):
                         self._left_out.append(path)
                         continue
-                    self.twin(path).parent.mkdir(parents=True, exist_ok=True)
-                    self.twin(path).unlink(missing_ok=True)
-                    self.twin(path).touch()
-                    # Files that the kernel makes up have no size, and reading one may never end.
-                    (shutil.copy2 if size else shutil.copystat)(path, self.twin(path))
-                    self._repoint(path)
+                    self._copy_file(path)
                 self._copied.add(path)
 
-    def _repoint(self, path: Path) -> None:
-        """CMake's files would go on building in the real folder. Once changed, they make it build again."""
-        named = next((self._builds[each] for each in path.parents if each in self._builds), None)
+    def _copy_link(self, link: Path) -> None:
+        target, twin = real_path(link), self.twin(link)
+        is_device = target.exists() and not (target.is_file() or target.is_dir())
+        # An interpreter finds its library from where it really is.
+        is_interpreter = is_installed(link) and link.name.startswith("python")
+        twin.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            twin.symlink_to(target if is_device or is_interpreter else self.twin(target))
+
+    def _copy_file(self, path: Path) -> None:
+        twin = self._cleared_twin(path)
+        twin.touch()
+        # Files that the kernel makes up have no size, and reading one may never end.
+        if path.stat().st_size:
+            shutil.copyfile(path, twin)
+        shutil.copystat(path, twin)
+        # CMake's files would go on building in the real folder. Changing them also makes it build again.
+        named = next((self._builds[folder] for folder in path.parents if folder in self._builds), None)
         if named and CMAKE_FILES.fullmatch(path.name):
-            self.twin(path).write_bytes(os.fsencode(self.moved(os.fsdecode(path.read_bytes()), named)))
+            twin.write_bytes(os.fsencode(self.moved(os.fsdecode(path.read_bytes()), named)))
 
 
-def _real(path: Path) -> Path:
-    """Unlike Path.resolve before Python 3.13, this takes a loop of links calmly."""
+def real_path(path: Path | str) -> Path:
+    """Resolve the path's links. Path.resolve raises an error on a loop of them before Python 3.13."""
     return Path(os.path.realpath(path))
 
 
-def _inside(folder: Path) -> list[Path]:
-    return sorted(folder.iterdir())
+def top_of(folder: Path) -> Path:
+    """Return the root of the folder's repository, or else the folder itself."""
+    return next((path for path in (folder, *folder.parents) if (path / ".git").exists()), folder)
+
+
+def is_installed(path: Path) -> bool:
+    """Return whether this is one of a virtual environment's programs, which work only where they are."""
+    return os.access(path.parent.parent / "pyvenv.cfg", os.F_OK)
 
 
 def is_bulky(folder: Path) -> bool:
-    return folder.name in BULKY or is_virtual_environment(folder)
+    return folder.name in BULKY or os.access(folder / "pyvenv.cfg", os.F_OK)
 
 
 def _is_large(folder: Path) -> bool:
     room = _Room(*SMALL_BULK)
-    inside = (Path(at, name) for at, folders, files in os.walk(folder) for name in folders + files)
-    return not all(room.takes(path.lstat().st_size) for path in inside)
+    inside = (Path(parent, name) for parent, folders, files in os.walk(folder) for name in folders + files)
+    return not all(room.take(path.lstat().st_size) for path in inside)

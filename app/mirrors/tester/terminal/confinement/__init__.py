@@ -1,28 +1,29 @@
-"""Keeping a run off the network, and its writes in the scratch copy. It stops accidents, and not attacks.
+"""Keeping a run off the network, and its writes in the scratch copy. This stops accidents, not attacks.
 
-linux.py, macos.py   a *guard* for each system, which starts a command confined
-system_calls.py      what one of Linux's calls would do
-refusals.py          which attempts count, and the words for them
-caches.py            where tools write in place of the home folder
+    with confined(root) as confinement:
+        run = confinement.execute(Launch(words, folder, environment, seconds))
+
+A *guard* is a function that runs a command confined. Linux's two are in linux.py, and macOS's is here.
+refusals.py decides which attempts count, and caches.py gives tools somewhere to write their caches.
 """
 
+import errno
 import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
 
-from app.mirrors.tester.runs import CannotTestError, Request, Run
-from app.mirrors.tester.terminal.confinement import macos
+from app.mirrors.tester.runs import CannotTestError, Run
 from app.mirrors.tester.terminal.confinement.caches import Caches
-from app.mirrors.tester.terminal.confinement.refusals import Refusal, named_in_errors
-from app.mirrors.tester.terminal.process import Launch, Start, execute
+from app.mirrors.tester.terminal.confinement.refusals import GuardedRun, named_in_errors
+from app.mirrors.tester.terminal.process import Launch, execute
 
 MOST_LISTED, MOST_RERUNS, TRIAL_SECONDS = 5, 20, 10
-LONGEST_TEMPORARY = 40  # A Unix socket's path has at most 103 bytes, and multiprocessing puts them there.
-# Without these, the tools ask the network for news even when they have all that they need.
+LONGEST_TEMPORARY = 40  # multiprocessing puts Unix sockets in TMPDIR, and their paths have at most 103 bytes.
+# Without these, the tools ask the network for updates even when they have all that they need.
 OFFLINE = {
     "UV_OFFLINE": "1",
     "UV_LINK_MODE": "copy",
@@ -33,61 +34,58 @@ CANNOT_CONFINE = (
     "This system cannot confine your program. It would run many times on test grids, free to use the "
     "network and to write anywhere, so it could submit wrong answers."
 )
+SANDBOX_EXEC = "/usr/bin/sandbox-exec"
+# The last rule that matches decides. Apple's compilers keep two caches of their own, whatever TMPDIR says.
+MACOS_PROFILE = """\
+(version 1)
+(allow default)
+(deny file-write*)
+(allow file-write* (subpath "/dev") {places})
+(allow file-write* (regex #"^/private/var/folders/[^/]+/[^/]+/(T/xcrun_db|C/clang)"))
+(deny network* (local ip) (remote ip))
+(deny network-outbound (remote unix-socket (path-literal "/private/var/run/mDNSResponder")))
+(deny mach-lookup (global-name "com.apple.dnssd.service"))
+"""
 
-
-class Guard(NamedTuple):
-    around: Callable[[Sequence[Path], list[Refusal]], AbstractContextManager[Start]]
-    sees_refusals: bool
-
-
-def guards() -> list[Guard]:
-    """Those that this system may have, best first."""
-    if sys.platform == "linux":
-        from app.mirrors.tester.terminal.confinement import linux
-
-        return [Guard(linux.watched, sees_refusals=True), Guard(linux.unwatched, sees_refusals=False)]
-    return [Guard(macos.sandboxed, sees_refusals=False)] if sys.platform == "darwin" else []
+Guard = Callable[[Launch, Sequence[Path]], GuardedRun]  # The paths are the folders that may be written.
 
 
 class Confinement:
-    """Runs may write in `root`. `own` is an empty folder, for their temporary files and caches."""
+    """Runs commands that may write in `root`. Their temporary files and caches go in the folder `own`."""
 
     def __init__(self, root: Path, own: Path) -> None:
         self._temporary, self._caches = own / "tmp", Caches(own)
         self._temporary.mkdir()
         self._writable = [root, self._temporary, self._caches.writable]
-        self.guard = next((guard for guard in guards() if self._holds(guard)), None)
-        self.deserves_rerun = False  # The last run lacked a cache that the next one will have.
         self._reruns = 0
+        self.guard = next(filter(self._works, guards()), None)
 
-    def execute(self, launch: Launch, request: Request) -> Run:
+    def execute(self, launch: Launch, before_rerun: Callable[[], None] = lambda: None) -> Run:
+        """Run the command. If it could not write to a cache, make a stand-in for that and run it again."""
         assert self.guard
         temporary = dict.fromkeys(("TMPDIR", "TMP", "TEMP"), str(self._temporary))
         environment = self._caches.redirected(launch.environment) | temporary | OFFLINE
-        self._temporary.mkdir(exist_ok=True)  # A program may have cleared it away.
-        run, seen = self._guarded(self.guard, launch._replace(environment=environment), request)
-        refusals = [self._caches.real(refusal) for refusal in seen if not refusal.is_incidental]
+        self._temporary.mkdir(exist_ok=True)  # A program may have removed it.
+        run, seen = self.guard(launch._replace(environment=environment), self._writable)
+        if seen is None:
+            seen = list(named_in_errors(run.err, self._writable))
+        refusals = [self._caches.with_real_path(refusal) for refusal in seen if not refusal.is_incidental]
         mended = [refusal for refusal in refusals if self._caches.make_room_for(refusal)]
-        has_changed = bool(mended) or bool(run.status and self._caches.unlink_named(run.err))
-        self.deserves_rerun = has_changed and self._reruns < MOST_RERUNS
-        self._reruns += self.deserves_rerun
-        phrases = list(dict.fromkeys(refusal.phrase for refusal in refusals))
-        return run._replace(err=self._caches.with_real_paths(run.err), refused=tuple(phrases[:MOST_LISTED]))
+        has_changed = mended or (run.status and self._caches.replace_links_named(run.err))
+        if has_changed and self._reruns < MOST_RERUNS:
+            self._reruns += 1
+            before_rerun()
+            return self.execute(launch, before_rerun)
+        phrases = tuple(dict.fromkeys(refusal.phrase for refusal in refusals))
+        return run._replace(err=self._caches.with_real_paths(run.err), refused=phrases[:MOST_LISTED])
 
-    def _guarded(self, guard: Guard, launch: Launch, request: Request) -> tuple[Run, list[Refusal]]:
-        seen: list[Refusal] = []
-        with guard.around(self._writable, seen) as start:
-            run = execute(launch, request, start)
-        return run, seen if guard.sees_refusals else list(named_in_errors(run.err, self._writable))
-
-    def _holds(self, guard: Guard) -> bool:
-        """Try it, since a container or a security setting may deny what the kernel has."""
+    def _works(self, guard: Guard) -> bool:
+        """Try the guard on two writes, since a container or a security setting may deny what a kernel has."""
         allowed, forbidden = self._temporary / "trial", self._caches.home / "trial"
         words = ["/bin/sh", "-c", 'echo > "$0"; echo > "$1"', str(allowed), str(forbidden)]
         try:
-            launch = Launch(words, self._temporary, {}, Path(os.devnull))
-            _, seen = self._guarded(guard, launch, Request(None, TRIAL_SECONDS))
-            return allowed.exists() and not forbidden.exists() and bool(seen or not guard.sees_refusals)
+            _, seen = guard(Launch(words, self._temporary, {}, TRIAL_SECONDS), self._writable)
+            return allowed.exists() and not forbidden.exists() and (seen is None or bool(seen))
         except OSError:
             return False
         finally:
@@ -96,22 +94,18 @@ class Confinement:
 
 
 @contextmanager
-def confined(root: Path, is_trusted: bool = False) -> Iterator[Confinement | None]:
-    """Yields None if the user lets the program run unconfined."""
-    if is_trusted:
-        yield None
-        return
+def confined(root: Path) -> Iterator[Confinement | None]:
+    """Yield a confinement, or None if this system has none and the user agrees to go on without it."""
     is_long = os.name == "posix" and len(os.path.realpath(tempfile.gettempdir())) > LONGEST_TEMPORARY
-    with tempfile.TemporaryDirectory(
-        prefix="gridlight-", dir="/tmp" if is_long else None, ignore_cleanup_errors=True
-    ) as own:
+    parent = "/tmp" if is_long else None
+    with tempfile.TemporaryDirectory(prefix="gridlight-", dir=parent, ignore_cleanup_errors=True) as own:
         confinement = Confinement(root.resolve(), Path(own).resolve())
         if not confinement.guard:
-            _ask()
+            _require_consent()
         yield confinement if confinement.guard else None
 
 
-def _ask() -> None:
+def _require_consent() -> None:
     if not (sys.stdin and sys.stdin.isatty()):
         raise CannotTestError(f"{CANNOT_CONFINE} To allow that, add --trust.")
     print(f"{CANNOT_CONFINE}\nRun it anyway? [y/N] ", end="", file=sys.stderr, flush=True)
@@ -119,3 +113,26 @@ def _ask() -> None:
         if sys.stdin.readline().strip().lower() in ("y", "yes"):
             return
     raise CannotTestError("Nothing was run. With --trust, it runs without this question.")
+
+
+def guards() -> list[Guard]:
+    """Return the guards that this system may have, best first."""
+    if sys.platform == "linux":
+        from app.mirrors.tester.terminal.confinement import linux
+
+        return [linux.run_watched, linux.run_unwatched]
+    return [run_on_macos] if sys.platform == "darwin" else []
+
+
+def run_on_macos(launch: Launch, writable: Sequence[Path]) -> GuardedRun:
+    # With a missing command, sandbox-exec would start and fail, which would look like the program's crash.
+    if not shutil.which(launch.words[0]):
+        reason = errno.EACCES if Path(launch.words[0]).exists() else errno.ENOENT
+        raise OSError(reason, os.strerror(reason))
+    # The paths are parameters, so that none needs quoting. They must be real: /var is a link to /private/var.
+    places = {f"PLACE{number}": os.path.realpath(place) for number, place in enumerate(writable)}
+    profile = MACOS_PROFILE.format(places=" ".join(f'(subpath (param "{name}"))' for name in places))
+    parameters = [word for name, place in places.items() for word in ("-D", f"{name}={place}")]
+    return execute(
+        launch._replace(words=[SANDBOX_EXEC, "-p", profile, *parameters, "--", *launch.words])
+    ), None

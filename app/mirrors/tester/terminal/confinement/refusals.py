@@ -6,6 +6,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from app.mirrors.tester.runs import Run
+
 DEVICES = (Path("/dev"), Path("/proc"), Path("/sys"))
 # Python, Java and Cargo try these writes on every start, and do just as well without them.
 INCIDENTAL = re.compile(r"/(?:__pycache__|hsperfdata_[^/]+)(?:/|$)|/\.(?:package|global)-cache[\w-]*$")
@@ -19,7 +21,7 @@ LOOKUP_FAILED = re.compile(
 
 
 class Refusal(NamedTuple):
-    path: Path | None = None  # with None, it was the network
+    path: Path | None = None  # None if the program tried to use the network
     address: str = ""
     makes_folder: bool = False
 
@@ -29,29 +31,33 @@ class Refusal(NamedTuple):
 
     @property
     def phrase(self) -> str:
-        """It completes "It tried to"."""
+        """The words that follow "It tried to"."""
         if self.path:
             return f"write to {self.path}"
         return f"use the network ({self.address})" if self.address else "use the network"
 
 
+# A run and what it was refused. A guard that cannot see its refusals gives None for them.
+GuardedRun = tuple[Run, list[Refusal] | None]
+
+
 def is_forbidden(path: Path, writable: Sequence[Path]) -> bool:
-    """Whether confinement is all that stops a write. One that would fail anyway is the program's fault."""
+    """Return whether only confinement stops this write. If it would fail anyway, the program is at fault."""
     if any(path.is_relative_to(place) for place in (*writable, *DEVICES)):
         return False
     return os.access(path if os.access(path, os.F_OK) else path.parent, os.W_OK)
 
 
 def named_in_errors(errors: str, writable: Sequence[Path]) -> Iterator[Refusal]:
-    """For a system that does not tell us of refusals. A denial must name a socket or a forbidden path."""
-    is_denied = bool(DENIED.search(errors))
-    has_named_path = False
-    for line in errors.splitlines() if is_denied else ():
-        if DENIED.search(line) or NAMES_ITS_PATH.search(line):
+    """Infer refusals from a run's errors. A denial counts only if it names a socket or a forbidden path."""
+    is_denied, has_named_path = bool(DENIED.search(errors)), False
+    for line in errors.splitlines():
+        is_telling = is_denied and (DENIED.search(line) or NAMES_ITS_PATH.search(line))
+        if is_telling and (names := PATH.findall(line.replace("\0", ""))):
+            has_named_path = True
             # A shell starts the line with its own path, so the file is the last one.
-            for name in PATH.findall(line.replace("\0", ""))[-1:]:
-                has_named_path = True
-                if is_forbidden(path := Path(os.path.realpath(name)), writable):
-                    yield Refusal(path, makes_folder="mkdir" in errors or "directory" in line)
+            path = Path(os.path.realpath(names[-1]))
+            if is_forbidden(path, writable):
+                yield Refusal(path, makes_folder="mkdir" in errors or "directory" in line)
     if LOOKUP_FAILED.search(errors) or (is_denied and not has_named_path and USES_A_SOCKET.search(errors)):
         yield Refusal()

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+# This one module serves as the package and as each of its submodules.
 __path__: list[str] = []
 models = post = get = transforms = exceptions = sys.modules[__name__]
 for _name in ("models", "post", "get", "transforms", "exceptions"):
@@ -26,7 +27,7 @@ def get_data(*_: Any, **__: Any) -> str:
 
 
 def submit(answer: Any, part: str | None = None, *_: Any, **__: Any) -> None:
-    """Some programs show their answers in no other way."""
+    """Print the answer, since some programs show it in no other way."""
     print(f"Submitted for part {part}: {answer}" if part else f"Submitted: {answer}")
 
 
