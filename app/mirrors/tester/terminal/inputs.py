@@ -93,7 +93,9 @@ def find_inputs(words: Sequence[str], chosen: str | None, settings: Settings) ->
 
     real = list(filter(is_real, found)) or named
     # A program that opens the usual name gets the grid even if there is no such file.
-    return Inputs(real if usual.grid else [*real, usual], [file for file in found if file not in real])
+    if not usual.grid or not real:
+        real = [*real, usual]
+    return Inputs(real, [file for file in found if file not in real])
 
 
 def cached_by_aocd(settings: Settings) -> Input | None:
