@@ -1,6 +1,10 @@
 """What the command makes of awkward programs, and what it says."""
 
+import io
 import re
+import sys
+import traceback
+from contextlib import redirect_stdout
 
 import pytest
 
@@ -9,7 +13,10 @@ from app.mirrors.grid import Grid, random_grid
 from app.mirrors.scan import scan
 from app.mirrors.shrink import shrink
 from app.mirrors.tester import grids
+from app.mirrors.tester.runs import Run
+from app.mirrors.tester.terminal.confinement import Confinement
 from tests.mirrors.programs import WRONG
+from tests.mirrors.tester.test_their_files import brief_search  # noqa: F401
 from tests.samples import DAY_16
 
 pytestmark = pytest.mark.subprocess
@@ -21,6 +28,26 @@ NO_DASHES = "rows = [row.replace('-', '.') for row in rows]\n"
 @pytest.fixture(autouse=True)
 def _example(folder, short_ladder):
     (folder / "input.txt").write_text(DAY_16)
+
+
+@pytest.fixture
+def in_process(monkeypatch):
+    """Run day16.py in this process, for tests that need many runs and are not about how they are made."""
+
+    def execute(_confinement, launch, _before_rerun):
+        with (
+            launch.stdin.open() as stdin,
+            monkeypatch.context() as patch,
+            redirect_stdout(io.StringIO()) as out,
+        ):
+            patch.setattr(sys, "stdin", stdin)
+            try:
+                exec((launch.folder / "day16.py").read_text(), {})
+            except Exception:
+                return Run(out.getvalue(), traceback.format_exc(), 1, 0.01)
+        return Run(out.getvalue(), "", 0, 0.01)
+
+    monkeypatch.setattr(Confinement, "execute", execute)
 
 
 def test_the_report_shows_the_grid_the_beam_and_the_mistake(folder, capsys):
@@ -42,6 +69,7 @@ def test_the_report_shows_the_grid_the_beam_and_the_mistake(folder, capsys):
     ]
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_right_program_is_told_how_often_it_agreed_and_a_quirk_is_only_noted(try_out):
     status, out, _ = try_out(ROWS + "rows[2]\nprint(one(rows), two(rows))")
     assert status == 0
@@ -49,12 +77,14 @@ def test_a_right_program_is_told_how_often_it_agreed_and_a_quirk_is_only_noted(t
     assert "It failed only on grids under 3 a side" in out
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_quirk_of_one_tile_does_not_hide_the_real_fault(try_out):
     _, found, _ = try_out(ROWS + NO_DASHES + "print(one(rows) if len(rows) > 1 else 0)", "--json")
     assert "-" in "".join(found["grid"])
     assert found["mistakes"] == ["Treating - as an empty tile"]
 
 
+@pytest.mark.usefixtures("in_process")
 def test_of_two_bugs_the_one_that_their_grid_shows_is_reported(try_out):
     lines = ROWS + "rows[0] = '.' + rows[0][1:]\nprint(one(rows) + ('\\\\\\\\' in ''.join(rows)))"
     _, found, _ = try_out(lines, "--json")
@@ -62,18 +92,21 @@ def test_of_two_bugs_the_one_that_their_grid_shows_is_reported(try_out):
     assert found["mistakes"] == []
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_fault_that_only_their_grid_shows_is_shrunk_from_it(folder, try_out):
     (folder / "input.txt").write_text(random_grid(24, 24, 0.1, 1).text.replace("." * 7, "-" * 7, 1))
     _, found, _ = try_out(ROWS + "print(one(rows) + any('-' * 7 in row for row in rows))", "--json")
     assert [row for row in found["grid"] if row != "." * 7] == ["-" * 7]
 
 
+@pytest.mark.usefixtures("brief_search")
 def test_one_part_can_be_judged_alone(try_out):
     lines = ROWS + "print('Part 1:', one(rows) + 1)\nprint('Part 2:', two(rows) + 2)"
     _, found, _ = try_out(lines, "--json", "--part", "2")
     assert (found["part"], found["got"] - found["expected"]) == (2, 2)
 
 
+@pytest.mark.usefixtures("in_process")
 @pytest.mark.parametrize(
     "lines",
     ["print(one([rows[i] for i in range(10)]))", "print(one(rows), two(rows, 9))"],
@@ -84,6 +117,7 @@ def test_a_program_fixed_to_its_own_size_is_tested_at_that_size(try_out, lines):
     assert (status, "so it was tested at 10×10" in out) == (0, True)
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_program_fixed_to_a_real_inputs_size_has_pieces_removed(folder, try_out):
     (folder / "input.txt").unlink()
     _, found, _ = try_out(ROWS + NO_DASHES + "print(one([rows[i] for i in range(110)]))", "--json")
@@ -101,6 +135,7 @@ def test_a_crash_is_shrunk_and_shown_with_its_error(try_out):
     assert "ZeroDivisionError" in out
 
 
+@pytest.mark.usefixtures("in_process")
 def test_a_crash_on_the_last_newline_is_explained(try_out):
     status, out, _ = try_out(
         "rows = sys.stdin.read().split('\\n')\n[row[0] for row in rows]\nprint(one(rows))"
@@ -108,6 +143,7 @@ def test_a_crash_on_the_last_newline_is_explained(try_out):
     assert (status, "without the grid's last newline" in " ".join(out.split())) == (1, True)
 
 
+@pytest.mark.usefixtures("brief_search")
 def test_an_assert_for_the_example_does_not_stop_the_test(try_out):
     _, found, err = try_out(ROWS + "assert one(rows) == 46\nprint(one(rows) + 1)", "--json")
     assert found["verdict"] == "wrong"

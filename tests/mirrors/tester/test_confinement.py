@@ -22,7 +22,7 @@ from app.mirrors.tester.terminal.inputs import Input, Inputs
 from app.mirrors.tester.terminal.process import Launch
 from app.mirrors.tester.terminal.program import Program
 from app.mirrors.tester.terminal.report import Progress
-from tests.mirrors.tester.test_their_files import snapshot
+from tests.mirrors.tester.test_their_files import brief_search, snapshot  # noqa: F401
 from tests.samples import DAY_16
 
 pytestmark = pytest.mark.subprocess
@@ -209,7 +209,7 @@ def test_node_is_confined_too(program, server, home):
     assert (run.out, was_reached(), (home / "notes").read_text()) == ("46\n", False, "kept")
 
 
-@pytest.mark.usefixtures("short_ladder")
+@pytest.mark.usefixtures("brief_search")
 @pytest.mark.parametrize("options", [[], ["--trust"]])
 def test_a_whole_test_submits_and_logs_only_if_trusted(folder, try_out, home, server, options):
     port, was_reached = server

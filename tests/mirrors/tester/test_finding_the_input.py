@@ -9,13 +9,14 @@ import pytest
 from app.cli import main
 from app.mirrors.grid import random_grid
 from tests.mirrors.tester.conftest import PYTHON, SOLVER
+from tests.mirrors.tester.test_their_files import brief_search  # noqa: F401
 from tests.samples import DAY_16
 from tests.servers import GRIDLIGHT, fetch
 
-pytestmark = [pytest.mark.subprocess, pytest.mark.usefixtures("short_ladder")]
+pytestmark = [pytest.mark.subprocess, pytest.mark.usefixtures("brief_search")]
 
 OWN, ANOTHER = (random_grid(32, 32, 0.1, seed).text for seed in (1, 2))
-# One too many, so that few runs are needed.
+# Its answer is one too high, so the first grid shows a fault.
 PRINTS = "def show(text): print('Part 1:', one(text.split()) + 1)\n"
 OTHER_DAYS = {"day14.txt": "O..#.\n.#O..\n", "notes.md": "-----\n-----\n", "in/day10.txt": "..F7.\n.-|..\n"}
 
@@ -50,6 +51,12 @@ def test_an_example_stays_unless_it_is_all_that_is_read(folder, try_out, lines, 
     status, out, _ = try_out(PRINTS + lines)
     said = "Your input is in16." if name == "in16" else "never read in16, so ex was taken for your input."
     assert (status, said in out, "switched off" in out) == (1, True, False)
+
+
+def test_a_small_grid_under_the_usual_name_is_the_input_beside_a_larger_example(folder, try_out):
+    put(folder, {"input.txt": "./\n|.\n", "example.txt": DAY_16})
+    status, out, _ = try_out(PRINTS + "show(open('input.txt').read())")
+    assert (status, "Your input is input.txt." in out) == (1, True)
 
 
 def test_a_file_in_the_command_is_the_input_unless_an_option_overrules(folder, capsys):
@@ -108,7 +115,7 @@ def test_a_program_that_lingers_is_judged_on_its_answers(try_out, monkeypatch, e
 def test_open_serves_the_failing_grid_paused_at_its_start(folder, monkeypatch):
     (folder / "day16.py").write_text(SOLVER + PRINTS + "show(sys.stdin.read())")
     monkeypatch.setenv("BROWSER", f"{sys.executable} -c \"import sys; print('opened', sys.argv[1])\" %s")
-    command = [*GRIDLIGHT, "test", "--open", "--json", "--", *PYTHON, "day16.py"]
+    command = [*GRIDLIGHT, "test", "--open", "--json", "--seconds", "1", "--", *PYTHON, "day16.py"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         found, link = json.loads(process.stdout.readline()), process.stdout.readline().split()[1]
         assert link.endswith("?start=left-1&step=1")

@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import psutil
@@ -14,7 +15,7 @@ import pytest
 from app.cli import main
 from app.mirrors.grid import Grid, random_grid
 from app.mirrors.tester.runs import LineEnds, Request
-from app.mirrors.tester.terminal import confinement, process
+from app.mirrors.tester.terminal import command, confinement, process
 from app.mirrors.tester.terminal.inputs import Input, Inputs, absolute
 from app.mirrors.tester.terminal.program import Program
 from app.mirrors.tester.terminal.report import Progress
@@ -25,6 +26,18 @@ pytestmark = pytest.mark.subprocess
 
 GRID = Grid("./\n|.\n")
 PYTHON = [sys.executable, "-I", "-S", "-c"]
+
+
+@pytest.fixture
+def brief_search(monkeypatch):
+    """Let the time run out once the input is found, so that a fault is reported without being shrunk."""
+    diagnose = command.diagnose
+
+    def diagnose_briefly(runs, part):
+        runs.seconds_left = 0
+        return diagnose(runs, part)
+
+    monkeypatch.setattr(command, "diagnose", diagnose_briefly)
 
 
 def snapshot(top):
@@ -95,10 +108,12 @@ def test_large_folders_are_copied_only_as_far_as_they_are_needed(folder):
     assert not scratch.bring_more("Something else")
 
 
+@pytest.mark.usefixtures("brief_search")
 def test_a_program_that_needs_a_large_folder_gets_it(folder, try_out):
     fill(folder / "target", 400)
     lines = "print(one(sys.stdin.read().split()) + len(open('target/7.js').read()))"
-    assert try_out(lines, "--json")[1]["got"] == 5
+    _, found, _ = try_out(lines, "--json")
+    assert found["got"] - found["expected"] == len("kept")
 
 
 def test_each_grid_is_newer_than_what_was_built_from_the_last(folder):
@@ -157,20 +172,20 @@ def test_a_child_that_detaches_itself_ends_with_the_run(folder, lifeline):
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGQUIT])
-def test_a_signal_leaves_nothing_behind(folder, lifeline, number):
+def test_a_signal_leaves_nothing_behind(folder, lifeline, capsys, number):
     code, listen = lifeline
     (folder / "input.txt").write_text(DAY_16)
     before, temporary = snapshot(folder), folder.parent / "temporary"
-    with subprocess.Popen(
-        [*GRIDLIGHT, "test", "--", *PYTHON, code],
-        env={**os.environ, "TMPDIR": str(temporary)},
-        stderr=subprocess.PIPE,
-        text=True,
-    ) as command:
+
+    def interrupt():
         assert listen() == b"!"
-        command.send_signal(number)
-        assert command.stderr.read().endswith("Stopped.\n")
-    assert (command.returncode, listen()) == (128 + number, b"")
+        os.kill(os.getpid(), number)
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(interrupt)
+        status = main(["test", "--", *PYTHON, code])
+    assert capsys.readouterr().err.endswith("Stopped.\n")
+    assert (status, listen()) == (128 + number, b"")
     assert snapshot(folder) == before
     assert list(temporary.iterdir()) == []
 
@@ -224,7 +239,7 @@ OWN = random_grid(32, 32, 0.1, 1).text
 ANSWERS = "import os\ntext = sys.stdin.read()\nprint('Part 1:', one(text.split()) + 1)\n"
 
 
-@pytest.mark.usefixtures("short_ladder")
+@pytest.mark.usefixtures("brief_search")
 @pytest.mark.parametrize(
     ("name", "harm", "said"),
     [
@@ -253,7 +268,7 @@ def test_what_a_trusted_program_changes_is_restored(folder, try_out, name, harm,
     assert (status, f"{said}, so it was restored." in out, "only a copy" in out) == (1, True, False)
 
 
-@pytest.mark.usefixtures("short_ladder")
+@pytest.mark.usefixtures("brief_search")
 def test_a_trusted_program_may_write_anywhere_and_untouched_files_are_not_mentioned(folder, try_out):
     (folder / "input.txt").write_text(OWN)
     _, out, _ = try_out(f"{ANSWERS}open('{folder}/log', 'a').write('.')", "--trust")
@@ -282,16 +297,16 @@ def test_ctrl_c_restores_the_input(folder, lifeline):
     (folder / "input.txt").write_text(DAY_16)
     words = [*GRIDLIGHT, "test", "--trust", "--", *PYTHON, f"open(open('where').read(), 'w')\n{code}"]
     (folder / "where").write_text(str(folder / "input.txt"))
-    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as command:
+    with subprocess.Popen(words, stderr=subprocess.PIPE, text=True) as tester:
         assert (listen(), (folder / "input.txt").read_text()) == (b"!", "")
-        command.send_signal(signal.SIGINT)
-        assert command.stderr.read().endswith(
+        tester.send_signal(signal.SIGINT)
+        assert tester.stderr.read().endswith(
             "Stopped.\nYour program changed input.txt, so it was restored.\n"
         )
-    assert (folder / "input.txt").read_text() == DAY_16
+    assert (tester.returncode, (folder / "input.txt").read_text()) == (128 + signal.SIGINT, DAY_16)
 
 
-@pytest.mark.usefixtures("short_ladder")
+@pytest.mark.usefixtures("brief_search")
 @pytest.mark.parametrize(
     ("reply", "runs"), [(b"y\n", True), (b"\n", False), (b"no\n", False), (b"\4", False)]
 )
