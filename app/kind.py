@@ -12,13 +12,13 @@ from app.settings import Settings
 from app.text import Line, Notes
 
 
-class Puzzle(Protocol):
+class AnyPuzzle(Protocol):
     @property
     def text(self) -> str:
         """The clean text, which is the same however the puzzle was pasted."""
 
 
-P = TypeVar("P", bound=Puzzle)
+P = TypeVar("P", bound=AnyPuzzle)
 
 
 class Parts(Flag):
@@ -83,7 +83,7 @@ class Kind(Generic[P]):
     commands: tuple[Command, ...] = ()
     answer_spoils: bool = False  # If so, an upload waits for the user to press Play or Solve.
     # Raises if a pasted text has a better use, as a program does. It also gets the puzzle read, if any.
-    refuse: Callable[[str, Puzzle | None], None] = lambda text, puzzle: None
+    refuse: Callable[[str, AnyPuzzle | None], None] = lambda text, puzzle: None
     parts_in: Callable[[list[Line], Settings], Parts] = lambda lines, settings: Parts.WHOLE
     from_picture: Callable[[bytes, Notes, Settings], P] | None = None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.gogen.kind import GOGEN as GOGEN
-from app.kind import Kind, Parts, Puzzle
+from app.kind import AnyPuzzle, Kind, Parts
 from app.mirrors.kind import MIRRORS as MIRRORS
 from app.reading import unwrap
 from app.settings import Settings
@@ -19,7 +19,7 @@ EXAMPLES = {example.name: example for kind in KINDS.values() for example in kind
 @dataclass(frozen=True)
 class Reading:
     kind: Kind[Any]
-    puzzle: Puzzle
+    puzzle: AnyPuzzle
     notes: Notes
 
     def answer(self) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def one_long_path():
 
 
 def staircase():
-    """Each row lights all that follow, so no two have the same starts."""
+    """Each row energizes all that follow, so no two have the same starts."""
     tiles, steps = tiled("."), np.arange(SIDE - 1)
     tiles[steps, steps], tiles[steps + 1, steps] = PIPE, DASH
     return tiles

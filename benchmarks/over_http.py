@@ -30,7 +30,7 @@ def send(connection, path, body=None, **headers):
 
 
 def best_start_links(address, many):
-    """The best start lights the most, so its picture is the largest."""
+    """The best start energizes the most, so its picture is the largest."""
     for text in fresh_texts(many):
         yield f"{post_puzzle(address, text)}?start={solve(text).best[0]}"
 

@@ -6,12 +6,12 @@ CAVE, INK, MUTED, WHITE = "#0a0d17", "#eceef5", "#a3abc7", "#ffffff"  # the cave
 GLOW, SECOND_GLOW = "#fcc436", "#35c4f0"
 CELL, GIVEN = "#1b2138", "#dfe4f5"
 BEAM, MIRROR, FINE_MIRROR = "#fff6dd", "#bfe6ff", "#e3f4ff"
-UNLIT, QUIETER, QUIET, LOOP, CROSSED = "#151a2b", "#2a2f52", "#443f87", "#5a50b8", "#b5835a"
+DARK_TILE, QUIETER, QUIET, LOOP, CROSSED = "#151a2b", "#2a2f52", "#443f87", "#5a50b8", "#b5835a"
 
 # The server puts this before static/css/base.css.
 CSS = f""":root {{
   --cave: {CAVE}; --cave-ink: {INK}; --cave-muted: {MUTED}; --accent: {GLOW};
-  --cell: {CELL}; --given: {GIVEN}; --mirror: {MIRROR}; --unlit: {UNLIT};
+  --cell: {CELL}; --given: {GIVEN}; --mirror: {MIRROR}; --unlit: {DARK_TILE};
 }}
 """
 

@@ -4,7 +4,7 @@ A *state* is a beam entering a tile with a heading. The beam enters its first ti
 tile a step. The grid gets a *rim* of tiles that swallow the beam, so that no move needs a bounds check.
 
 >>> beam = trace(Grid(".\\.\n.-.\n"), Start("left", 1))
->>> print(np.where(beam.lit, beam.arrival, 0))
+>>> print(np.where(beam.is_energized, beam.arrival, 0))
 [[1 2 0]
  [4 3 4]]
 
@@ -43,12 +43,12 @@ class Beam:
         return first
 
     @cached_property
-    def lit(self) -> Flags:
+    def is_energized(self) -> Flags:
         return self.arrival < NEVER
 
     @cached_property
     def energized(self) -> int:
-        return int(np.count_nonzero(self.lit))
+        return int(np.count_nonzero(self.is_energized))
 
     @cached_property
     def last_step(self) -> int:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import ImageColor
 
-from app.drawing.palette import CROSSED, GLOW, QUIET, QUIETER, SECOND_GLOW, UNLIT
+from app.drawing.palette import CROSSED, DARK_TILE, GLOW, QUIET, QUIETER, SECOND_GLOW
 from app.mirrors.beam import NEVER, Beam
 from app.mirrors.grid import PIPE, Bytes, Flags, Grid, Ints, Start
 from app.mirrors.scan.core import Core
@@ -31,7 +31,7 @@ def _ramp() -> tuple[str, ...]:
     return tuple(f"#{red:02x}{green:02x}{blue:02x}" for red, green, blue in zip(*channels, strict=True))
 
 
-PALETTE = (UNLIT, *_ramp())
+PALETTE = (DARK_TILE, *_ramp())
 
 
 class Layer(NamedTuple):
@@ -86,12 +86,12 @@ def _by_rank(values: NDArray[np.integer], caption: str, scale: NDArray[np.intege
     return Shading(shade_of.take(values), caption, keys, continuous=len(scale) > TICKS)
 
 
-def by_arrival(grid: Grid, beam: Beam) -> Shading:
-    steps = beam.arrival * beam.lit
+def shade_arrival(beam: Beam) -> Shading:
+    steps = beam.arrival * beam.is_energized
     return _by_rank(steps, "Steps until the beam first energizes the tile", np.arange(1, steps.max() + 1))
 
 
-def by_directions(grid: Grid, beam: Beam) -> Shading:
+def shade_directions(beam: Beam) -> Shading:
     return _by_rank(beam.directions(), "Directions in which the beam enters the tile", np.arange(1, 5))
 
 
@@ -107,21 +107,23 @@ def shade_core(grid: Grid, beam: Beam, core: Core | None) -> Shading:
     """Shade the core quietly, and make what the beam adds glow. A beam that misses the core glows whole."""
     if not core:
         keys = [Key(f"{beam.energized:,} energized", GLOW)]
-        return Shading(beam.lit.astype(np.uint8), "No beam reaches a loop", keys, palette=(UNLIT, GLOW))
+        return Shading(
+            beam.is_energized.astype(np.uint8), "No beam reaches a loop", keys, palette=(DARK_TILE, GLOW)
+        )
     in_core, by_loop = core.energized(grid), f"{core.tiles:,} by the loop"
     shades, joins_at = in_core.astype(np.uint8), _joining_steps(grid, beam, core).min()
     if joins_at == NEVER:
-        shades[beam.lit] = 2
+        shades[beam.is_energized] = 2
         keys = [Key(by_loop, QUIETER), Key(f"{beam.energized:,} energized from this start", GLOW)]
         caption = "This beam does not reach the loop"
-        return Shading(shades, caption, keys, palette=(UNLIT, QUIETER, GLOW), elsewhere=MISSED_LOOP)
-    shades[beam.lit & ~in_core] = 2
+        return Shading(shades, caption, keys, palette=(DARK_TILE, QUIETER, GLOW), elsewhere=MISSED_LOOP)
+    shades[beam.is_energized & ~in_core] = 2
     # Mark the core's tiles that the beam crosses on its way in, or its path would be full of gaps.
     shades[in_core & (beam.arrival <= joins_at)] = 3
     added = f"{beam.energized - core.tiles:,} added"
     keys = [Key(by_loop, QUIET), Key("energized before joining", CROSSED), Key(added, GLOW)]
     caption = "The beam joins the loop in the white circle"
-    return Shading(shades, caption, keys, palette=(UNLIT, QUIET, GLOW, CROSSED))
+    return Shading(shades, caption, keys, palette=(DARK_TILE, QUIET, GLOW, CROSSED))
 
 
 def joining_tile(grid: Grid, beam: Beam, core: Core) -> tuple[int, int] | None:
@@ -143,7 +145,7 @@ def pair_shades(one: Flags, other: Flags) -> Bytes:
 
 
 def shade_pair(start: Start, beam: Beam, other_start: Start, other: Beam) -> Shading:
-    shades = pair_shades(beam.lit, other.lit)
+    shades = pair_shades(beam.is_energized, other.is_energized)
     _, own, others, both = np.bincount(shades.reshape(-1), minlength=4).tolist()
     keys = [
         Key(f"{own:,} only {start}", GLOW),
@@ -154,7 +156,7 @@ def shade_pair(start: Start, beam: Beam, other_start: Start, other: Beam) -> Sha
         shades,
         f"{start} energizes {beam.energized:,} and {other_start} energizes {other.energized:,}",
         keys,
-        palette=(UNLIT, GLOW, SECOND_GLOW, QUIET),
+        palette=(DARK_TILE, GLOW, SECOND_GLOW, QUIET),
         elsewhere=f"Energized only from {other_start}",
         caption_without_counts=f"The tiles that {start} and {other_start} energize",
     )

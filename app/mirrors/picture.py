@@ -91,7 +91,7 @@ class Picture:
             return replace(self, step=step)
         beam, second = self.beam.until(step), self.second and self.second.until(step)
         shading = replace(self.shading, shades=self.shades_at(step))
-        marked = self.marked if self.marked and beam.lit[self.marked] else None
+        marked = self.marked if self.marked and beam.is_energized[self.marked] else None
         return replace(self, beam=beam, second=second, shading=shading, step=step, marked=marked)
 
     def shades_at(self, step: int) -> Bytes:

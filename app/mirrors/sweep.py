@@ -6,14 +6,14 @@ from typing import Self
 import numpy as np
 from propcache.api import cached_property
 
-from app.drawing.palette import GLOW, LOOP, QUIETER, UNLIT
+from app.drawing.palette import DARK_TILE, GLOW, LOOP, QUIETER
 from app.mirrors.beam import Beam
 from app.mirrors.grid import SIDES, Grid, Start
 from app.mirrors.layers import MISSED_LOOP, Key, Shading
 from app.mirrors.scan import Scan
 
 # The loop stays dimly in sight, so that a quick sweep does not flash.
-PALETTE = (UNLIT, QUIETER, LOOP, GLOW)
+PALETTE = (DARK_TILE, QUIETER, LOOP, GLOW)
 KEYS = [Key("this beam", GLOW), Key("the loop", LOOP), Key("loop missed", QUIETER)]
 
 
@@ -28,9 +28,9 @@ def keys_for(scanned: Scan) -> list[Key]:
 
 
 def shade_swept(scanned: Scan, start: Start, beam: Beam) -> Shading:
-    in_core = scanned.core.energized(scanned.grid) if scanned.core else np.zeros_like(beam.lit)
+    in_core = scanned.core.energized(scanned.grid) if scanned.core else np.zeros_like(beam.is_energized)
     by_loop = in_core & (scanned.adds(start) is not None)
-    shades = np.select([by_loop, beam.lit, in_core], [2, 3, 1]).astype(np.uint8)
+    shades = np.select([by_loop, beam.is_energized, in_core], [2, 3, 1]).astype(np.uint8)
     caption = "What energizes each tile"
     return Shading(shades, caption, keys_for(scanned), palette=PALETTE, elsewhere=MISSED_LOOP)
 

@@ -115,9 +115,9 @@ def test_the_text_outlasts_a_reload_and_back_to_choose_from(checking):
 
 def test_zoomed_to_a_maps_fault_its_key_is_in_view(new_page, link_to):
     page, rows = new_page(**PHONE), FULL_SIZE.split()
-    lit = {state[:2] for state, step in plain.search(rows, (0, 0, 0, 1)).items() if step < 200}
+    energized = {state[:2] for state, step in plain.search(rows, (0, 0, 0, 1)).items() if step < 200}
     page.goto(f"{link_to(FULL_SIZE)}?tool=check")
-    check(page, repr(lit))
+    check(page, repr(energized))
     page.click("#zoom-marked")
     expect(page.locator("#legend")).to_contain_text("missing")
     expect(page.locator("#legend")).to_be_in_viewport(ratio=1)

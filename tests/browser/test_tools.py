@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 from tests.browser.board import expect_in_sight, tile_centre
 from tests.samples import DAY_16, FULL_SIZE
 
-UNLIT = (21, 26, 43)
+DARK_TILE = (21, 26, 43)
 
 
 def is_energized(page, row, column):
     """Return whether a tile is energized, judging by a pixel near its corner. The tiles must be large."""
     x, y = tile_centre(page, row - 0.35, column - 0.35)
-    return Image.open(io.BytesIO(page.screenshot())).convert("RGB").getpixel((x, y)) != UNLIT
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB").getpixel((x, y)) != DARK_TILE
 
 
 def view_box(page):

@@ -11,7 +11,7 @@ from PIL import ImageColor
 
 from app.mirrors.beam import NEVER, Tracer, trace
 from app.mirrors.grid import MOVES, PART_ONE, Grid, Start
-from app.mirrors.layers import PALETTE, by_arrival, by_directions, shade_starts
+from app.mirrors.layers import PALETTE, shade_arrival, shade_directions, shade_starts
 from app.mirrors.picture import beam_segments
 from app.mirrors.scan import scan, scan_with_starts_per_tile
 from tests.examples import examples
@@ -75,8 +75,8 @@ def test_every_layer_from_every_start_agrees_with_a_plain_search(grid):
         directions = Counter(state[:2] for state in steps)
         assert as_dict(beam.arrival, NEVER) == arrival
         assert as_dict(beam.directions()) == directions
-        assert_shaded_in_order(by_arrival(grid, beam), arrival)
-        assert_shaded_in_order(by_directions(grid, beam), directions)
+        assert_shaded_in_order(shade_arrival(beam), arrival)
+        assert_shaded_in_order(shade_directions(beam), directions)
         starts_per_tile.update(arrival.keys())
 
     _, starts = scan_with_starts_per_tile(grid)

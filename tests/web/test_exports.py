@@ -13,7 +13,7 @@ from app import drawing
 from app.gogen.puzzle import Gogen
 from app.mirrors.beam import trace
 from app.mirrors.grid import PART_ONE, Grid, random_grid
-from app.mirrors.layers import by_arrival
+from app.mirrors.layers import shade_arrival
 from app.mirrors.picture import Picture
 from app.mirrors.poster import ANIMATION, PREVIEW, STILL, lay_out
 from app.mirrors.ring import MISSES_CORE, REACHES_CORE
@@ -23,7 +23,7 @@ from tests.mirrors import plain
 from tests.samples import DAY_16, GOGEN, GOGEN_GRID, GOGEN_SOLUTION
 
 SMALL = "..\\\n...\n"
-UNLIT, FIRST, LAST = (21, 26, 43), (77, 59, 181), (252, 196, 54)
+DARK_TILE, FIRST, LAST = (21, 26, 43), (77, 59, 181), (252, 196, 54)
 BEAM, GLYPH = (255, 246, 221), (191, 230, 255)
 # W, M and O touch one another, and are among the widest letters.
 LONGEST_WORDS = ["WM" * 21 + f"{number:08b}".replace("0", "W").replace("1", "O") for number in range(200)]
@@ -38,7 +38,7 @@ def board_of(text, format):
     """Where the tiles are. The start and the layer do not move them."""
     grid = Grid(text)
     beam = trace(grid, PART_ONE)
-    return lay_out(Picture(grid, PART_ONE, beam, by_arrival(grid, beam)), format=format).board
+    return lay_out(Picture(grid, PART_ONE, beam, shade_arrival(beam)), format=format).board
 
 
 def colour_at(picture, point):
@@ -76,9 +76,9 @@ def written(monkeypatch):
 def test_the_png_has_the_shown_start_and_layer(client, link_to):
     link = link_to(SMALL)
     top, bottom = tile_colours(image(client.get(f"{link}.png").data))
-    assert (top[0], bottom) == (FIRST, [UNLIT, UNLIT, LAST])
+    assert (top[0], bottom) == (FIRST, [DARK_TILE, DARK_TILE, LAST])
     assert tile_colours(image(client.get(f"{link}.png?start=left-2&layer=directions").data)) == [
-        [UNLIT] * 3,
+        [DARK_TILE] * 3,
         [FIRST] * 3,
     ]
 
@@ -87,8 +87,8 @@ def test_the_svg_holds_a_pixel_for_each_tile(client, link_to):
     root = ElementTree.fromstring(client.get(f"{link_to(SMALL)}.svg?start=top-1").text)
     heat = image(base64.b64decode(root.find(".//{*}image").get("href").split(",")[1])).convert("RGB")
     assert [[heat.getpixel((c, r)) for c in range(3)] for r in range(2)] == [
-        [FIRST, UNLIT, UNLIT],
-        [LAST, UNLIT, UNLIT],
+        [FIRST, DARK_TILE, DARK_TILE],
+        [LAST, DARK_TILE, DARK_TILE],
     ]
 
 
@@ -97,7 +97,13 @@ def test_the_gif_energizes_a_tile_a_step(client, link_to):
         tile_colours(frame, ANIMATION)
         for frame in ImageSequence.Iterator(image(client.get(f"{link_to(SMALL)}.gif").data))
     ]
-    assert [sum(colour != UNLIT for row in frame for colour in row) for frame in frames] == [1, 2, 3, 4, 4]
+    assert [sum(colour != DARK_TILE for row in frame for colour in row) for frame in frames] == [
+        1,
+        2,
+        3,
+        4,
+        4,
+    ]
 
 
 def test_each_frame_has_the_mirror_and_the_beam_so_far(client, link_to):
@@ -121,7 +127,9 @@ def test_a_png_keeps_beams_that_are_thinner_than_a_pixel(client, link_to):
     link, board = link_to(text), board_of(text, PREVIEW)
     for row in (600, 601, 602):
         preview = image(client.get(f"{link}/preview.png?start=left-{row}").data)
-        assert {colour_at(preview, board.centre(row, 600) + 1j * down) for down in range(-2, 3)} != {UNLIT}
+        assert {colour_at(preview, board.centre(row, 600) + 1j * down) for down in range(-2, 3)} != {
+            DARK_TILE
+        }
 
 
 def test_text_is_rendered_in_the_weight_that_it_was_measured_in():
@@ -155,7 +163,7 @@ def test_pictures_of_any_shape_are_bounded(client, link_to, shape):
 @pytest.mark.parametrize(
     ("query", "said"),
     [
-        ("", {"46 tiles", "energized from left-1", "Steps until the beam first lights the tile", "33"}),
+        ("", {"46 tiles", "energized from left-1", "Steps until the beam first energizes the tile", "33"}),
         ("?start=top-4&layer=core", {"51 tiles", "45 by the loop", "6 added"}),
         ("?against=top-4", {"46 and 51", "1 only left-1", "45 both", "6 only top-4"}),
         ("?layer=starts", {"40 starts", "and the tiles that they energize"}),
@@ -230,7 +238,7 @@ def test_the_gif_has_mirrors_wherever_the_page_does(client, link_to, side, has_m
     board, gif = board_of(text, ANIMATION), image(client.get(f"{link_to(text)}.gif").data)
     middle = board.centre(100, 100)
     colours = {colour_at(gif, middle + along) for along in range(8)}
-    assert (colours != {UNLIT}) == has_mirrors
+    assert (colours != {DARK_TILE}) == has_mirrors
 
 
 @pytest.mark.parametrize("format", [STILL, ANIMATION, PREVIEW])
@@ -238,7 +246,7 @@ def test_the_gif_has_mirrors_wherever_the_page_does(client, link_to, side, has_m
 def test_words_keep_within_the_picture_and_off_the_board(shape, format):
     grid = random_grid(*shape, 0.1, 3)
     beam = trace(grid, PART_ONE)
-    poster = lay_out(Picture(grid, PART_ONE, beam, by_arrival(grid, beam)).until(1), survey(grid), format)
+    poster = lay_out(Picture(grid, PART_ONE, beam, shade_arrival(beam)).until(1), survey(grid), format)
     board = poster.board
     left, top = board.corner.real - board.ring, board.corner.imag - board.ring
     right, bottom = left + board.width + 2 * board.ring, top + board.height + 2 * board.ring

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from propcache.api import cached_property
 
-from app.drawing.palette import SECOND_GLOW, UNLIT
+from app.drawing.palette import DARK_TILE, SECOND_GLOW
 from app.mirrors.beam import NEVER, Beam
 from app.mirrors.check.maps import TheirMap
 from app.mirrors.check.positions import Counts
@@ -45,11 +45,11 @@ class Comparison:
 
     @cached_property
     def missing(self) -> Flags:
-        return self.beam.lit & ~self.theirs
+        return self.beam.is_energized & ~self.theirs
 
     @cached_property
     def extra(self) -> Flags:
-        return self.theirs & ~self.beam.lit
+        return self.theirs & ~self.beam.is_energized
 
     @property
     def counts(self) -> tuple[int, int]:
@@ -81,7 +81,7 @@ class Comparison:
         return self.fault.tile if self.fault else self.first_missing or self.first_extra
 
     def shading(self) -> Shading:
-        shades = self.beam.lit.astype(np.uint8)
+        shades = self.beam.is_energized.astype(np.uint8)
         shades[self.missing], shades[self.extra] = 2, 3
         missing, extra = self.counts
         keys = [
@@ -93,7 +93,7 @@ class Comparison:
             shades,
             "Your map beside the true one",
             keys,
-            palette=(UNLIT, AGREED, MISSING, EXTRA),
+            palette=(DARK_TILE, AGREED, MISSING, EXTRA),
             elsewhere="Energized only in your map",
         )
 

@@ -119,7 +119,7 @@ def for_numbers(
 def by_chance(beam: Beam, number: int) -> int | None:
     """If some cap on steps gives this number, return how many different numbers such caps can give."""
     if any(mistake.family(beam, number) for mistake in FAMILIES if mistake.family):
-        return len(np.unique(beam.arrival[beam.lit])) - 1
+        return len(np.unique(beam.arrival[beam.is_energized])) - 1
     return None
 
 
@@ -144,7 +144,7 @@ def for_counts(theirs: Counts, scanned: Scan) -> Leads:
 
 
 def for_map(grid: Grid, beam: Beam, start: Start, theirs: TheirMap) -> Leads:
-    trial, is_right_inside = Trial(grid, PAGE_WORK / 2), theirs.agrees_with(beam.lit)
+    trial, is_right_inside = Trial(grid, PAGE_WORK / 2), theirs.agrees_with(beam.is_energized)
     mistakes = [] if is_right_inside else ONE_BEAM_MISTAKES
     leads = _leads(mistakes, lambda way: _draws_map(trial, way, start, theirs))
     if leads.matches:
@@ -153,7 +153,11 @@ def for_map(grid: Grid, beam: Beam, start: Start, theirs: TheirMap) -> Leads:
     name = BY_EXCESS.get(theirs.excess(grid))
     if theirs.excess(grid) == (2, 2) and theirs.energized_outside(grid):
         name = "exits-counted" if is_right_inside else None
-    elif not (name or is_right_inside) and grid.rows == grid.columns and theirs.agrees_with(beam.lit.T):
+    elif (
+        not (name or is_right_inside)
+        and grid.rows == grid.columns
+        and theirs.agrees_with(beam.is_energized.T)
+    ):
         name = "transposed"
     return replace(leads, matches={name: [0]}) if name else leads
 
@@ -168,13 +172,13 @@ def _draws_map(trial: Trial, way: Variation, start: Start, theirs: TheirMap) -> 
 
 
 def _typos(trial: Trial, starts: Sequence[Start], theirs: TheirMap) -> list[MapCause] | None:
-    dark = ~theirs.lit(trial.grid, where_hidden=True)
-    return typos_drawing(trial.grid, starts, theirs.lit(trial.grid), dark, trial.budget)
+    dark = ~theirs.energized(trial.grid, where_hidden=True)
+    return typos_drawing(trial.grid, starts, theirs.energized(trial.grid), dark, trial.budget)
 
 
 def _stops_early(beam: Beam, grid: Grid, theirs: TheirMap) -> bool:
     """Return whether the map is the true beam up to some step."""
-    last_step = beam.arrival.max(initial=0, where=theirs.lit(grid))
+    last_step = beam.arrival.max(initial=0, where=theirs.energized(grid))
     return bool(last_step != NEVER) and theirs.agrees_with(beam.arrival <= last_step)
 
 
@@ -189,9 +193,9 @@ def origin_anywhere(theirs: TheirMap, scanned: Scan) -> Origin:
     A wrong turn can make another start fit better, so a start from which a mistake draws the map wins.
     """
     grid, trial = scanned.grid, Trial(scanned.grid, PAGE_WORK / 2, scanned)
-    likely = _likely_starts(theirs.lit(grid), scanned)
+    likely = _likely_starts(theirs.energized(grid), scanned)
     for start, beam in likely.items():
-        if theirs.agrees_with(beam.lit):
+        if theirs.agrees_with(beam.is_energized):
             return Origin(start, [MapCause(start, TURNS)])
     starts = list(likely)
     ways = [way for mistake in ONE_BEAM_MISTAKES for way in mistake.ways]
@@ -231,7 +235,7 @@ def _likely_starts(theirs: Flags, scanned: Scan) -> dict[Start, Beam]:
 def _causes_among(
     ways: list[Variation], trial: Trial, likely: list[Start], theirs: TheirMap
 ) -> Iterator[MapCause]:
-    count = None if "?" in theirs.text else int(theirs.lit(trial.grid).sum())
+    count = None if "?" in theirs.text else int(theirs.energized(trial.grid).sum())
     for way in ways:
         starts = likely
         # If the map's count is known, all starts can be tried at once. Otherwise only the likely ones are.

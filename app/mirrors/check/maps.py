@@ -40,7 +40,7 @@ class TheirMap:
     def fits(self, grid: Grid) -> bool:
         return all(-MOST_TOO_FEW <= more <= MOST_TOO_MANY for more in self.excess(grid))
 
-    def lit(self, grid: Grid, where_hidden: Flags | bool = False) -> Flags:
+    def energized(self, grid: Grid, where_hidden: Flags | bool = False) -> Flags:
         marks = self.resized(grid.rows, grid.columns)
         return np.where(marks == ord("?"), where_hidden, marks == ord("#"))
 
@@ -49,7 +49,7 @@ class TheirMap:
         return bool(np.array_equal(marks == ord("#"), energized & (marks != ord("?"))))
 
     def energized_outside(self, grid: Grid) -> int:
-        return self.text.count("#") - int(self.lit(grid).sum())
+        return self.text.count("#") - int(self.energized(grid).sum())
 
     def resized(self, rows: int, columns: int) -> Bytes:
         """Return the marks, cut or padded to this size. Two extra rows and columns are taken as a border."""

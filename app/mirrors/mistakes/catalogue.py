@@ -268,7 +268,7 @@ def _misdirections() -> Iterator[Mistake]:
 
 def _steps_to_pass(beam: Beam, count: int) -> list[int]:
     """Return the steps that energize a new tile, up to the one that takes the count from `count` to more."""
-    steps, tiles = np.unique(beam.arrival[beam.lit], return_counts=True)
+    steps, tiles = np.unique(beam.arrival[beam.is_energized], return_counts=True)
     counts = tiles.cumsum()[:-1].tolist()
     return steps[: counts.index(count) + 2].tolist() if count in counts else []
 

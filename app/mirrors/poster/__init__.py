@@ -14,7 +14,7 @@ from app.drawing import document, element, rectangle
 from app.drawing.palette import CAVE
 from app.mirrors.beam import trace
 from app.mirrors.grid import PART_ONE, Grid
-from app.mirrors.layers import by_arrival
+from app.mirrors.layers import shade_arrival
 from app.mirrors.picture import Picture, draw_heat, draw_pieces
 from app.mirrors.poster import words
 from app.mirrors.poster.board import Board
@@ -91,7 +91,7 @@ def lay_out(picture: Picture, scan: Scan | None = None, format: Format = STILL) 
 def thumbnail(grid: Grid) -> str:
     """Return an SVG of part 1's beam with no words, for a card on the home page."""
     beam = trace(grid, PART_ONE)
-    picture = Picture(grid, PART_ONE, beam, by_arrival(grid, beam))
+    picture = Picture(grid, PART_ONE, beam, shade_arrival(beam))
     board = Board.within(grid, THUMBNAIL_SIDE, THUMBNAIL_SIDE, scale=1)
     width, height, corner = (
         board.width + 2 * board.ring,

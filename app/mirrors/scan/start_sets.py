@@ -89,11 +89,11 @@ def batches(rows: int, sets: Bitsets) -> Iterator[slice]:
     return (slice(at, at + size) for at in range(0, rows, size))
 
 
-def has_lighting(grid: Grid) -> bool:
+def has_start_table(grid: Grid) -> bool:
     return max(grid.rows, grid.columns) <= LONGEST_SIDE
 
 
-def packed_lighting(scanned: "Scan") -> bytes:
+def packed_start_table(scanned: "Scan") -> bytes:
     """Pack the start sets into a table, from which static/js/mirrors/preview.js shows any start's tiles.
 
     | Part | Holds |

@@ -25,7 +25,7 @@ from app.mirrors.tester.runs import (
     RunOutcome,
     RunVerdict,
 )
-from app.mirrors.tester.wording import Cause, UntestableError
+from app.mirrors.tester.wording import Obstacle, UntestableError
 
 PROBES = 4
 BUILD_SECONDS = 5  # A first run that takes longer does not count against the minute.
@@ -56,9 +56,9 @@ def check_reading(runs: ProgramRuns, outside: Grid | None = None) -> bool:
         first = _attempt(runs, one, SECONDS / 2)
     has_spoken = _has_spoken(first)
     if first.run.fails_by_refusal and not has_spoken:
-        raise UntestableError(Cause.REFUSED, first.run)
+        raise UntestableError(Obstacle.REFUSED, first.run)
     if outside and _has_solved_only(first, outside):
-        raise UntestableError(Cause.ELSEWHERE, first.run)
+        raise UntestableError(Obstacle.ELSEWHERE, first.run)
     if has_spoken:
         second = _attempt(runs, other).run
     elif first.run.status is None:
@@ -70,7 +70,7 @@ def check_reading(runs: ProgramRuns, outside: Grid | None = None) -> bool:
             if _said(first.run) != _said(second) or second.seconds > FAILING_SECONDS:
                 break
     if first.is_fault and not has_spoken and _asks(first.run):
-        raise UntestableError(Cause.PROMPT, first.run)
+        raise UntestableError(Obstacle.PROMPT, first.run)
     if _said(first.run) != _said(second):
         return True
     # A program that reads its input soon fails without it.
@@ -142,14 +142,14 @@ def _asks(run: Run) -> bool:
     return bool(QUOTES_A_ROW.search(run.err) or (ASKS.match(run.out) and not re.search(r"\d{2}", run.out)))
 
 
-def _why_always_the_same(run: Run) -> Cause:
+def _why_always_the_same(run: Run) -> Obstacle:
     if _asks(run):
-        return Cause.PROMPT
+        return Obstacle.PROMPT
     if run.status is None:
-        return Cause.NO_REPLY
+        return Obstacle.NO_REPLY
     if run.status:
-        return Cause.MODULE if LACKS_A_MODULE.search(run.err) else Cause.FAILS
-    return Cause.ELSEWHERE if run.out.strip() else Cause.SILENT
+        return Obstacle.MODULE if LACKS_A_MODULE.search(run.err) else Obstacle.FAILS
+    return Obstacle.ELSEWHERE if run.out.strip() else Obstacle.SILENT
 
 
 def find_answers(runs: ProgramRuns) -> None:
@@ -240,25 +240,27 @@ def _refuse_unless_faulty(runs: ProgramRuns) -> None:
     outcomes, faults, part = list(runs.outcomes.values()), runs.faults, runs.asked_part
     for outcome in outcomes:
         if outcome.run.fails_by_refusal:
-            raise UntestableError(Cause.REFUSED, outcome.run)
+            raise UntestableError(Obstacle.REFUSED, outcome.run)
     if outcomes[0].run.fails_assertion:
-        raise UntestableError(Cause.ASSERTION, outcomes[0].run)
+        raise UntestableError(Obstacle.ASSERTION, outcomes[0].run)
     finished = next((outcome for outcome in outcomes if outcome.verdict is RunVerdict.RIGHT), None)
     if not finished:
         if faults and LACKS_A_MODULE.search(faults[0].run.err):
-            raise UntestableError(Cause.MODULE, faults[0].run)
+            raise UntestableError(Obstacle.MODULE, faults[0].run)
         return
     size = size_of(finished.grid)
     if any(fault.verdict is RunVerdict.HANGS or size_of(fault.grid) == size for fault in faults):
         return
     samples = _sample(runs, size if faults else PROBE_SIZE)
     if part and answers.varies(answers.choose(samples), samples):
-        raise UntestableError(Cause.NO_SUCH_PART, finished.run, part)
+        raise UntestableError(Obstacle.NO_SUCH_PART, finished.run, part)
     if not runs.selectors:
-        raise UntestableError(Cause.NO_ANSWER if finished.run.out.strip() else Cause.SILENT, finished.run)
+        raise UntestableError(
+            Obstacle.NO_ANSWER if finished.run.out.strip() else Obstacle.SILENT, finished.run
+        )
     # An answer that is always 2 or less is a beam that gets nowhere, which is a fault.
     if any((answer or 0) > 2 for answer in runs.outcomes[finished.grid].answers):
-        raise UntestableError(Cause.SAME, finished.run)
+        raise UntestableError(Obstacle.SAME, finished.run)
 
 
 def find_line_ends(runs: ProgramRuns, fault: RunOutcome | None) -> LineEndsFound | None:

@@ -19,7 +19,7 @@ from app.mirrors.tester.grids import PROBE_SIZE, REAL_SIZE, complexity, empty, l
 from app.mirrors.tester.naming import Naming, find_patterns
 from app.mirrors.tester.probe import check_reading, find_answers, find_line_ends
 from app.mirrors.tester.runs import ProgramRuns, RunOutcome, RunVerdict
-from app.mirrors.tester.wording import Cause, UntestableError, doubt_of
+from app.mirrors.tester.wording import Obstacle, UntestableError, doubt_of
 
 RUNGS_BEFORE_OWN = 12
 BY_EYE, TINY = 5, 2  # tiles a side
@@ -94,7 +94,7 @@ class _Climb:
         fault = _simplest(runs, runs.faults)
         fault = fault and runs.confirmed(fault)
         if not (fault and fault.is_fault):
-            raise UntestableError(Cause.NO_ANSWER, next(iter(runs.outcomes.values())).run)
+            raise UntestableError(Obstacle.NO_ANSWER, next(iter(runs.outcomes.values())).run)
         self.run_own(fault)
         return fault
 
@@ -293,7 +293,7 @@ class _Explanation:
             return outcome.fails_like(fault) and not is_other_bug(outcome)
 
         # First try dropping every piece that the right beam never meets.
-        energized = trace(self.best.grid, self.best.start).lit
+        energized = trace(self.best.grid, self.best.start).is_energized
         bare = Grid.from_tiles(np.where(energized, self.best.grid.tiles, EMPTY).astype(np.uint8))
         if fails(bare):
             self.best = runs.outcomes[bare]

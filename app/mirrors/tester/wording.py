@@ -18,7 +18,7 @@ MOST_REFUSALS_LISTED = 4
 SAYS_FAILURE = re.compile(r"(?i)\bfail")
 
 
-class Cause(Enum):
+class Obstacle(Enum):
     """Why a program cannot be tested: what was seen, and what to do."""
 
     ELSEWHERE = (
@@ -58,25 +58,25 @@ class Cause(Enum):
 
 
 class UntestableError(CannotTestError):
-    def __init__(self, cause: Cause, run: Run, part: int | None = None) -> None:
+    def __init__(self, cause: Obstacle, run: Run, part: int | None = None) -> None:
         seen, self.advice = cause.value
         self.cause, self.run = cause, run
         self.seen = seen.format(ending=run.ending, part=part, refused=_refusals(run.refused))
         printed = [line[:100] for line in plain(run.out).split("\n") if line.strip()][-4:]
         self.quoted = run.error if run.status else printed
-        also = [_on_refusals(run.refused)] if run.refused and cause is not Cause.REFUSED else []
+        also = [_on_refusals(run.refused)] if run.refused and cause is not Obstacle.REFUSED else []
         self.account = "\n".join([self.seen, *(f"    {line}" for line in self.quoted), *also])
         super().__init__(f"{self.account}\n{self.advice}")
 
     @property
     def advice_in_browser(self) -> str:
         """In a browser every path leads to the grid, and there are no flags to suggest."""
-        if self.cause in (Cause.ELSEWHERE, Cause.NO_REPLY):
+        if self.cause in (Obstacle.ELSEWHERE, Obstacle.NO_REPLY):
             return (
                 "If it stops at a check on the example, take that out while you test. "
                 "If its grid is in its source, have it read any file, or standard input."
             )
-        if self.cause is Cause.REFUSED:
+        if self.cause is Obstacle.REFUSED:
             return "While you test, take that out, or do it after the answers are printed."
         return self.advice
 

@@ -47,7 +47,7 @@ def read_output(text: str, view: View, notes: Notes) -> Pasted:
     def read() -> Pasted:
         scan = jobs.scan_of(view)
         beam = jobs.beam_of(view, scan.best[0] if view.part == "2" else _checked_start(view))
-        return read_pasted(text, scan, _right_answers(view), beam.lit, notes, services().settings)
+        return read_pasted(text, scan, _right_answers(view), beam.is_energized, notes, services().settings)
 
     try:
         return run_reader(read, text)
@@ -139,7 +139,7 @@ def _with_map(view: View, theirs: TheirMap, notes: Notes) -> View:
     if (
         view.part != "2"
         and "#" in theirs.text
-        and not theirs.lit(view.grid, where_hidden=True)[view.grid.entry(view.start)]
+        and not theirs.energized(view.grid, where_hidden=True)[view.grid.entry(view.start)]
         and not jobs.leads_for_map(view, theirs).matches
     ):
         notes.add(f"The map does not begin at {view.start}, so it was checked as one for part 2.")

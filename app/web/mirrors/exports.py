@@ -9,7 +9,7 @@ from app.kinds import MIRRORS
 from app.mirrors.answer import as_csv, as_json, is_large
 from app.mirrors.check.maps import map_text
 from app.mirrors.poster import PREVIEW, STILL, Format, film, lay_out
-from app.mirrors.scan.start_sets import LONGEST_SIDE, has_lighting, packed_lighting
+from app.mirrors.scan.start_sets import LONGEST_SIDE, has_start_table, packed_start_table
 from app.web.assets import same_while_stored
 from app.web.guards import metered
 from app.web.mirrors import jobs
@@ -100,7 +100,7 @@ def energized_map(id: str) -> Response:
     view = _view_to_draw(id)
     # The file holds the right beam alone, so its name mentions no map and no second start.
     name = _picture_name(replace(view, map=None, against=None))
-    return _file(map_text(jobs.picture_of(view).beam.lit), "text/plain", view, name)
+    return _file(map_text(jobs.picture_of(view).beam.is_energized), "text/plain", view, name)
 
 
 @blueprint.get("/<id:id>.json")
@@ -123,10 +123,10 @@ def beam(id: str) -> Response:
 
 @blueprint.get("/<id:id>/starts.bin")
 @same_while_stored(_view_to_count)
-def lighting(id: str) -> Response:
+def start_table(id: str) -> Response:
     view = _view_to_count(id)
-    if not has_lighting(view.grid):
+    if not has_start_table(view.grid):
         abort(404, f"This table is made only for grids of up to {LONGEST_SIDE} tiles a side.")
     scan = jobs.scan_of(view)
-    table = run_on(MIRRORS, view.grid, lambda: packed_lighting(scan))
+    table = run_on(MIRRORS, view.grid, lambda: packed_start_table(scan))
     return Response(table, mimetype="application/octet-stream")

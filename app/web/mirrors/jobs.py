@@ -18,10 +18,10 @@ from app.mirrors.check.maps import TheirMap
 from app.mirrors.grid import PART_ONE, Grid, Start
 from app.mirrors.layers import (
     Shading,
-    by_arrival,
-    by_directions,
     joining_tile,
+    shade_arrival,
     shade_core,
+    shade_directions,
     shade_pair,
     shade_starts,
 )
@@ -118,8 +118,8 @@ def _picture_with_answers(view: View) -> Picture:
     if view.layer == "starts":
         shading = run_on(MIRRORS, grid, lambda: _shade_all_starts(view), key=("starts", view.id))
         return Picture(grid, start, beam, shading)
-    shade = by_directions if view.layer == "directions" else by_arrival
-    return Picture(grid, start, beam, run_on_beams(grid, lambda: shade(grid, beam)))
+    shade = shade_directions if view.layer == "directions" else shade_arrival
+    return Picture(grid, start, beam, run_on_beams(grid, lambda: shade(beam)))
 
 
 def _shade_all_starts(view: View) -> Shading:
@@ -137,16 +137,16 @@ def comparison_of(view: View, theirs: TheirMap) -> Comparison:
 
 def _compare(view: View, theirs: TheirMap) -> Comparison:
     grid, start, beam = view.grid, view.start, beam_of(view)
-    lit, found = theirs.lit(grid, where_hidden=beam.lit), leads_for_map(view, theirs)
+    drawn, found = theirs.energized(grid, where_hidden=beam.is_energized), leads_for_map(view, theirs)
     # A mistake that was not tried might draw the map too, so then no fault can be proved.
-    if found.untried or theirs.agrees_with(beam.lit):
-        return Comparison(grid, beam, lit)
+    if found.untried or theirs.agrees_with(beam.is_energized):
+        return Comparison(grid, beam, drawn)
     if view.part == "2":
         origin = origin_anywhere(view, theirs)
     else:
         key = ("origin", view.id, start, id_of(theirs.text))
         origin = run_on_mistakes(grid, lambda: leads.origin_at(grid, start, theirs), key)
-    return Comparison(grid, beam, lit, leads.tables_behind(grid, beam, start, theirs, found, origin))
+    return Comparison(grid, beam, drawn, leads.tables_behind(grid, beam, start, theirs, found, origin))
 
 
 def leads_for_map(view: View, theirs: TheirMap) -> Leads:

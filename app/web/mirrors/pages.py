@@ -19,7 +19,7 @@ from app.mirrors.mistakes.catalogue import BY_NAME
 from app.mirrors.mistakes.witness_grids import smallest_showing
 from app.mirrors.picture import draw, draw_arrow
 from app.mirrors.ring import MISSES_CORE, REACHES_CORE, bar_colours, ring_round
-from app.mirrors.scan.start_sets import has_lighting
+from app.mirrors.scan.start_sets import has_start_table
 from app.store.database import StoreError, StoreFullError
 from app.text import Notes, PuzzleError
 from app.web.errors import refused_with
@@ -120,7 +120,7 @@ def _scan_context(view: View) -> dict[str, Any]:
         "summary": summary(scan),
         "bar_colours": bar_colours(scan),
         "bar_keys": [("Reaches the loop.", REACHES_CORE), ("Does not.", MISSES_CORE)],
-        "has_lighting": has_lighting(view.grid),
+        "has_start_table": has_start_table(view.grid),
         "sweep_keys": sweep.keys_for(scan),
         "sweep_palette": sweep.PALETTE,
     }

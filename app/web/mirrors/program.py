@@ -14,7 +14,7 @@ from app.kinds import EXAMPLES, MIRRORS
 from app.mirrors.beam import trace
 from app.mirrors.check.pasted import rules_for_the_page
 from app.mirrors.grid import Grid
-from app.mirrors.layers import by_arrival
+from app.mirrors.layers import shade_arrival
 from app.mirrors.picture import Picture, draw
 from app.mirrors.tester import wording
 from app.mirrors.tester.finding import Finding
@@ -27,8 +27,7 @@ from app.web.assets import contents_of
 from app.web.guards import CONTENT_POLICY, POLICY_HEADER
 from app.web.intake import read_in_turn
 from app.web.links import load, store_text
-from app.web.mirrors.pages import blueprint
-from app.web.mirrors.view import View
+from app.web.mirrors.view import View, blueprint
 from app.web.services import services
 from app.web.serving.work import always, run
 
@@ -115,8 +114,8 @@ def _render(finding: Finding) -> str:
 def _failing_grid(fault: RunOutcome, ends: LineEnds) -> dict[str, Any]:
     """Return what the template needs to draw the failing grid, play its right beam and offer it as text."""
     grid, beam = fault.grid, trace(fault.grid, fault.start)
-    picture = Picture(grid, fault.start, beam, by_arrival(grid, beam))
-    energized = np.argwhere(beam.lit).tolist() if picture.is_small else []
+    picture = Picture(grid, fault.start, beam, shade_arrival(beam))
+    energized = np.argwhere(beam.is_energized).tolist() if picture.is_small else []
     has_counts = fault.part == 2 and grid.rows <= MOST_WITH_COUNTS
     return {
         "drawing": draw(picture),

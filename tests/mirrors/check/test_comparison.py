@@ -56,7 +56,7 @@ def test_missing_extra_and_earliest_agree_with_a_plain_search(grid, seed):
 )
 def test_without_a_proof_only_facts_are_given(theirs, said):
     grid = Grid("-\\.\n.-.\n")
-    assert said in Comparison(grid, trace(grid, PART_ONE), TheirMap(theirs).lit(grid)).explanation()[-1]
+    assert said in Comparison(grid, trace(grid, PART_ONE), TheirMap(theirs).energized(grid)).explanation()[-1]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,9 @@ def test_without_a_proof_only_facts_are_given(theirs, said):
     ],
 )
 def test_empty_tiles_before_a_missing_one_are_passed_over(grid, said):
-    comparison = Comparison(Grid(grid), trace(Grid(grid), PART_ONE), TheirMap("####.\n").lit(Grid(grid)))
+    comparison = Comparison(
+        Grid(grid), trace(Grid(grid), PART_ONE), TheirMap("####.\n").energized(Grid(grid))
+    )
     assert (comparison.marked, comparison.explanation()[-1]) == ((0, 4), said)
 
 

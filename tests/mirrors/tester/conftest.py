@@ -5,6 +5,7 @@ import tempfile
 import pytest
 
 from app.cli import main
+from app.mirrors.tester.terminal import command
 
 SOLVER = """\
 import sys
@@ -42,6 +43,23 @@ def short_ladder(monkeypatch):
     """Try fewer grids on a right program. test_programs.py climbs the whole ladder."""
     monkeypatch.setattr("app.mirrors.tester.grids.RUNGS", (4, 3, 6, 2))
     monkeypatch.setattr("app.mirrors.tester.search.MORE_GRIDS", 0)
+
+
+@pytest.fixture
+def brief_search(monkeypatch):
+    """Let the time run out once the input is found, so that a fault is reported without being shrunk."""
+    diagnose = command.diagnose
+
+    def diagnose_briefly(runs, part):
+        runs.seconds_left = 0
+        return diagnose(runs, part)
+
+    monkeypatch.setattr(command, "diagnose", diagnose_briefly)
+
+
+def snapshot(top):
+    paths = [path for path in top.rglob("*") if path.relative_to(top).parts[0] != "temporary"]
+    return {path: (path.lstat().st_mtime_ns, path.is_file() and path.read_bytes()) for path in paths}
 
 
 @pytest.fixture

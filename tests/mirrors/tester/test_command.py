@@ -16,7 +16,6 @@ from app.mirrors.tester import grids
 from app.mirrors.tester.runs import Run
 from app.mirrors.tester.terminal.confinement import Confinement
 from tests.mirrors.programs import WRONG
-from tests.mirrors.tester.test_their_files import brief_search  # noqa: F401
 from tests.samples import DAY_16
 
 pytestmark = pytest.mark.subprocess

@@ -22,7 +22,7 @@ from app.mirrors.tester.terminal.inputs import Input, Inputs
 from app.mirrors.tester.terminal.process import Launch
 from app.mirrors.tester.terminal.program import Program
 from app.mirrors.tester.terminal.report import Progress
-from tests.mirrors.tester.test_their_files import brief_search, snapshot  # noqa: F401
+from tests.mirrors.tester.conftest import snapshot
 from tests.samples import DAY_16
 
 pytestmark = pytest.mark.subprocess

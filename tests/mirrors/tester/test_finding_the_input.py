@@ -9,7 +9,6 @@ import pytest
 from app.cli import main
 from app.mirrors.grid import random_grid
 from tests.mirrors.tester.conftest import PYTHON, SOLVER
-from tests.mirrors.tester.test_their_files import brief_search  # noqa: F401
 from tests.samples import DAY_16
 from tests.servers import GRIDLIGHT, fetch
 

@@ -15,10 +15,11 @@ import pytest
 from app.cli import main
 from app.mirrors.grid import Grid, random_grid
 from app.mirrors.tester.runs import LineEnds, Request
-from app.mirrors.tester.terminal import command, confinement, process
+from app.mirrors.tester.terminal import confinement, process
 from app.mirrors.tester.terminal.inputs import Input, Inputs, absolute
 from app.mirrors.tester.terminal.program import Program
 from app.mirrors.tester.terminal.report import Progress
+from tests.mirrors.tester.conftest import snapshot
 from tests.samples import DAY_16
 from tests.servers import GRIDLIGHT
 
@@ -26,23 +27,6 @@ pytestmark = pytest.mark.subprocess
 
 GRID = Grid("./\n|.\n")
 PYTHON = [sys.executable, "-I", "-S", "-c"]
-
-
-@pytest.fixture
-def brief_search(monkeypatch):
-    """Let the time run out once the input is found, so that a fault is reported without being shrunk."""
-    diagnose = command.diagnose
-
-    def diagnose_briefly(runs, part):
-        runs.seconds_left = 0
-        return diagnose(runs, part)
-
-    monkeypatch.setattr(command, "diagnose", diagnose_briefly)
-
-
-def snapshot(top):
-    paths = [path for path in top.rglob("*") if path.relative_to(top).parts[0] != "temporary"]
-    return {path: (path.lstat().st_mtime_ns, path.is_file() and path.read_bytes()) for path in paths}
 
 
 def program(folder, code, *arguments, name="input.txt"):

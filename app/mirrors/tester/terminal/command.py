@@ -22,7 +22,7 @@ from app.mirrors.tester.terminal import inputs, report
 from app.mirrors.tester.terminal.confinement import confined
 from app.mirrors.tester.terminal.inputs import Input, Inputs
 from app.mirrors.tester.terminal.program import Program
-from app.mirrors.tester.wording import Cause, UntestableError
+from app.mirrors.tester.wording import Obstacle, UntestableError
 from app.settings import Settings
 from app.text import listed
 
@@ -31,7 +31,7 @@ STOP_SIGNALS = [
     number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT")
 ]
 MOST_INPUTS_TRIED = 12
-NOT_READING = (Cause.ELSEWHERE, Cause.NO_REPLY, Cause.FAILS)
+NOT_READING = (Obstacle.ELSEWHERE, Obstacle.NO_REPLY, Obstacle.FAILS)
 ONLY_A_COPY = " The test grids replaced only a copy of it."
 
 
