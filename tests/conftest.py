@@ -11,6 +11,7 @@ import sqlalchemy
 from hypothesis import HealthCheck, settings
 from jinja2 import FileSystemBytecodeCache
 
+from app import drawing
 from app.cache import Cache
 from app.files import own_files
 from app.picture_reader.worker import WORKER
@@ -78,6 +79,8 @@ def _quick_unless_marked(request, monkeypatch):
 
     if not request.node.get_closest_marker("subprocess"):
         monkeypatch.setattr(subprocess.Popen, "__init__", refuse)
+        # The server renders a PNG in another process. Rendering it in this one gives the same bytes.
+        monkeypatch.setattr(drawing, "png", lambda svg: drawing.sprite(svg).fp.getvalue())
 
 
 @pytest.fixture(autouse=True)

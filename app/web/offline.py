@@ -6,7 +6,8 @@ from functools import cache
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 from markupsafe import Markup
 
-from app.drawing import document, element, png, rectangle
+from app import drawing
+from app.drawing import document, element, rectangle
 from app.drawing.palette import CELL
 from app.kinds import KINDS
 from app.web.assets import asset, asset_names, contents_of, release, same_within_release
@@ -87,4 +88,4 @@ def _icon(size: int) -> bytes:
     """Return static/icon.svg as a PNG, with a margin that a home screen may crop."""
     icon, margin = Markup(contents_of("icon.svg").decode()), size * 0.135
     inset = element("svg", icon, x=margin, y=margin, width=size - 2 * margin, height=size - 2 * margin)
-    return png(document(size, size, rectangle(0, size, size, fill=CELL), inset))
+    return drawing.png(document(size, size, rectangle(0, size, size, fill=CELL), inset))

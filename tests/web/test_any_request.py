@@ -9,11 +9,11 @@ from dataclasses import replace
 from importlib.metadata import version
 
 import pytest
+import resvg_py
 import segno
 from cachetools import cached
 from werkzeug.exceptions import BadRequest
 
-from app import drawing
 from app.mirrors.grid import Grid
 from app.mirrors.layers import LAYERS
 from app.mirrors.poster import film
@@ -167,11 +167,6 @@ def client(usual_app, filled_services):
     return usual_app.test_client()
 
 
-def _png_in_this_process(svg):
-    """Render as the server does, without the cost of starting a process for each picture."""
-    return drawing.sprite(svg).fp.getvalue()
-
-
 @pytest.fixture(scope="module", autouse=True)
 def _made_once():
     """Draw each picture once, since most odd values do not change it, and make it small and short."""
@@ -187,11 +182,12 @@ def _made_once():
                     width=usual.width // 3, scale=usual.scale / 3, height=usual.height and usual.height // 3
                 ),
             )
-        for module, name in ((film, "gif"), (film, "sprite")):
+        for module, name in ((film, "gif"), (resvg_py, "svg_to_bytes")):
             patch.setattr(
-                module, name, cached({}, key=lambda *args: pickle.dumps(args))(getattr(module, name))
+                module,
+                name,
+                cached({}, key=lambda *args, **named: pickle.dumps((args, named)))(getattr(module, name)),
             )
-        patch.setattr(drawing, "png", cached({})(_png_in_this_process))
         patch.setattr(segno, "make_qr", cached({})(segno.make_qr))
         patch.setattr(review, "get_ready", lambda: None)
         patch.setattr(jobs, "of_style", lambda style, level: generated(level, 0))

@@ -58,21 +58,17 @@ def texts(svg):
 @pytest.fixture
 def written(monkeypatch):
     """Collect every text that is turned into pixels."""
-    seen, png, svg_to_bytes = [], drawing.png, resvg_py.svg_to_bytes
+    seen, render = [], resvg_py.svg_to_bytes
 
-    def record_file(svg):
-        seen.extend(texts(svg))
-        return png(svg)
-
-    def record_sprite(**options):
+    def record(**options):
         seen.extend(texts(options["svg_string"]))
-        return svg_to_bytes(**options)
+        return render(**options)
 
-    monkeypatch.setattr(drawing, "png", record_file)
-    monkeypatch.setattr(resvg_py, "svg_to_bytes", record_sprite)
+    monkeypatch.setattr(resvg_py, "svg_to_bytes", record)
     return seen
 
 
+@pytest.mark.subprocess
 def test_the_png_has_the_shown_start_and_layer(client, link_to):
     link = link_to(SMALL)
     top, bottom = tile_colours(image(client.get(f"{link}.png").data))
@@ -132,6 +128,7 @@ def test_a_png_keeps_beams_that_are_thinner_than_a_pixel(client, link_to):
         }
 
 
+@pytest.mark.subprocess
 def test_text_is_rendered_in_the_weight_that_it_was_measured_in():
     def ink(weight):
         svg = drawing.document(300, 60, drawing.label("Gridlight 46", 40j, 40, weight, "#000"))
@@ -305,6 +302,7 @@ def test_a_gogens_pictures(client, link_to):
         return {
             colour
             for _, colour in image(client.get(f"{link}.png{query}").data)
+            .convert("RGB")
             .crop((220, 70, 320, 170))
             .getcolors(9999)
         }

@@ -86,7 +86,9 @@ def test_a_bad_sheet_is_refused(client, link_to, query, status):
 @pytest.mark.parametrize("show", ["puzzle", "solution"])
 def test_a_picture_can_be_dark_on_white(client, link_to, show):
     query = {"show": show, "theme": "light"}
-    picture = Image.open(io.BytesIO(client.get(link_to(GOGEN) + ".png", query_string=query).data))
+    picture = Image.open(io.BytesIO(client.get(link_to(GOGEN) + ".png", query_string=query).data)).convert(
+        "RGB"
+    )
     assert (picture.getpixel((2, 2)), picture.convert("L").getextrema()) == ((255, 255, 255), (0, 255))
     assert "#0a0d17" not in client.get(link_to(GOGEN) + ".svg", query_string=query).text
 
