@@ -28,23 +28,23 @@ def outcome(client, program, text, folder, by_map):
     reply = client.post(f"{link}/check", data={"output": output, **among}, follow_redirects=True)
     if reply.status_code != 200:
         return "no output" if not output.strip() else "refused"
-    named = [html.unescape(each) for each in re.findall(r"<strong>(.*?)\.</strong>", reply.text)]
+    named = [html.unescape(name) for name in re.findall(r"<strong>(.*?)\.</strong>", reply.text)]
     if program.mistake and BY_NAME[program.mistake].said in named:
         return "named" if len(named) == 1 else "among several"
     return "false lead" if named else "no lead"
 
 
 def run():
-    answering = [each for each in WRONG if each.verdict == "wrong"]
+    answering = [program for program in WRONG if program.verdict == "wrong"]
     ways = {
         "its numbers": (answering, FULL_SIZE, False),
-        "its map": ([each for each in answering if each.name.endswith(".py")], FULL_SIZE, True),
+        "its map": ([program for program in answering if program.name.endswith(".py")], FULL_SIZE, True),
         "the test grid": (answering, stock_grid().text, False),
     }
     with tempfile.TemporaryDirectory() as folder:
         client = create_app(Settings(database_url="sqlite://", rate_limit="off")).test_client()
         for name, (programs, text, by_map) in ways.items():
-            outcomes = Counter(outcome(client, each, text, folder, by_map) for each in programs)
+            outcomes = Counter(outcome(client, program, text, folder, by_map) for program in programs)
             report(
                 f"Check of {len(programs)} wrong programs, by {name}",
                 ", ".join(f"{many} {what}" for what, many in outcomes.most_common()),

@@ -24,10 +24,10 @@ def beside(work, address, people):
     with ThreadPoolExecutor(len(people)) as pool:
         began, waits = time.perf_counter(), []
         busy = [pool.submit(person) for person in people]
-        while not all(each.done() for each in busy):
+        while not all(future.done() for future in busy):
             waits.append(seconds(status_of, address))
             time.sleep(0.1)
-    replies = [reply for each in busy for reply in each.result()]
+    replies = [reply for future in busy for reply in future.result()]
     refused = sum(status == 503 for _, status in replies)
     assert {status for _, status in replies} <= {200, 503}, Counter(replies)
     result = f"{refused} of {len(replies)} refused, home {max(waits):.2f} s"
@@ -36,7 +36,7 @@ def beside(work, address, people):
 
 
 def at_once(work, address, requests):
-    beside(work, address, [lambda each=each: [("sent", status_of(*each))] for each in requests])
+    beside(work, address, [lambda request=request: [("sent", status_of(*request))] for request in requests])
 
 
 def new_gogen(address, level):
@@ -81,7 +81,9 @@ def run():
         days = [[f"{address}/gogen/day?date=2026-01-{n:02}"] for n in crowd]
         at_once(f"{PEOPLE} past days at once", address, days)
         links = [post_puzzle(address, random_gogen(n, clues=20, givens=3).text) for n in crowd]
-        at_once(f"{PEOPLE} hard walk-throughs at once", address, [[f"{address}{it}?step=1"] for it in links])
+        at_once(
+            f"{PEOPLE} hard walk-throughs at once", address, [[f"{address}{link}?step=1"] for link in links]
+        )
         mixed_load(address)
 
 

@@ -23,7 +23,7 @@ def seconds(work, *arguments):
 
 
 def median_seconds(work, inputs):
-    return statistics.median(seconds(work, each) for each in inputs)
+    return statistics.median(seconds(work, value) for value in inputs)
 
 
 def solve(text):
@@ -38,7 +38,7 @@ def baseline_and_scan():
         counts = plain.scan(text.split())
         plain_times.append(time.perf_counter() - began)
         assert list(counts.values()) == solve(text).counts
-        scan_times += [seconds(solve, each) for each in fresh_texts(100)]
+        scan_times += [seconds(solve, text) for text in fresh_texts(100)]
     return statistics.median(plain_times), statistics.median(scan_times)
 
 

@@ -42,7 +42,7 @@ def draw(browser, address):
     page.goto(f"{address}/mirrors/program")
     page.get_by_role("button", name="In JavaScript").click()
     page.wait_for_selector("#program-finding")
-    page.evaluate("document.getAnimations().forEach((each) => each.cancel())")
+    page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
     save(page, "program")
 
     page.goto(f"{address}/examples/newspaper")

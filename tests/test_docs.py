@@ -29,12 +29,12 @@ def test_the_routes_are_the_documented_ones(make_app):
 
 def test_the_settings_and_their_defaults_are_the_documented_ones():
     documented = dict(re.findall(r"^\| `(GRIDLIGHT_\w+)` \| (?:`(.+?)`)?", HOSTING, re.M))
-    assert documented == {variable_name(each.name): str(each.default) for each in fields(Settings)}
+    assert documented == {variable_name(field.name): str(field.default) for field in fields(Settings)}
 
 
 def test_every_json_key_and_mirror_query_is_documented(client):
     keys = [key for text in (DAY_16, GOGEN) for key in client.post("/api/solve", data=text).json]
-    names = [*keys, *(each.name for each in fields(View)), *LAYERS]
+    names = [*keys, *(field.name for field in fields(View)), *LAYERS]
     assert [name for name in names if f"`{name}`" not in URLS] == []
 
 
