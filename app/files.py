@@ -25,7 +25,7 @@ FOLDERS = {
         "drawing/*.py gogen/**/*.py mirrors/**/*.py picture_reader/*.py reading/*.py store/*.py web/**/*.py "
         "*/examples/*.txt gogen/unprintable.txt mirrors/mistakes/test-grid.txt",
     ),
-    "app/templates": (TEMPLATES, "**/*.html **/*.svg"),
+    "app/templates": (TEMPLATES, "**/*.html"),
     "app/static": (STATIC, "css/*.css js/**/*.js js/**/*.py examples/*.js examples/*.py *.svg"),
     "app/docs": (DOCS, "*.md images/*.png"),
 }

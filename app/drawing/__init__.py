@@ -57,7 +57,7 @@ def circle(centre: complex, radius: float, **style: str | float | None) -> Marku
 
 def path_through(lines: Iterable[Sequence[complex]]) -> str:
     """Return path data that joins the points of each line."""
-    return "".join("M" + " ".join(f"{point.real:.1f} {point.imag:.1f}" for point in line) for line in lines)
+    return "".join("M" + " ".join(f"{point.real:.2f} {point.imag:.2f}" for point in line) for line in lines)
 
 
 def label(text: str, at: complex, size: int, weight: int, colour: str) -> Markup:

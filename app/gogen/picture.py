@@ -3,10 +3,11 @@
 Lengths are in cells, and a point is the complex number x + y * 1j.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
+from app.drawing import path_through
 from app.gogen.explain import Inference
 from app.gogen.puzzle import CELLS, SIDE
 
@@ -23,17 +24,13 @@ def centre_of(cell: int) -> complex:
     return complex(cell % SIDE + 0.5, cell // SIDE + 0.5)
 
 
-def _svg_path(strokes: Iterable[Stroke]) -> str:
-    return "".join("M" + " ".join(f"{at.real:.2f} {at.imag:.2f}" for at in stroke) for stroke in strokes)
-
-
 class WordPath(NamedTuple):
     cells: list[int]
     strokes: list[Stroke]  # each arrow's shaft and head
 
     @property
     def svg(self) -> str:
-        return _svg_path(self.strokes)
+        return path_through(self.strokes)
 
 
 def word_path(board: str, word: str) -> WordPath:
@@ -57,7 +54,7 @@ def bond_lines(inference: Inference) -> str:
         start, end = centre_of(one), centre_of(other)
         inset = (end - start) * CLEARANCE
         strokes.append((start + inset, end - inset))
-    return _svg_path(strokes)
+    return path_through(strokes)
 
 
 class SmallLetter(NamedTuple):

@@ -6,7 +6,7 @@ from datetime import date
 from app.gogen.answer import Outcome, work_out
 from app.gogen.explain import Step, walk_through
 from app.gogen.play import Advice, Hint, check, hint, hint_books, nearest_solution
-from app.gogen.puzzle import BLANK, CLASSIC, Gogen
+from app.gogen.puzzle import CLASSIC, Gogen
 from app.gogen.setting import of_style, with_theme
 from app.gogen.setting.daily import is_made, puzzle_on
 from app.gogen.setting.generate import FEWEST_GIVENS, LEVELS
@@ -30,7 +30,7 @@ def outcome_of(id: str, puzzle: Gogen) -> Outcome:
         lambda: work_out(puzzle),
         is_heavy=lambda: GOGEN.is_heavy(puzzle),
         # Finding the level takes a walk-through, which with so few givens is mostly trials.
-        is_slow=lambda: len(set(puzzle.givens) - {BLANK}) < FEWEST_GIVENS,
+        is_slow=lambda: puzzle.given_count < FEWEST_GIVENS,
         key=("outcome", id),
     )
     if (outcome.doubts or outcome.remark) and services().store.has(MARK, id_of(id)):

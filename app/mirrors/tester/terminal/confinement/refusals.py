@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from app.mirrors.tester.runs import Run
+from app.mirrors.tester.terminal.scratch import real_path
 
 DEVICES = (Path("/dev"), Path("/proc"), Path("/sys"))
 # Python, Java and Cargo try these writes on every start, and do just as well without them.
@@ -56,7 +57,7 @@ def named_in_errors(errors: str, writable: Sequence[Path]) -> Iterator[Refusal]:
         if is_telling and (names := PATH.findall(line.replace("\0", ""))):
             has_named_path = True
             # A shell starts the line with its own path, so the file is the last one.
-            path = Path(os.path.realpath(names[-1]))
+            path = real_path(names[-1])
             if is_forbidden(path, writable):
                 yield Refusal(path, makes_folder="mkdir" in errors or "directory" in line)
     if LOOKUP_FAILED.search(errors) or (is_denied and not has_named_path and USES_A_SOCKET.search(errors)):
