@@ -37,13 +37,12 @@ class GogenPoster:
     board: str
     word: str | None = None  # shown in the accent colour
     path: WordPath | None = None
-    title: str = ""
     colours: Scheme = DARK
 
     def bare(self) -> str:
         return self._svg(BOARD, BOARD, BOARD)
 
-    def with_words(self) -> str:
+    def with_words(self, title: str = "") -> str:
         """Draw the board and all its words, on a poster that grows until every word can be read."""
         words, growth = self.puzzle.words, 1.0
         while True:
@@ -52,11 +51,11 @@ class GogenPoster:
             scale, panel = side / PREVIEW_HEIGHT, PANEL * height / PREVIEW_HEIGHT
             area = _Area(side, self._top * scale, panel, height - (self._top + MARGIN) * scale)
             if size := self._largest_size(area, round(LARGEST_WORDS * scale), SMALLEST_WORDS):
-                beside = self._header(side, scale) + self._list(words, area, size)
+                beside = self._header(title, side, scale) + self._list(words, area, size)
                 return self._svg(round(side + panel + MARGIN * scale), height, side, beside)
             growth *= 1.1
 
-    def preview(self) -> str:
+    def preview(self, title: str = "") -> str:
         """Draw a link's preview. Its size is fixed, so it shows the words that fit, and counts the rest."""
         words, side = self.puzzle.words, PREVIEW_HEIGHT
         area = _Area(side, self._top, PANEL, side - self._top - MARGIN)
@@ -71,7 +70,7 @@ class GogenPoster:
             rest = f"{len(words) - len(shown)} more at the link" if shown else "The words are at the link"
             listed = self._list(shown, area, size)
             listed += label(rest, complex(side, side - MARGIN), 18, 400, self.colours.muted)
-        return self._svg(PREVIEW_WIDTH, side, side, self._header(side, 1) + listed)
+        return self._svg(PREVIEW_WIDTH, side, side, self._header(title, side, 1) + listed)
 
     def _svg(self, width: int, height: int, side: int, beside: str = "") -> str:
         rows = [self.board[first : first + SIDE] for first in CELLS[::SIDE]]
@@ -116,8 +115,8 @@ class GogenPoster:
         """Where the list of words begins, at a scale of 1."""
         return HEADER + HEADER_LINE * (len(self._rules) - 1)
 
-    def _header(self, left: float, scale: float) -> Markup:
-        name = NOT_IN_FONT.sub("", self.title).strip() or "Gogen"
+    def _header(self, title: str, left: float, scale: float) -> Markup:
+        name = NOT_IN_FONT.sub("", title).strip() or "Gogen"
         size = min(44, PANEL / text_width(name, 1, 700))
         drawn = label(name, complex(left, 76 * scale), int(size * scale), 700, self.colours.ink)
         letters = unplaced(self.board)

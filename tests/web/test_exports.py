@@ -138,6 +138,11 @@ def test_text_is_rendered_in_the_weight_that_it_was_measured_in():
     assert drawing.text_width("Gridlight 46", 40, 400) < drawing.text_width("Gridlight 46", 40, 700)
 
 
+def test_a_solved_gogens_picture_ignores_the_title_that_it_does_not_show(client, link_to):
+    link = link_to(GOGEN)
+    assert client.get(f"{link}.svg?title={'x' * 70}").text == client.get(f"{link}.svg").text
+
+
 def test_a_title_stays_text_in_a_gogens_svg(client, link_to):
     title = '<b a="1">&amp;'
     assert title in texts(

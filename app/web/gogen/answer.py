@@ -140,27 +140,26 @@ def png(id: str) -> Response:
 @metered
 @same_while_stored(lambda id: load(GOGEN, id))
 def preview(id: str) -> Response:
-    return _as_png(_sent_poster(id).preview())
+    return _as_png(_sent_poster(id).preview(sent_title()))
 
 
 def _sent_poster(id: str) -> GogenPoster:
-    title = sent_title()
     if query.choice("show", ("solution", "puzzle"), "solution") == "puzzle":
         puzzle = load(GOGEN, id)
-        return GogenPoster(puzzle, puzzle.givens, title=title)
+        return GogenPoster(puzzle, puzzle.givens)
     outcome, word, _, solution = _sent_solution(id)
     steps, step_number, _ = _sent_step(id, outcome, solution)
     puzzle = outcome.puzzle
     if solution and step_number is None:
-        return GogenPoster(puzzle, solution, word, word_path(solution, word) if word else None, title)
+        return GogenPoster(puzzle, solution, word, word_path(solution, word) if word else None)
     board = steps[step_number - 1].board if step_number else puzzle.givens
-    return GogenPoster(puzzle, board, word, title=title)
+    return GogenPoster(puzzle, board, word)
 
 
 def _to_save(id: str) -> str:
     """Return the SVG of a picture to save. An unfinished board needs its words beside it."""
     poster = replace(_sent_poster(id), word=None, colours=THEMES[query.choice("theme", THEMES, "dark")])
-    return poster.with_words() if BLANK in poster.board else poster.bare()
+    return poster.with_words(sent_title()) if BLANK in poster.board else poster.bare()
 
 
 def _as_png(svg: str) -> Response:
