@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.board import tile_centre
 from tests.browser.keys import hold
+from tests.browser.visits import next_page
 from tests.samples import DAY_16, GOGEN
 
 WEBKIT = """
@@ -192,7 +193,8 @@ def test_a_hold_that_ends_with_no_keyup(webkit, link_to, ending):
     if ending == "blur":
         webkit.evaluate("dispatchEvent(new Event('blur'))")
     else:
-        webkit.click(".brand")
+        with next_page(webkit):
+            webkit.click(".brand")
         webkit.go_back()
     expect(webkit).to_have_url(re.compile("step=10$"))
     expect(webkit.locator("#at-step")).to_have_text("10")

@@ -11,7 +11,7 @@ from app.gogen.setting.daily import puzzle_on
 from app.gogen.solve import solve
 from app.store import id_of
 from tests.browser.tabs import Tab
-from tests.browser.visits import BLANKS, GIVENS, board, keep, place, with_placed
+from tests.browser.visits import BLANKS, GIVENS, board, keep, next_page, place, with_placed
 from tests.samples import GOGEN, GOGEN_SOLUTION
 
 
@@ -136,7 +136,7 @@ def test_letters_from_the_answer_count_as_hints(phone, link_to):
     phone.goto(link_to(GOGEN) + "/play")
     place(phone, BLANKS[:-3])
     phone.tap("#give-up")
-    with phone.expect_navigation():
+    with next_page(phone):
         phone.tap("#spoiler a")
     phone.go_back()
     place(phone, BLANKS[-3:])

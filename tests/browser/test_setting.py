@@ -9,14 +9,14 @@ from playwright.sync_api import expect
 from app.gogen.photo import look_at
 from app.gogen.puzzle import Gogen
 from app.settings import Settings
-from tests.browser.visits import board, place
+from tests.browser.visits import board, next_page, place
 from tests.gogen.drawn import encoded
 from tests.marks import needs_pictures
 from tests.samples import GOGEN, GOGEN_WORDS, STALLS
 
 
 def press(page, name):
-    with page.expect_navigation():
+    with next_page(page):
         page.get_by_role("button", name=name).first.tap()
 
 

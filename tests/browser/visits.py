@@ -27,6 +27,14 @@ def closed_and_reopened(page, path="/"):
     return fresh
 
 
+def next_page(page):
+    """Wait for the block to load another page.
+
+    Playwright's own waits end too early: they count the address that a page writes as it is left.
+    """
+    return page.expect_event("load")
+
+
 def keep(page, records):
     """Put records in the browser's storage, as an earlier visit would have."""
     page.goto(BLANK_PAGE)
