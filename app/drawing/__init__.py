@@ -20,6 +20,7 @@ from app.files import STATIC
 # The pages use the same typeface as a WOFF2, which resvg and some builds of Pillow cannot read.
 FONT = STATIC / "vendor" / "inter.ttf"
 MEASURING_SIZE = 1000
+OPTICAL_SIZE = 14  # the font's default, which the pages have too
 RESVG = "import json, sys, resvg_py; sys.stdout.buffer.write(resvg_py.svg_to_bytes(**json.load(sys.stdin)))"
 
 
@@ -43,7 +44,8 @@ def document(width: int, height: int, *children: str, corner: complex = 0) -> st
         viewBox=f"{corner.real:g} {corner.imag:g} {width} {height}",
         width=width,
         height=height,
-        font_family="Inter, Helvetica, Arial, sans-serif",
+        font_family="Inter Variable, Inter, Helvetica, Arial, sans-serif",
+        font_optical_sizing="none",  # Large text would be narrower than it was measured.
     )
 
 
@@ -80,10 +82,15 @@ def text_width(text: str, size: float, weight: int = 400) -> float:
     return _font(weight).getlength(text) * size / MEASURING_SIZE
 
 
+def is_in_font(character: str) -> bool:
+    """A font draws the same box for all that it lacks, and no font has U+FFFF."""
+    return character.isprintable() and _font(400).getbbox(character) != _font(400).getbbox("\uffff")
+
+
 @cache
 def _font(weight: int) -> ImageFont.FreeTypeFont:
     font = ImageFont.truetype(FONT, MEASURING_SIZE)
-    font.set_variation_by_axes([weight])
+    font.set_variation_by_axes([OPTICAL_SIZE, weight])
     return font
 
 

@@ -1,6 +1,5 @@
 """A Gogen as an SVG file: its board alone, or with its words beside it. Units are pixels."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -9,17 +8,17 @@ from typing import NamedTuple
 from markupsafe import Markup
 from propcache.api import cached_property
 
-from app.drawing import circle, document, element, label, path_through, rectangle, text_width
+from app.drawing import circle, document, element, is_in_font, label, path_through, rectangle, text_width
 from app.drawing.palette import DARK, Scheme
 from app.gogen.picture import WordPath, centre_of
 from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, doubling_rule, unplaced
 
 BOARD, LARGEST_BOARD = 840, 1400  # with its own margin
 PREVIEW_WIDTH, PREVIEW_HEIGHT = 1200, 630
-NOT_IN_FONT = re.compile("[^ -ÿŒœ–—‘’“”…€]")
 RULE = "Each word runs through cells that touch, even at a corner."
 HEADER, HEADER_LINE, MARGIN, PANEL = 150, 25, 44, 520  # beside a board as high as a preview
 LARGEST_WORDS, SMALLEST_WORDS, SMALLEST_PREVIEW_WORDS, WORD_WEIGHT = 36, 22, 16, 500
+LARGEST_TITLE, TWO_LINE_TITLE, TITLE_BASELINE, TITLE_LINE, TITLE_WEIGHT = 44, 28, 76, 33, 700
 BOARD_MARGIN, LETTER, BASELINE = 0.3, 0.48, 0.17  # in cells
 LEADING, GUTTER = 1.45, 1.4  # in font sizes
 
@@ -116,9 +115,11 @@ class GogenPoster:
         return HEADER + HEADER_LINE * (len(self._rules) - 1)
 
     def _header(self, title: str, left: float, scale: float) -> Markup:
-        name = NOT_IN_FONT.sub("", title).strip() or "Gogen"
-        size = min(44, PANEL / text_width(name, 1, 700))
-        drawn = label(name, complex(left, 76 * scale), int(size * scale), 700, self.colours.ink)
+        lines, size = _title_lines(_drawable(title) or "Gogen")
+        drawn = Markup()
+        for above, line in enumerate(reversed(lines)):
+            at = complex(left, (TITLE_BASELINE - TITLE_LINE * above) * scale)
+            drawn += label(line, at, int(size * scale), TITLE_WEIGHT, self.colours.ink)
         letters = unplaced(self.board)
         task = f"Place {' '.join(letters)}" if letters else "A to Y, each in one cell."
         for row, line in enumerate([task, *self._rules]):
@@ -155,6 +156,25 @@ class GogenPoster:
 def thumbnail(puzzle: Gogen) -> str:
     """Draw only the givens, so that a card on the home page spoils nothing."""
     return GogenPoster(puzzle, puzzle.givens).bare()
+
+
+def _drawable(title: str) -> str:
+    """Leave out the symbols that the font lacks. If it lacks a letter, leave out the whole title."""
+    if not all(is_in_font(character) for character in title if character.isalnum()):
+        return ""
+    return " ".join("".join(filter(is_in_font, title)).split())
+
+
+def _title_lines(title: str) -> tuple[list[str], float]:
+    """Return the title's lines and their size. It is broken in two only where that makes it larger."""
+
+    def fitted(lines: list[str], largest: int) -> tuple[list[str], float]:
+        ems = max(text_width(line, 1, TITLE_WEIGHT) for line in lines)
+        return lines, largest if ems * largest <= PANEL else PANEL / ems
+
+    breaks = [[title[:at], title[at + 1 :]] for at, character in enumerate(title) if character == " "]
+    choices = [fitted([title], LARGEST_TITLE), *(fitted(lines, TWO_LINE_TITLE) for lines in breaks)]
+    return max(choices, key=lambda choice: choice[1])
 
 
 def _columns(words: Sequence[str], area: _Area, size: int) -> list[Sequence[str]]:

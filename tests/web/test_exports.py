@@ -143,6 +143,31 @@ def test_a_solved_gogens_picture_ignores_the_title_that_it_does_not_show(client,
     assert client.get(f"{link}.svg?title={'x' * 70}").text == client.get(f"{link}.svg").text
 
 
+@pytest.mark.parametrize(
+    ("title", "lines"),
+    [
+        ("Michał’s 40th in Łódź", ["Michał’s 40th in Łódź"]),
+        ("Şükrü Dvořák Nguyễn", ["Şükrü Dvořák Nguyễn"]),
+        ("Ζωή и Ольга", ["Ζωή и Ольга"]),
+        ("Ann 🎂 is 9", ["Ann is 9"]),
+        ("\u0301", ["\u0301"]),
+        ("Ann 田中", ["Gogen"]),
+        (
+            "Happy 80th birthday Grandma Margaret, from all of us in Kent",
+            ["Happy 80th birthday Grandma", "Margaret, from all of us in Kent"],
+        ),
+    ],
+)
+def test_a_gogens_picture_never_misspells_its_title(client, link_to, title, lines):
+    svg = client.get(f"{link_to(GOGEN)}.svg", query_string={"show": "puzzle", "title": title}).text
+    assert set(lines) <= set(texts(svg))
+
+
+def test_a_picture_of_a_step_counts_only_the_tiles_up_to_it(client, link_to):
+    said = texts(client.get(f"{link_to(DAY_16)}.svg?start=top-1&layer=core&step=6").text)
+    assert {"6 tiles", "energized from this start"} <= set(said)
+
+
 def test_a_title_stays_text_in_a_gogens_svg(client, link_to):
     title = '<b a="1">&amp;'
     assert title in texts(

@@ -128,7 +128,7 @@ def _stacked(picture: Picture, scan: Scan | None, format: Format) -> Poster:
     def footer(top: float) -> tuple[Markup, float]:
         """Return what goes under the board, and its height."""
         tiles = Column(complex(margin, top), half if scan else full, scale)
-        words.tile_legend(tiles, picture.shading)
+        words.tile_legend(tiles, picture)
         if not scan:
             return tiles.svg, tiles.height
         bars = Column(complex(2 * margin + half, top), half, scale)
@@ -169,7 +169,7 @@ def _beside(picture: Picture, scan: Scan | None, format: Format) -> Poster:
         rest.skip(GAP / 2)
         words.facts(rest, picture, scan, board.is_stretched)
         rest.skip(GAP)
-        words.tile_legend(rest, picture.shading)
+        words.tile_legend(rest, picture)
         if scan:
             rest.skip(GAP)
             words.bar_legend(rest, picture, scan)

@@ -119,7 +119,9 @@ def facts(
         column.write(answers, flush_right=flush_right)
 
 
-def tile_legend(column: Column, shading: Shading) -> None:
+def tile_legend(column: Column, picture: Picture) -> None:
+    # A legend counts the tiles of the whole beam, which would contradict a heading that counts up to a step.
+    shading = picture.shading if picture.step is None else picture.shading.without_counts()
     column.write(shading.caption)
     if shading.continuous:
         column.ramp(shading)
