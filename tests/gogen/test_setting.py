@@ -82,6 +82,15 @@ def test_no_larger_choice_of_the_words_has_a_board(seed):
     )
 
 
+def test_drafting_goes_on_rather_than_give_a_tenth_letter():
+    # With this seed, the best of the first six drafts has twelve givens.
+    assert with_theme(read_theme("Jose ONeil birthday"), "classic", "medium", 16).given_count == 9
+
+
+def test_a_stroke_is_dropped_like_an_accent():
+    assert read_theme("Søren Michał Đorđe Işık").words == ("SOREN", "MICHAL", "DORDE", "ISIK")
+
+
 def test_a_star_beats_the_order_and_each_word_left_out_has_its_reason():
     assert most_that_fit(Theme(CROWDING)) == CROWDING[:2]
     theme = read_theme("bacad, eafag\n*haiaj; Zoe ABCDEACEBDA")

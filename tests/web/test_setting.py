@@ -46,6 +46,12 @@ def test_striking_out_a_word_updates_the_verdict_and_keeps_the_board(client, lin
     assert ("Add a word before you share it" in page, 'value="MOULDING"' in page) == (True, False)
 
 
+@pytest.mark.parametrize(("row", "is_said"), [(".....", False), ("K....", True)])
+def test_the_setter_is_told_of_a_tenth_given(client, link_to, row, is_said):
+    link = link_to(GOGEN.replace(".....", row, 1))
+    assert ("It gives 10 letters" in client.get(f"{link}/set").text) == is_said
+
+
 def test_a_harder_daily_is_named_and_its_unused_letters_are_no_fault(client):
     page = client.get("/gogen/day?date=2026-03-02&style=uber", follow_redirects=True).text
     assert ("Uber Gogen for 2 March 2026" in page, "may be missing" in page) == (True, False)

@@ -19,7 +19,7 @@ from app.gogen.setting.theme import Theme, most_that_fit, random_board_for
 
 DRAFTS_A_BOARD, DRAFTS_A_THEMED_BOARD = 9, 2
 BOARDS_COMPARED = 3
-ENOUGH_DRAFTS, MOST_DRAFTS = 6, 12  # fewer are enough once the style and the level are reached
+ENOUGH_DRAFTS, MOST_DRAFTS = 6, 12  # fewer are enough once the style, the givens and the level are right
 FEWEST_UNUSED = 3  # in an Uber that is set here
 MOST_ULTRA_GIVENS = {"easy": 7, "medium": 5, "hard": 4}
 SWAPS_TRIED = 12
@@ -29,6 +29,7 @@ class Flaws(NamedTuple):
     """How a draft falls short. The worst flaw comes first, so that a better draft compares as less."""
 
     misses_style: bool
+    extra_givens: int  # beyond the usual nine
     levels_short: int
     odd_givens: int
     odd_letters: int
@@ -47,7 +48,7 @@ def with_theme(theme: Theme, style: str, level: str, seed: int | None = None) ->
     drafts = _drafts(most_that_fit(theme), style, level, random.Random(seed))
     best, fewest = next(drafts)
     for made in range(1, MOST_DRAFTS):
-        is_near = not (fewest.misses_style or fewest.levels_short)
+        is_near = not (fewest.misses_style or fewest.extra_givens or fewest.levels_short)
         if not any(fewest) or (is_near and made >= ENOUGH_DRAFTS):
             break
         puzzle, flaws = next(drafts)
@@ -80,6 +81,7 @@ def _flaws(puzzle: Gogen, style: str, level: str) -> Flaws:
     _, reached = placed_by_logic(puzzle)
     return Flaws(
         not is_of_style(puzzle, style),
+        max(givens - len(USUAL_GIVENS), 0),
         LEVELS.index(level) - LEVELS.index(reached),
         max(givens - MOST_ULTRA_GIVENS[level], 0) if style == ULTRA else abs(givens - len(USUAL_GIVENS)),
         max(FEWEST_UNUSED - unused, 0) if style == UBER else unused,

@@ -17,6 +17,8 @@ LONGEST_LIST = 3000  # characters, which leaves room for numbers, spaces and rep
 MOST_NEIGHBOURS = 8
 NUMBERS = {9: "nine", 10: "ten", 11: "eleven", 12: "twelve"}
 LIST_MARKER = re.compile(r"^[ \t]*(\d{1,2}[.)]|•)", re.MULTILINE)
+# Unicode does not count these strokes as accents.
+WITHOUT_STROKES = str.maketrans("ØøŁłĐđĦħı", "OoLlDdHhi")
 STAR = "*"
 ONE_SEARCH_WORK, ALL_WORK = WORK_PER_SECOND // 5, WORK_PER_SECOND
 QUICK_SEARCH_WORK = ONE_SEARCH_WORK // 20
@@ -64,7 +66,7 @@ def _tokens(text: str) -> list[str]:
     # Only a to z are made capitals, so that ß is refused rather than silently spelt SS.
     return [
         re.sub("[a-z]+", lambda run: run[0].upper(), token)
-        for token in re.findall(r"[^\s,;.]+", unicodedata.normalize("NFC", plain))
+        for token in re.findall(r"[^\s,;.]+", unicodedata.normalize("NFC", plain).translate(WITHOUT_STROKES))
     ]
 
 
