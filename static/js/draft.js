@@ -131,7 +131,7 @@ export function keepDraftOf(form) {
     const clearButton = buttonIn(notice, byId("cancel") || draftedAs ? "Discard it" : "Clear", clear);
     if (found && !isInForm(served)) {
       keepInEntry({ fields: fields(), undos, redo });
-      offerUndo(lastSaid() || "This is what you typed earlier.", clearButton);
+      offerUndo(lastSaid() || "This is what you had here earlier.", clearButton);
     } else if (lastSaid() && !byId("undo")) offerUndo(redo ? UNDONE : REPLACED, ...(draftedAs ? [] : [clearButton]));
   }
 
