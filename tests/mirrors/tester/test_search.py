@@ -178,6 +178,13 @@ def test_the_answers_of_a_grid_that_the_source_names_need_no_second_run(is_that_
     assert len(program.requests) == runs
 
 
+@pytest.mark.parametrize("own", [None, Grid(DAY_16)], ids=["no input file", "an input file"])
+def test_a_report_in_colour_begins_with_a_bold_line(own):
+    finding = found(lambda grid: [answer + 1 for answer in right(grid)], own)
+    plain_text, coloured = (as_text(finding, "input.txt", [], colour, False) for colour in (False, True))
+    assert coloured.splitlines()[0] == f"\x1b[1m{plain_text.splitlines()[0]}\x1b[0m"
+
+
 def test_each_starts_right_count_is_round_a_tiny_grid():
     text = as_text(
         found(with_starts(lambda side, last, *first: [] if side == "top" else [first])), "", [], False, False

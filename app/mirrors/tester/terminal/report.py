@@ -73,8 +73,6 @@ def as_json(finding: Finding, runs: int, notes: list[str]) -> dict[str, Any]:
 def as_text(finding: Finding, name: str, notes: list[str], in_colour: bool, is_brief: bool) -> str:
     """Return the report. The brief one goes beside the JSON, and has only what the JSON lacks."""
     headline, fault = _wrapped([wording.headline(finding, name)]), finding.fault
-    if in_colour:
-        headline[0] = f"{BOLD}{headline[0]}{PLAIN}"
     blocks = [headline]
     if fault:
         error = [f"    {line}" for line in fault.run.error] if fault.verdict is RunVerdict.CRASHES else []
@@ -88,7 +86,10 @@ def as_text(finding: Finding, name: str, notes: list[str], in_colour: bool, is_b
         for mistake in finding.mistakes:
             leads += [f"    {mistake.said}.", f"    {mistake.look}"]
     blocks += [_wrapped(leads), _wrapped([*wording.remarks(finding), *notes])]
-    return "\n\n".join("\n".join(block) for block in blocks if block)
+    blocks = [block for block in blocks if block]  # A user with no input file may get no headline.
+    if in_colour and blocks:
+        blocks[0][0] = f"{BOLD}{blocks[0][0]}{PLAIN}"
+    return "\n\n".join("\n".join(block) for block in blocks)
 
 
 def _wrapped(sentences: Iterable[str]) -> list[str]:
