@@ -71,7 +71,8 @@ class Kind(Generic[P]):
     as_text: Callable[[dict[str, Any]], str]
     play_suffix: str  # What the Play button adds to the puzzle's link.
     check_suffix: str = ""  # What the link gains when the user wants to check an answer without seeing ours.
-    claim: Callable[[list[Line]], float] = lambda lines: 0  # 0 if the text is not this kind, 1 if surely so.
+    # A claim is 0 if the text is not this kind, and 1 or more if it surely is. The highest claim wins.
+    claim: Callable[[list[Line]], float] = lambda lines: 0
     # If a text has this kind's clues and reads as no other kind, this kind gets to say what is wrong with it.
     has_clues: Callable[[list[Line]], bool] = lambda lines: False
     shape: str = ""  # A sentence on what its text looks like, shown when no kind claims a text.

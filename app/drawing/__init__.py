@@ -83,7 +83,7 @@ def text_width(text: str, size: float, weight: int = 400) -> float:
 
 
 def is_in_font(character: str) -> bool:
-    """A font draws the same box for all that it lacks, and no font has U+FFFF."""
+    """Return whether Inter has the character. Any that it lacks gets the same box as U+FFFF."""
     return character.isprintable() and _font(400).getbbox(character) != _font(400).getbbox("\uffff")
 
 

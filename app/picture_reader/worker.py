@@ -4,7 +4,8 @@ The server therefore never loads the models, and a file that crashes a decoder f
 `Worker` is the server's side, and `serve` is the loop inside the process.
 
 A job is a line of JSON followed by the file's bytes. The process answers with two lines of JSON: one once the
-reader is loaded, and then the reply. A job with no bytes only loads the reader.
+reader is loaded, and then the reply. A picture that `check_size` refuses gets only the reply. A job with no
+bytes only loads the reader.
 """
 
 import atexit
