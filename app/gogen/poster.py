@@ -11,7 +11,7 @@ from propcache.api import cached_property
 from app.drawing import circle, document, element, is_in_font, label, path_through, rectangle, text_width
 from app.drawing.palette import DARK, Scheme
 from app.gogen.picture import WordPath, centre_of
-from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, doubling_rule, unplaced
+from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, doubling_rule, rows_of, unplaced
 
 BOARD, LARGEST_BOARD = 840, 1400  # with its own margin
 PREVIEW_WIDTH, PREVIEW_HEIGHT = 1200, 630
@@ -72,8 +72,7 @@ class GogenPoster:
         return self._svg(PREVIEW_WIDTH, side, side, self._header(title, side, 1) + listed)
 
     def _svg(self, width: int, height: int, side: int, beside: str = "") -> str:
-        rows = [self.board[first : first + SIDE] for first in CELLS[::SIDE]]
-        title = element("title", f"A Gogen: {' '.join(rows)}")
+        title = element("title", f"A Gogen: {' '.join(rows_of(self.board))}")
         paper = rectangle(0, width, height, fill=self.colours.paper)
         return document(width, height, title, paper, self._board(side), beside)
 

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from app.store import id_of
 from tests.browser.board import tile_centre
+from tests.browser.tabs import BLANK_PAGE
 from tests.browser.visits import (
     BLANKS,
     GIVENS,
@@ -54,7 +55,7 @@ def test_progress_comes_back_with_its_marks_and_undo(phone, play_link):
     place(phone, [1, 3])
     phone.tap("#pencil")
     place(phone, [5])
-    page = closed_and_reopened(phone, "/healthz")
+    page = closed_and_reopened(phone, BLANK_PAGE)
     for come_back in (by_the_home_page, by_retyping, by_way_of_the_answer, by_its_link):
         come_back(reopened(page))
         expect_board(page, with_placed([1, 3]))
@@ -149,7 +150,7 @@ def test_format_1_opens_whole(phone, play_link, link_to):
     link_to(DAY_16)
     kept = Path(__file__).with_name("kept-format-1.json").read_text(encoding="utf-8")
     kept = json.loads(kept.replace("GOGEN_ID", id_of(GOGEN)).replace("DAY_16_ID", id_of(DAY_16)))
-    phone.goto("/healthz")
+    phone.goto(BLANK_PAGE)
     phone.evaluate(
         "kept => Object.entries(kept).forEach(([key, value]) => localStorage[key] = JSON.stringify(value))",
         kept,
@@ -202,7 +203,7 @@ def test_play_and_drafts_go_on_without_storage(phone, play_link, trouble):
     ],
 )
 def test_damaged_records_are_passed_over(phone, play_link, damage):
-    phone.goto("/healthz")
+    phone.goto(BLANK_PAGE)
     keys = [f"gridlight.1.{key}" for key in (f"puzzles.gogen/{id_of(GOGEN)}", "drafts./", "days.x")]
     phone.evaluate("([keys, damage]) => keys.forEach((key) => localStorage[key] = damage)", [keys, damage])
     phone.goto("/")

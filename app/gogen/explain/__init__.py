@@ -28,12 +28,16 @@ class Step:
     letter: str | None
     cell: int | None
     inferences: tuple[Inference, ...]
-    supposed: str = ""  # letters on the board that belong to a trial
     chosen: bool = False  # the step picks among solutions, and nothing proves it
 
     @property
     def sentences(self) -> list[str]:
         return [inference.sentence for inference in self.inferences]
+
+    @property
+    def supposed(self) -> str:
+        """The letters on the board that belong to a trial."""
+        return self.inferences[-1].supposed
 
     @property
     def question(self) -> str:
@@ -152,7 +156,7 @@ def _try(position: Position, letter: str, cell: int) -> list[Step]:
 def _in_trial(step: Step, start: Position) -> Step:
     supposed = "".join(letter for letter in start.left if letter in step.board)
     inferences = tuple(replace(inference, supposed=supposed) for inference in step.inferences)
-    return replace(step, supposed=supposed, inferences=inferences)
+    return replace(step, inferences=inferences)
 
 
 def _tedium(trial: list[Step]) -> tuple[bool, int]:

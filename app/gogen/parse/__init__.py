@@ -10,7 +10,7 @@ from app.gogen.parse.clues import find_clues
 from app.gogen.parse.entries import entries_in, without_stray_lists, words_of
 from app.gogen.parse.grid import Found, find_grid, is_clean
 from app.gogen.parse.rows import BLANK_MARKS, read_row
-from app.gogen.puzzle import BLANK, CELLS, SIDE, Gogen, cell_name, put
+from app.gogen.puzzle import NO_GIVENS, SIDE, Gogen, cell_name, put
 from app.reading import plain_lines
 from app.reading.classify import Classified, Sort, classify
 from app.settings import Settings
@@ -48,7 +48,7 @@ def read_grid(lines: list[Line], notes: Notes, settings: Settings) -> tuple[str,
     page = _words_moved_below(classify(lines), notes)
     found = find_grid(page, notes)
     notes.ignore([line.label for line in page[found.first : found.last + 1]])
-    givens = BLANK * len(CELLS)
+    givens = NO_GIVENS
     for cell, mark in found.cells.items():
         givens = _with_given(givens, cell, mark.text, mark)
     return givens, found, page
@@ -77,7 +77,7 @@ def parse(lines: list[Line], notes: Notes, settings: Settings) -> Gogen:
 
 def from_form(cells: list[str], words: str, notes: Notes, settings: Settings) -> Gogen:
     """Read the form's fields. They keep the grid and the words apart, so nothing has to be detected."""
-    givens = BLANK * len(CELLS)
+    givens = NO_GIVENS
     for cell, typed in enumerate(cells):
         givens = _with_given(givens, cell, typed.strip())
     lines = plain_lines(words, notes, settings)

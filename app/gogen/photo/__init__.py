@@ -16,7 +16,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from app.gogen.parse import from_form
-from app.gogen.puzzle import BLANK, CELLS, Gogen, cell_name, unplaced
+from app.gogen.puzzle import BLANK, NO_GIVENS, Gogen, cell_name, unplaced
 from app.picture_reader.worker import WORKER
 from app.settings import Settings
 from app.text import Notes, PuzzleError, listed
@@ -69,7 +69,7 @@ def sentences_for(codes: list[str]) -> list[str]:
 class Transcript:
     givens: str | None = None  # None if there is no grid
     words: list[str] = field(default_factory=list)
-    own: str = BLANK * len(CELLS)  # letters that seem to be pencilled in
+    own: str = NO_GIVENS  # letters that seem to be pencilled in
     doubtful_cells: list[int] = field(default_factory=list)
     doubtful_words: list[str] = field(default_factory=list)
     codes: list[str] = field(default_factory=list)

@@ -17,7 +17,7 @@ from scipy.optimize import linear_sum_assignment
 from app.gogen.dictionary import is_word
 from app.gogen.photo import Transcript, note
 from app.gogen.photo.words import LABELS, MOST_CANDIDATES, Block, Candidate, Word, before_gaps, is_at_an_end
-from app.gogen.puzzle import BLANK, CELLS, LETTERS, SIDE, Gogen, put
+from app.gogen.puzzle import BLANK, CELLS, LETTERS, NO_GIVENS, SIDE, Gogen, put
 from app.gogen.repair import diagnose
 from app.gogen.solve import WORK_PER_SECOND, Budget, OutOfWorkError, first_solutions, solve
 from app.picture_reader.pages import Floats
@@ -63,7 +63,7 @@ class Attempt:
         letters = {cell: costs for cell, costs in letters.items() if costs.min() < SMUDGE_COST}
         if not letters:
             return self
-        own = BLANK * len(CELLS)
+        own = NO_GIVENS
         for cell in sorted(letters, key=lambda cell: letters[cell].min()):
             taken = f"{self.transcript.givens}{own}"
             free = [LETTERS[at] for at in letters[cell].argsort() if LETTERS[at] not in taken]
@@ -204,7 +204,7 @@ def _transcript_of(letters: Letters, block: Block, choice: Choice) -> Transcript
     if left_out:
         notes.append(note("left-out", *left_out))
     doubtful_words = sorted({*words, *left_out})
-    return Transcript(puzzle.givens, list(puzzle.words), BLANK * len(CELLS), cells, doubtful_words, notes)
+    return Transcript(puzzle.givens, list(puzzle.words), NO_GIVENS, cells, doubtful_words, notes)
 
 
 def _is_doubtful(word: Word, text: str, is_checked: bool) -> bool:

@@ -10,10 +10,20 @@ import numpy as np
 
 from app.mirrors.beam import Beam
 from app.mirrors.grid import EAST, HEADING_FROM, HEADING_NAMES, NORTH, SIDES, SOUTH, WEST, Grid, Start
-from app.mirrors.mistakes import LOOPS, Bounds, FirstTile, Mistake, Order, SetKey, Variation, turns
+from app.mirrors.mistakes import (
+    LOOPS,
+    USUAL_ORDER,
+    Bounds,
+    FirstTile,
+    Mistake,
+    Order,
+    SetKey,
+    Variation,
+    turns,
+)
 
 ORDERS = (
-    Order(False, (NORTH, SOUTH, EAST, WEST)),
+    USUAL_ORDER,
     Order(False, (NORTH, SOUTH, WEST, EAST)),
     Order(False, (SOUTH, NORTH, EAST, WEST)),
     Order(False, (SOUTH, NORTH, WEST, EAST)),

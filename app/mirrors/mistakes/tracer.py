@@ -13,11 +13,10 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 from propcache.api import cached_property
-from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order
 
 from app.mirrors.beam import RIM as OUTSIDE
-from app.mirrors.beam import jumps_for, two_way_graph, with_rim
+from app.mirrors.beam import Graph, jumps_for, two_way_graph, with_rim
 from app.mirrors.grid import EMPTY, MOVES, PART_ONE, SHAPES_REMEMBERED, SIDES, Bytes, Flags, Grid, Ints, Start
 from app.mirrors.mistakes import (
     Bounds,
@@ -151,7 +150,7 @@ class WrongTracer:
         return np.array(found, np.int32)
 
     @cached_property
-    def _graph(self) -> "csr_array[np.float64, tuple[int, int]]":
+    def _graph(self) -> Graph:
         return two_way_graph(self.exits)
 
     @cached_property

@@ -161,8 +161,9 @@ def verdict_context(view: View) -> dict[str, Any]:
 
     # Beside a map or counts, `part` is about those, and `answer` is part 1's.
     answers = _answers(view, part="1" if output and view.part == "2" else view.part)
-    claims = [Claim(answer.start, answer.got or 0) for answer in answers if not answer.is_misplaced]
-    wrong = [claim for claim in claims if claim.number != _right_count(view, claim.start)]
+    placed = [answer for answer in answers if not answer.is_misplaced]
+    claims = [Claim(answer.start, answer.got or 0) for answer in placed]
+    wrong = [claim for claim, answer in zip(claims, placed, strict=True) if claim.number != answer.right]
     is_swapped = len(answers) == 2 and all(answer.is_other_part for answer in answers)
     if wrong and not finding.explained and not is_swapped:
         found = _leads_for_numbers(view, claims, wrong[0])

@@ -1,6 +1,7 @@
 // Fetches and shows hints and checks, and shows the sign that says why a key or a tap did nothing.
 
 import { announce, byId, isOtherRelease, UNREACHABLE, warn } from "../common.js";
+import { element } from "../notice.js";
 import { isAway, markAway } from "../offline/signal.js";
 import { fragmentOf, keptAdvice } from "./kept-help.js";
 
@@ -26,7 +27,7 @@ let hintedBoard = "";
 
 export function clearAdvice() {
   asking?.abort();
-  byId("advice").replaceWith(Object.assign(document.createElement("div"), { id: "advice" }));
+  byId("advice").replaceWith(element("div", { id: "advice" }));
   byId("reasoning").replaceChildren();
 }
 

@@ -2,6 +2,7 @@
 // file only looks the board up, by the same rules as app/gogen/play.py.
 
 import { byId, isOtherRelease } from "../common.js";
+import { element } from "../notice.js";
 import { counted } from "../wording.js";
 import { columnOf, rowOf } from "./cells.js";
 import { BLANK } from "./game.js";
@@ -42,7 +43,7 @@ let loading = load();
 addEventListener("signal", () => (loading = loading.then((help) => help ?? load())));
 
 /** @param {string} markup */
-export const fragmentOf = (markup) => Object.assign(document.createElement("template"), { innerHTML: markup }).content;
+export const fragmentOf = (markup) => element("template", { innerHTML: markup }).content;
 
 const bitCount = (mask) => mask.toString(2).replaceAll("0", "").length;
 const wrongCells = (board, solution) =>
@@ -86,10 +87,7 @@ function fromBook(help, board, solution, { hint: press = "2", part = "1" }) {
   }
   const pages = found.presses[Number(press) - 1];
   const fragment = fragmentOf(pages[Math.min(Number(part), pages.length) - 1]);
-  if (found.drawsOn & filled)
-    fragment
-      .querySelector(".inference")
-      ?.after(Object.assign(document.createElement("p"), { textContent: help.overlooks }));
+  if (found.drawsOn & filled) fragment.querySelector(".inference")?.after(element("p", {}, help.overlooks));
   return fragment;
 }
 
