@@ -63,9 +63,17 @@ NODE_MODULES = {
 # Each run of a program has a new worker, so each module is a script of its own, parsed only if it is used.
 # They get one another from the sandbox.
 FROM_SANDBOX = ("node:*", "buffer", "events", "process", "stream", "string_decoder", "util")
+# Unless it is told that its use is manual, Prism colours the whole page as it loads.
+PRISM = """
+globalThis.Prism = { manual: true };
+export const { languages, tokenize } = require("prismjs/components/prism-core");
+""" + "".join(
+    f'require("prismjs/components/prism-{name}");' for name in ("clike", "javascript", "typescript", "python")
+)
 # By the name of a bundle: the source of each of its scripts, and esbuild's options.
 BUNDLES = {
     "sucrase": ({"sucrase.js": 'export { transform } from "sucrase";'}, ["--format=esm"]),
+    "prism": ({"prism.js": PRISM}, ["--format=esm"]),
     "node": (
         {
             f"node-{name}.js": f'module.exports = require("./node_modules/{build}");'
