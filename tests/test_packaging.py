@@ -1,5 +1,6 @@
 """The app is served, packed and installed with all of its own files, and no others."""
 
+import io
 import json
 import os
 import re
@@ -9,6 +10,7 @@ import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from wheel.wheelfile import WheelFile
@@ -79,6 +81,17 @@ def test_pyodide_and_its_python_come_with_their_licences(client):
     licences = client.get("/static/any/vendor/pyodide-LICENSES.txt").text
     assert "Mozilla Public License Version 2.0" in licences
     assert "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2" in licences
+
+
+def test_numpy_fits_pyodide_and_is_served_as_it_is_with_its_licence(client):
+    reply = client.get("/static/any/vendor/numpy-wheel.zip", headers={"Accept-Encoding": "gzip"})
+    assert reply.content_encoding is None
+    with ZipFile(io.BytesIO(reply.data)) as numpy:
+        about = {name.partition(".dist-info/")[2]: name for name in numpy.namelist()}
+        tags = numpy.read(about["WHEEL"]).decode()
+    pyodide = json.loads(client.get("/static/any/vendor/pyodide/pyodide-lock.json").data)["info"]
+    assert f"pyemscripten_{pyodide['abi_version']}_wasm32" in tags
+    assert "licenses/LICENSE.txt" in about
 
 
 @pytest.mark.subprocess

@@ -93,7 +93,7 @@ def test_after_one_visit_tomorrows_puzzle_is_played_to_the_end_by_hints(phone, s
     kept = until_kept(phone)
     assert missing == []
     assert phone.evaluate(BYTES_OF, kept) < 2_000_000
-    assert not any("pyodide" in url for url in kept)
+    assert not any("pyodide" in url or "numpy" in url for url in kept)
     site.cut()
 
     tomorrow = datetime.now(UTC) + timedelta(1)
