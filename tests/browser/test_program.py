@@ -101,7 +101,7 @@ def test_a_missing_helper_is_asked_for_by_name(shared, source, name, helper):
 @pytest.mark.parametrize(
     ("source", "said"),
     [
-        ("import numpy as np\nprint(1)", "numpy is not available here."),
+        ("import scipy as sp\nprint(1)", "scipy is not available here."),
         ("import threading\nthreading.Thread(target=print).start()", "Threads and processes"),
         ("from multiprocessing import Pool\nprint(Pool(2).map(abs, [1]))", "Threads and processes"),
         ("const { Worker } = require('node:worker_threads');", "Threads and processes"),

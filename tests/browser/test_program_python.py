@@ -4,8 +4,12 @@ import subprocess
 import sys
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.programs import (
+    PAGE,
+    PATIENCE,
+    RUN,
     SHARES_PYTHON,
     add,
     as_json,
@@ -168,3 +172,72 @@ def test_a_program_that_does_without_a_package_is_judged(shared):
     optional = "try:\n    import colorama\nexcept ImportError:\n    colorama = None\n"
     assert records_for(shared, optional + "print(len(open(0).read()))", GRID)[0]["status"] == 0
     assert as_json(found_for(shared, optional + (FOLDER / "two_sides.py").read_text()))["verdict"] == "wrong"
+
+
+NUMPY_WHEEL = "**/numpy-wheel.zip"
+USES_NUMPY = """
+import numpy as np, numpy.typing
+from numpy.linalg import lapack_lite
+print(np.loadtxt("a.txt", dtype=str).size, np.genfromtxt("b.txt", dtype="U1", delimiter=1).shape)
+print(np.fromfile("c.txt", np.uint8).size, np.fft.fft([1, 1]).real, round(np.linalg.det(2 * np.eye(2))))
+print(np.random.default_rng(1).permutation(1), np.char.upper("a"), np.pi > 3)
+np.pi = 0
+"""
+NUMPY_PRINTS = "3 (3, 3)\n11 [2. 0.] 4\n[0] A True\n"
+
+
+def test_numpy_is_sound_run_after_run(shared):
+    grid = ".|.\n\\-/\n..."
+    assert [run["out"] for run in records_for(shared, USES_NUMPY, grid, grid, grid)] == [NUMPY_PRINTS] * 3
+    first, second = records_for(shared, "import numpy\nprint(numpy.random.rand())", grid, grid)
+    assert first["out"] != second["out"]
+
+
+@pytest.mark.parametrize("typo", ["np.zeroes(1)", "from numpy import zeroes", "import numpy.linalgg"])
+def test_a_typo_in_numpy_is_their_own_crash(shared, typo):
+    (record,) = records_for(shared, f"import numpy as np\n{typo}", GRID)
+    assert record["status"] == 1
+
+
+@pytest.mark.parametrize(
+    ("lacking", "name"),
+    [("import numba", "numba"), ("np.product([1])", "numpy.product"), ("np.Inf", "numpy.Inf")],
+)
+def test_what_is_lacking_beside_numpy_is_not_their_fault(shared, lacking, name):
+    finding = found_for(shared, f"import numpy as np\n{lacking}\nprint(1)")
+    expect_untestable(finding, f"{name} is not available", "python3")
+
+
+def test_numpy_is_fetched_only_when_imported_and_only_until_it_has_come(page):
+    held = []
+    page.route(NUMPY_WHEEL, lambda route: held.append(route))
+    page.goto(PAGE)
+    page.fill("#program", "import aid")  # An empty box would take the added file for the program.
+    add(page, {"aid.py": b"def one():\n    import numpy.linalg\n    return numpy.ones(1).size"})
+    source = (
+        "import aid, functools, sys\nsys.setrecursionlimit(10**6)\n"
+        "down = functools.cache(lambda n: n and down(n - 1))\ndown(10**5 * (open(0).read() == 'deep'))\n"
+        "try:\n    print(aid.one())\nexcept ImportError:\n    print('without')"
+    )
+
+    def run_until_fetching():
+        with page.expect_request(NUMPY_WHEEL, timeout=PATIENCE):
+            page.evaluate(RUN, [source, "python"])
+        expect(page.locator("#stage")).to_contain_text("Fetching NumPy")
+
+    with stand_in_search(page, GRID):
+        run_until_fetching()
+        page.click("#stop")
+    assert records_for(page, "if False:\n    import numpy\nprint(1)", GRID)[0]["out"] == "1\n"
+    assert len(held) == 1
+
+    with stand_in_search(page, GRID):
+        run_until_fetching()
+        held[1].abort()
+        expect(page.locator("#problem")).to_contain_text("imports NumPy, which could not be fetched")
+
+    # The deep run breaks the worker. Loading NumPy takes longer than these runs are allowed.
+    page.route(NUMPY_WHEEL, lambda route: route.continue_(), times=1)
+    runs = records_for(page, source, ".", "deep", ".", seconds=0.5)
+    assert [(run["out"], run["status"]) for run in runs] == [("1\n", 0), ("", 1), ("1\n", 0)]
+    assert len(held) == 2

@@ -46,12 +46,17 @@ interface PythonStart {
   lent: Record<string, string>;
 }
 
-/** Standard modules for Python's worker to import once, for all later runs. */
+/** Modules for Python's worker to import once, for all later runs. */
 interface PythonPreload {
   preload: string[];
 }
 
-type WorkerJob = RunJob | PythonStart | PythonPreload;
+/** NumPy's wheel, for Python's worker to unpack and import once, for all later runs. */
+interface PythonNumpy {
+  numpy: ArrayBuffer;
+}
+
+type WorkerJob = RunJob | PythonStart | PythonPreload | PythonNumpy;
 
 /** What inputs.js needs of a language's file system, under Node's names. Paths are absolute. */
 interface Disk {
@@ -95,7 +100,7 @@ interface RunReply {
   isTooDeep?: boolean;
   /** It failed only because no one is at a keyboard. */
   wantsKey?: boolean;
-  /** The standard modules that it had to import. */
+  /** The modules of the standard library and of NumPy that it had to import. */
   imported?: string[];
   /** The worker must start again. */
   isBroken?: boolean;

@@ -8,7 +8,7 @@ const STEP_MILLISECONDS = 350;
 const LONGEST_MILLISECONDS = 5000;
 const REST_MILLISECONDS = 2000;
 const PACKAGES =
-  /^(?:numpy|scipy|pandas|numba|networkx|sympy|matplotlib|PIL|rich|more_itertools|pytest|colorama|termcolor|requests|attrs?|click|pygame|parse|regex|sortedcontainers|icecream|dotenv)\b/;
+  /^(?:scipy|pandas|numba|networkx|sympy|matplotlib|PIL|rich|more_itertools|pytest|colorama|termcolor|requests|attrs?|click|pygame|parse|regex|sortedcontainers|icecream|dotenv)\b/;
 const NO_BUG = "That is no bug of yours.";
 const ADD_IT = "If that is a file of yours, add it and run again.";
 // Why a program cannot run here, keyed by the reply's `cannot`: a heading and a sentence.

@@ -14,12 +14,13 @@ import { fetchText, JavaScript, Python } from "./sandbox.js";
 import { search } from "./search.js";
 
 const LANGUAGE_NAMES = { python: "Python", javascript: "JavaScript", other: "Another language" };
+const NUMPY_STAGES = { fetching: "Fetching NumPy, this once…", starting: "Starting NumPy…", ready: "Testing…" };
 
 const { form } = box;
 const chooser = /** @type {HTMLSelectElement} */ (byId("language"));
 const progress = /** @type {HTMLProgressElement} */ (byId("progress"));
 const draft = keepDraftOf(form);
-const languages = { python: new Python(showLoading), javascript: new JavaScript() };
+const languages = { python: new Python(showLoading, showLoadingNumpy), javascript: new JavaScript() };
 
 /** @type {AbortController | null} */
 let running = null;
@@ -41,6 +42,10 @@ function showLoading() {
   const [loaded, total] = [languages.python.loadedBytes, Number(form.dataset.pythonBytes)];
   if (loaded < total) showStage(`Fetching Python, ${Math.round(total / 1e6)} MB, this once…`, loaded / total);
   else showStage("Starting Python…");
+}
+
+function showLoadingNumpy(step, share) {
+  if (running && chosenLanguage() === "python") showStage(NUMPY_STAGES[step], share);
 }
 
 function setRunning(controller) {

@@ -13,6 +13,8 @@ const PYTHON_ASSETS = [
   "js/program/sandbox/python/environment.py",
   "vendor/python-names.txt",
 ];
+const NUMPY = "vendor/numpy-wheel.zip";
+const LACKS_NUMPY = /^import numpy(?:\.|$)/;
 const NODE_WORKER = ["node/modules", "node/disk", "node/process", "node/globals", "node/main"];
 // hatch_build.py makes these.
 const NODE_BUILDS = "assert buffer comparisons events fs inspect path stream string_decoder util".split(" ");
@@ -26,13 +28,24 @@ const frameLoaded = new Promise((resolve) => frame.addEventListener("load", reso
 document.body.append(frame);
 let workersMade = 0;
 
-async function fetchStatic(path) {
-  const response = await fetch(new URL(path, STATIC));
+async function fetchStatic(path, signal) {
+  const response = await fetch(new URL(path, STATIC), { signal });
   if (!response.ok) throw new TypeError(`${path} was not fetched`);
   return response;
 }
 
 export const fetchText = async (path) => (await fetchStatic(path)).text();
+
+/** Resolve to the bytes of a response, and call `onPart` with the size of each part as it arrives. */
+async function readBytes(response, onPart) {
+  const reader = response.body.getReader();
+  const chunks = [];
+  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+    chunks.push(part.value);
+    onPart(part.value.length);
+  }
+  return new Blob(chunks).arrayBuffer();
+}
 
 /** Fetch the named files of a language's worker, and join them into one script after the files that both share. */
 async function fetchScript(names) {
@@ -98,17 +111,27 @@ export class Python {
   loadedBytes = 0;
   /** @type {Promise<SandboxWorker> | null} */
   #starting = null;
+  /** @type {ArrayBuffer | null} NumPy's wheel, once a program has imported it. */
+  #numpy = null;
+  #workerWithNumpy = null;
 
-  /** @param {() => void} onProgress Called whenever `loadedBytes` grows. */
-  constructor(onProgress) {
+  /**
+   * @param {() => void} onProgress Called whenever `loadedBytes` grows.
+   * @param {(step: "fetching" | "starting" | "ready", share?: number) => void} onNumpy Called as NumPy loads.
+   */
+  constructor(onProgress, onNumpy) {
     this.onProgress = onProgress;
+    this.onNumpy = onNumpy;
   }
 
+  /** Resolve to the worker. Once any program has needed NumPy, the worker has it imported. */
   prepare() {
-    this.#starting ??= this.#start().catch((error) => {
-      this.#starting = null;
-      throw error;
-    });
+    this.#starting = (this.#starting ?? this.#start())
+      .then((worker) => this.#addNumpy(worker))
+      .catch((error) => {
+        this.#starting = null;
+        throw error;
+      });
     return this.#starting;
   }
 
@@ -126,27 +149,64 @@ export class Python {
   }
 
   async #fetchBytes(path) {
-    const reader = (await fetchStatic(path)).body.getReader();
-    const chunks = [];
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      chunks.push(part.value);
-      this.loadedBytes += part.value.length;
+    return readBytes(await fetchStatic(path), (size) => {
+      this.loadedBytes += size;
       this.onProgress();
+    });
+  }
+
+  async #fetchNumpy(signal) {
+    this.onNumpy("fetching");
+    try {
+      const response = await fetchStatic(NUMPY, signal);
+      const total = Number(response.headers.get("Content-Length")); // a proxy may leave this out
+      let loaded = 0;
+      return await readBytes(response, (size) => {
+        loaded += size;
+        if (total) this.onNumpy("fetching", loaded / total);
+      });
+    } catch (cause) {
+      signal.throwIfAborted();
+      const text = "Your program imports NumPy, which could not be fetched. Check your connection, and try again.";
+      throw new Error(text, { cause });
     }
-    return new Blob(chunks).arrayBuffer();
+  }
+
+  async #addNumpy(worker) {
+    if (!this.#numpy || worker === this.#workerWithNumpy) return worker;
+    this.onNumpy("starting");
+    const { reply } = await worker.ask({ numpy: this.#numpy }, START_SECONDS);
+    if (!reply || reply.failure) {
+      worker.end();
+      this.#numpy = null; // Programs that do not import it must still run.
+      throw new Error(`NumPy could not start in this browser. ${reply?.failure ?? ""}`);
+    }
+    this.#workerWithNumpy = worker;
+    this.onNumpy("ready");
+    return worker;
   }
 
   /**
+   * Run the program. If it asks for NumPy, even in a `try`, drop that run, load NumPy and run it again.
    * @param {RunJob} job
    * @param {AbortSignal} signal
    */
   async run(job, signal) {
+    const run = await this.#runOnce(job, signal);
+    if (this.#numpy || !run.lacked.some((lack) => LACKS_NUMPY.test(lack))) return run;
+    this.#numpy = await this.#fetchNumpy(signal);
+    return this.#runOnce(job, signal);
+  }
+
+  async #runOnce(job, signal) {
     const worker = await this.prepare();
+    // If the test was stopped during that wait, the worker is still sound, and the next test may be using it.
+    signal.throwIfAborted();
     let isSound = false;
     try {
       const run = await worker.ask(job, job.seconds + GRACE_SECONDS, signal);
       if (!run.reply || run.reply.isBroken || run.reply.failure) return run;
-      // Importing a standard module can take longer than the run, so it is done once more, for all later runs.
+      // Importing a library's module can take longer than the run, so it is done once more, for all later runs.
       const { imported } = run.reply;
       const { reply } = imported?.length ? await worker.ask({ preload: imported }, START_SECONDS, signal) : run;
       isSound = Boolean(reply) && !reply.failure;

@@ -6,6 +6,7 @@
 
 const LIBRARY = "/lib/gridlight";
 const LASTING_FOLDERS = ["/dev", "/lib", "/proc"];
+const NUMPY_WHEEL = "/tmp/numpy.whl";
 const SIGINT = 2;
 
 let pyodide, FS, runner;
@@ -134,11 +135,20 @@ async function start({ assets, lent }) {
   pyodide.runPython(`import sys; sys.path.append("${LIBRARY}")`);
   // JavaScript may hold no other Python objects: one made after the memory is copied would vanish at the next reset.
   const module = pyodide.pyimport("_sandbox.run");
-  runner = { module, run: module.run, preload: module.preload };
+  runner = { module, run: module.run, preload: module.preload, installNumpy: module.install_numpy };
   return preload([]);
 }
 
-/** Import these standard modules and copy the memory again, so that later runs need not import them. */
+/** @param {ArrayBuffer} wheel */
+function addNumpy(wheel) {
+  reset();
+  FS.writeFile(NUMPY_WHEEL, new Uint8Array(wheel));
+  runner.installNumpy(NUMPY_WHEEL, LIBRARY);
+  cleanMemory = pyodide._module.HEAPU8.slice();
+  return {};
+}
+
+/** Import these modules and copy the memory again, so that later runs need not import them. */
 function preload(names) {
   reset();
   runner.preload(JSON.stringify(names));
@@ -165,5 +175,6 @@ function runPython(job) {
 
 serve(async (job) => {
   if (job.assets) return start(job);
+  if (job.numpy) return addNumpy(job.numpy);
   return job.preload ? preload(job.preload) : runPython(job);
 });

@@ -19,6 +19,7 @@ import sys
 import termios
 import traceback
 from contextlib import suppress
+from pathlib import Path
 from types import ModuleType
 
 from _page import REAL_NAMES, lack, stop_after
@@ -33,6 +34,13 @@ UNSUPPORTED = {errno.ENOSYS, errno.ENOTSUP, errno.ENOTTY, errno.ENOPROTOOPT, err
 NEEDS_PROCESSES = re.compile(r"^/lib/.*/(?:threading|multiprocessing|concurrent|subprocess)\b")
 IMPORT = re.compile(r"\s*(?:from|import) +(?P<dots>\.*)(?P<module>[\w.]*)(?: +import +(?P<name>\w+))?")
 STAND_INS = ("aocd", "tqdm")
+# NumPy imports these only when they are first used, which would count towards the time of that run.
+NUMPY_MODULES = ("numpy.fft", "numpy.ma", "numpy.random", "numpy.typing")
+# A name that NumPy has dropped is no typo: it works on a machine with the NumPy of 2023.
+ONLY_IN_OLD_NUMPY = re.compile(
+    r"`np\.(\w+)` was removed|module 'numpy' has no attribute "
+    r"'(chararray|cumproduct|float|in1d|int|object|product|row_stack|str|trapz)'"
+)
 IN_CPYTHON = frozenset(REAL_NAMES.split())
 
 install()
@@ -47,6 +55,22 @@ def preload(names):
     gc.freeze()
 
 
+def install_numpy(wheel, folder):
+    """Unpack and import NumPy. main.js copies the memory afterwards."""
+    import ctypes
+    import zipfile
+
+    with zipfile.ZipFile(wheel) as archive:
+        archive.extractall(folder, [name for name in archive.namelist() if "/tests/" not in name])
+    # Emscripten lists the loaded libraries in JavaScript, where no reset reaches. One that a run loaded would
+    # stay on that list after its memory was gone, so load them all now.
+    for library in Path(folder).rglob("*.so"):
+        ctypes.CDLL(library)
+    importlib.invalidate_caches()
+    importlib.import_module("numpy")  # preload() would hide a failure
+    preload(json.dumps(NUMPY_MODULES))
+
+
 def run(sent):
     job = json.loads(sent)
     known = set(sys.modules)
@@ -58,9 +82,11 @@ def run(sent):
     # Pyodide's own sys.stdin was opened on a device, and so refuses to seek.
     sys.stdin = sys.__stdin__ = open(0, newline="\n", closefd=False)  # noqa: SIM115
     random.seed()
+    if "numpy.random" in sys.modules:
+        sys.modules["numpy.random"].seed()
     watch_for_lacks(sources)
     # Take these before the program can patch json or sys.
-    dumps, standard = json.JSONEncoder().encode, sys.stdlib_module_names
+    dumps, library = json.JSONEncoder().encode, sys.stdlib_module_names | {"numpy"}
     stop_after(job["seconds"])
     try:
         finder.exec_module(main, job["main"])
@@ -75,7 +101,7 @@ def run(sent):
         shut_down([main, *finder.modules])
     stop_after(math.inf)
     BUILTINS.update(CLEAN_BUILTINS)
-    reply["imported"] = [name for name in sys.modules if name not in known and name.split(".")[0] in standard]
+    reply["imported"] = [name for name in sys.modules if name not in known and name.split(".")[0] in library]
     return dumps(reply)
 
 
@@ -142,6 +168,9 @@ def watch_for_lacks(own_files):
 
 def report_lack(error, line, own_files):
     """Report what the sandbox lacks, unless the error is the program's own fault."""
+    if isinstance(error, AttributeError) and (old := ONLY_IN_OLD_NUMPY.match(str(error))):
+        lack("have", f"numpy.{old[1] or old[2]}")
+        return
     if isinstance(error, AttributeError):
         module = error.obj.__name__ if isinstance(error.obj, ModuleType) else type(error.obj).__module__
         report_missing_name(module, error.name)
@@ -172,5 +201,7 @@ def report_missing_import(error, statement):
     name = (error.name or "").removeprefix(PACKAGE).removeprefix("_up").lstrip(".")
     if statement and (statement["dots"] or name.partition(".")[0] in statement["module"]):
         name = statement["module"] or statement["name"]
+    if name.startswith("numpy.") and "numpy" in sys.modules:
+        return  # All of NumPy is here, so this is the program's typo.
     is_known = name.partition(".")[0] in (*sys.stdlib_module_names, *STAND_INS)
     lack("have" if is_known else "import", name)
