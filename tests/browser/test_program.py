@@ -163,7 +163,7 @@ def test_a_finding_lasts_until_the_program_changes(page):
     ):
         leave()
         expect(page.locator("#found:not(.stale) h2")).to_contain_text("Your program crashes")
-        expect(page.locator("#marked")).to_have_attribute("data-line", str(len(source.splitlines())))
+        expect(page.locator(".editor .marked")).to_have_attribute("data-line", str(len(source.splitlines())))
         expect(page.locator("#welcome")).to_be_hidden()
     page.fill("#program", "console.log(1);")
     expect(page.locator("#found")).to_have_class("stale")
@@ -184,7 +184,7 @@ def test_a_crash_marks_its_line_and_no_source_leaves_the_browser(shared):
     shared.remove_listener("request", listener)
     assert as_json(finding) == {"verdict": "crashes", "grid": ["|"], "mistakes": []}
     expect(finding.locator("[data-error]")).to_contain_text("secret = one(rows)")
-    expect(shared.locator("#marked")).to_have_attribute("data-line", str(SOLVER.count("\n") + 2))
+    expect(shared.locator(".editor .marked")).to_have_attribute("data-line", str(SOLVER.count("\n") + 2))
     assert (finding.locator("i").count(), "<i>" in finding.inner_text()) == (0, True)
     assert "ZeroDivisionError" in "".join(sent)
     assert "secret" not in "".join(sent)
@@ -248,14 +248,12 @@ def test_a_refused_file_leaves_the_box_alone(shared, data, said):
     expect(shared.locator("#program")).to_have_value("kept")
 
 
-def test_the_box_keeps_tabs_and_numbers_its_lines(shared):
+def test_the_box_keeps_tabs_and_draws_each_line(shared):
     shared.fill("#program", "if x:\n\ty")
     for key in ("Enter", "Tab", "z", "Escape", "Tab"):
         shared.keyboard.press(key)
-    assert (shared.input_value("#program"), shared.inner_text("#line-numbers")) == (
-        "if x:\n\ty\n\t\tz",
-        "1\n2\n3",
-    )
+    assert shared.input_value("#program") == "if x:\n\ty\n\t\tz"
+    assert shared.locator(".editor .line").all_text_contents() == ["if x:", "\ty", "\t\tz"]
     expect(shared.locator("#program")).not_to_be_focused()
 
 

@@ -2,7 +2,7 @@
 
 import { announce, byId } from "../common.js";
 import { element } from "../notice.js";
-import { box, markLine } from "./editor.js";
+import { box, markLines } from "./editor.js";
 
 const STEP_MILLISECONDS = 350;
 const LONGEST_MILLISECONDS = 5000;
@@ -79,7 +79,7 @@ function reveal(card, faultyLine, main) {
   const command = card.querySelector(".by-command pre");
   if (command && main.endsWith(".js"))
     command.textContent = command.textContent.replace("python3 day16.py", "node day16.js");
-  markLine(Number(faultyLine));
+  markLines(faultyLine > 0 ? [Number(faultyLine)] : []);
   byId("working").hidden = true;
   card.scrollIntoView({ block: "nearest" });
   if (document.activeElement !== box) card.focus({ preventScroll: true });

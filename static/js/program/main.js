@@ -5,7 +5,7 @@ import { keepDraftOf } from "../draft.js";
 import { onDrop } from "../drops.js";
 import { tell } from "../notice.js";
 import { showTrouble } from "../send.js";
-import { box, renumber } from "./editor.js";
+import { box, chosenLanguage, redraw } from "./editor.js";
 import { checkSize, helpers, isGrid, listHelpers, withFiles } from "./files.js";
 import { showFinding, showNotRun } from "./finding.js";
 import { detectLanguage, unwrap } from "./languages.js";
@@ -29,7 +29,6 @@ let lastContents = null;
 let found = null; // the finding on show, and what the form held when its test began
 
 const contents = () => JSON.stringify([form.dataset.searchUrl, box.value, helpers(), chooser.value]);
-const chosenLanguage = () => chooser.value || detectLanguage(box.value);
 
 function showStage(text, share) {
   byId("stage").textContent = text;
@@ -60,10 +59,10 @@ function removeHelper(name) {
 }
 
 function onChange() {
+  redraw();
   // The draft is also saved when the tab is left, with nothing new in it.
   if (lastContents === contents()) return;
   lastContents = contents();
-  renumber();
   listHelpers(removeHelper);
   byId("found").classList.toggle("stale", lastContents !== found?.of);
   const name = LANGUAGE_NAMES[detectLanguage(box.value)];
