@@ -5,12 +5,14 @@ several grids: an answer lies near the right one, and changes with it. In both, 
 clear label, since a right count in a debug line would then let a wrong answer pass.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from enum import IntEnum
 from itertools import product
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, Optional
 
 from app.mirrors.check.numbers import (
     LIST_LENGTH,
@@ -40,7 +42,7 @@ SAYS_WORK = re.compile(
 )
 NO_NUMBER = re.compile(r"\b(?:None|Nothing|null|nil|NaN|nan|undefined|inf|Infinity)\b")
 
-AnswersByPart = dict[int | None, Number]  # the key is None for a lone number that does not name its part
+AnswersByPart = dict[Optional[int], Number]  # the key is None for a lone number that does not name its part
 
 
 class Clarity(IntEnum):
@@ -163,7 +165,7 @@ class _Candidate:
     def __init__(self, selector: Selector, part: int, found: list[Number], samples: Sequence[Sample]) -> None:
         self.selector, self.part, self.found = selector, part, found
         self.first, label = found[0], selector.label
-        pairs = zip(found, samples, strict=True)
+        pairs = zip(found, samples)
         nearness = [closeness(number.value, sample.right[part - 1]) for number, sample in pairs]
         self.is_exact = nearness.count(1) > len(samples) / 2
         self.is_near = sum(share >= NEAR for share in nearness) > len(samples) / 2
@@ -195,16 +197,16 @@ class _Candidate:
         (row, column), label = self.first.place, self.selector.label
         return round(self.score, 3), not label.is_stderr, row, -column if label.part else column
 
-    def is_in_order_with(self, other: "_Candidate") -> bool:
+    def is_in_order_with(self, other: _Candidate) -> bool:
         return (self.first.place > other.first.place) == (self.part == 2)
 
-    def goes_with(self, other: "_Candidate") -> bool:
+    def goes_with(self, other: _Candidate) -> bool:
         """Return whether this may be the answer to its part, if `other` is the answer to the other part.
 
         Resemblance is not enough: a debug line that is taken for an answer would blame a right program.
         """
         label = self.selector.label
-        if self.is_constant or any(one is two for one, two in zip(self.found, other.found, strict=True)):
+        if self.is_constant or any(one is two for one, two in zip(self.found, other.found)):
             return False
         is_clear_enough = self.clarity >= min(other.clarity, Clarity.NEUTRAL)
         if label.part:
@@ -218,7 +220,7 @@ class _Candidate:
         is_called_a_count = self.says(SAYS_BEST if self.part == 2 else SAYS_COUNT)
         return label == other.selector.label or self.is_near or is_called_a_count
 
-    def is_stuck_beside(self, other: "_Candidate") -> bool:
+    def is_stuck_beside(self, other: _Candidate) -> bool:
         """Return whether this stands where the second answer would, but is the same whatever the grid."""
         mine, theirs = self.first, other.first
         if self.part == other.part or mine is theirs or mine.value in EXAMPLE_ANSWERS:

@@ -3,6 +3,8 @@
 In "Day 16, part 2: best 51 (3 ms)", 51 has the label (part 2, "best"). 16, 2 and 3 are not counts.
 """
 
+from __future__ import annotations
+
 import re
 from collections import defaultdict
 from itertools import chain
@@ -22,18 +24,18 @@ PART = r"""
     )(?![a-z0-9])"""
 TOKENS = r"""
     (?P<one>{one}) | (?P<two>{two})
-  | (?P<time>\d[\d.,]*+\ ?(?:[nuµμm]?s|[nuµμm]?secs?|(?:nano|micro|milli)?seconds?|millis|micros|nanos
-        |min|[kmg]i?b|%)(?![a-z]) | \d++(?::\d\d){{2}}[\d.,]*+ | \d{{4}}(?:[-/]\d\d){{1,2}}(?!\d)
-        | \d\d?[./]\d\d?[./]\d{{4}}(?!\d) | \b(?:In|Out)\ ?\[\d++\])
-  | (?P<path>(?:[^\W\d]\w*+:?|~)[\\/][\w.\\/-]*+)
-  | (?P<word>[^\W\d]\w*+)
-  | (?P<number>(?:(?<![^\s:=(\[])-)?(?:{grouped}(?!0\d)\d++))(?:\.0|[nl]|ul)?(?![^\W_]|\.\d)
-  | \d[\w.]*+ | (?P<open>[(\[]) | (?P<close>[)\]])"""
+  | (?P<time>\d[\d.,]*\ ?(?:[nuµμm]?s|[nuµμm]?secs?|(?:nano|micro|milli)?seconds?|millis|micros|nanos
+        |min|[kmg]i?b|%)(?![a-z]) | \d+(?::\d\d){{2}}[\d.,]* | \d{{4}}(?:[-/]\d\d){{1,2}}(?!\d)
+        | \d\d?[./]\d\d?[./]\d{{4}}(?!\d) | \b(?:In|Out)\ ?\[\d+\])
+  | (?P<path>(?:[^\W\d]\w*:?|~)[\\/][\w.\\/-]*)
+  | (?P<word>[^\W\d]\w*)
+  | (?P<number>(?:(?<![^\s:=(\[])-)?(?:{grouped}(?!0\d)\d+))(?:\.0|[nl]|ul)?(?![^\W_]|\.\d)
+  | \d[\w.]* | (?P<open>[(\[]) | (?P<close>[)\]])"""
 # A word in any language may number the parts, as in "Teil 1:", unless it is known to number other things.
-NUMBERED = re.compile(r"(?<![^\W\d])([^\W\d_]{1,20}+)[ _#.-]{0,2}+(\d{1,4}+)(?= ?[:=])")
+NUMBERED = re.compile(r"(?<![^\W\d])([^\W\d_]{1,20})[ _#.-]{0,2}(\d{1,4})(?= ?[:=])")
 NOISE = re.compile(r"day|aoc|year|code|statu|line|row|col|column|top|bottom|left|right")
 DAY = re.compile(r"(?i)\bday[ _]?(\d\d?)\b")
-NEXT_WORD = re.compile(r" ([^\W\d]++)(?![\w:=])")
+NEXT_WORD = re.compile(r" ([^\W\d]+)(?![\w:=])")
 NUMBERS_OTHER_THINGS = re.compile(
     rf"(?i){NOISE.pattern}|example|sample|test|case|benchmark|step|start|beam|run|input"
 )
@@ -146,7 +148,7 @@ def _of_day_16(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
         days.append(day)
     if 16 not in days:
         return lines
-    return [line for line, day in zip(lines, days, strict=True) if day in (None, 16)]
+    return [line for line, day in zip(lines, days) if day in (None, 16)]
 
 
 def _words_for_parts(text: str) -> set[str]:
@@ -167,7 +169,7 @@ def _on_line(
     parts = list(map(_part_of, tokens))
     part = next(filter(None, parts), heading)  # a label may follow its number, as in "46 (part 1)"
     words, found = [""], []  # `words` has the last word at each depth of brackets
-    for token, named in zip(tokens, parts, strict=True):
+    for token, named in zip(tokens, parts):
         if named:
             part, words[-1] = named, ""
         elif token["open"]:
