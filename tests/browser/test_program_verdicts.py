@@ -41,7 +41,7 @@ def test_a_true_assert_a_refused_submission_and_a_wait_for_enter_are_no_faults(w
 def test_a_right_javascript_program_passes_a_whole_search(with_own_grid):
     finding = found_for(with_own_grid, (FOLDER / "right_quiet.js").read_text())
     expect(finding).to_have_attribute("data-verdict", "right")
-    expect(finding.locator("h2")).to_have_text(re.compile(r"No fault found: .* \d+ grids, in both parts\."))
+    expect(finding.locator("h2")).to_have_text(re.compile(r"No fault found.* \d+ grids, in both parts\."))
     expect(finding).not_to_contain_text("The time ran out")
 
 

@@ -118,6 +118,14 @@ def snake(size: Size) -> Grid:
     return Grid.from_tiles(tiles)
 
 
+def crossing(side: int) -> Grid:
+    """Return a grid in which part 1's beam goes a long way over energized tiles before it meets a new one."""
+    # It winds down through all but the top and bottom rows, and then goes up the middle, across its own path.
+    tiles = np.pad(snake((side - 2, side)).tiles, ((1, 1), (0, 0)))
+    tiles[[0, 1, -1], 0], tiles[-1, side // 2] = BACKSLASH, SLASH
+    return Grid.from_tiles(tiles)
+
+
 @lru_cache(maxsize=400)
 def lively(size: Size, seed: int) -> Grid:
     """Of a few random grids, return the one in which part 1's beam energizes the most."""
@@ -135,7 +143,7 @@ def ladder() -> Iterator[Grid]:
     yield from (empty((3, 3)).with_tile(0, 0, piece) for piece in "\\|/-")
     yield from corners((3, 3))
     yield from cover(None)
-    yield snake((12, 12))
+    yield from (snake((12, 12)), crossing(12))
     yield from rungs
     yield from (snake((40, 40)), lively((40, 40), 0), empty((1, 1)))
 

@@ -88,7 +88,8 @@ def headline(finding: Finding, name: str = "your input", is_hidden: bool = False
         return f"No verdict. {finding.doubt}"
     if not finding.fault:
         rest = " It was stopped there, so any other part was not seen." if _is_unfinished(finding) else ""
-        return f"No fault found: your program agreed on {_agreement(finding)}.{rest}"
+        where = " on square grids" if finding.oblong else ""
+        return f"No fault found{where}: your program agreed on {_agreement(finding)}.{rest}"
     answers = ""
     if own and own.has_ended_well:
         answers = " ".join(_on_answer(own, part, is_hidden) for part in own.selectors)

@@ -72,7 +72,7 @@ def test_the_report_shows_the_grid_the_beam_and_the_mistake(folder, capsys):
 def test_a_right_program_is_told_how_often_it_agreed_and_a_quirk_is_only_noted(try_out):
     status, out, _ = try_out(ROWS + "rows[2]\nprint(one(rows), two(rows))")
     assert status == 0
-    assert re.match(r"No fault found: your program agreed on \d+ grids, in both parts.", out)
+    assert re.match(r"No fault found on square grids: your program agreed on \d+ grids, in both parts.", out)
     assert "It failed only on grids under 3 a side" in out
 
 
