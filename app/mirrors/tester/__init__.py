@@ -6,6 +6,7 @@
     search.py    climbs the ladder to a fault, and shrinks it
     naming.py    names the mistake behind a fault, or else describes its pattern
     finding.py   holds what was found, and wording.py has its sentences
+    mending.py   makes the job for mend/, which finds a wrong line and proves a fix
 
 The search starts no process. It asks a `Runner` for each run, and there are two:
 

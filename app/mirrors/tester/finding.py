@@ -53,5 +53,10 @@ class Finding:
         return tuple(self.runs.selectors)
 
     @property
+    def usual_ends(self) -> LineEnds:
+        """The line ends that the program should work with. Its fault may have been shown with others."""
+        return self.line_ends.usual if self.line_ends and self.line_ends.is_fault else self.runs.ends
+
+    @property
     def has_own(self) -> bool:
         return self.runs.own is not None
