@@ -19,7 +19,7 @@ def finding_for(program, folder, with_own=True):
     if with_own and own_input_of(program):
         (folder / "input.txt").write_text(own_input_of(program))
     with chdir(folder), redirect_stdout(io.StringIO()) as out:
-        status = main(["test", "--json", "--", *program.command])
+        status = main(["test", "--json", "--fix-seconds", "0", "--", *program.command])
     return json.loads(out.getvalue() or "{}") | {"status": status}
 
 

@@ -38,6 +38,12 @@ def folder(tmp_path, monkeypatch):
     return tmp_path / "folder"
 
 
+@pytest.fixture(autouse=True)
+def _no_fix_by_default(monkeypatch):
+    """A search for a fix takes up to half a minute, so only the tests that ask for one get it."""
+    monkeypatch.setattr("app.mirrors.tester.terminal.FIX_SECONDS", 0)
+
+
 @pytest.fixture
 def short_ladder(monkeypatch):
     """Try fewer grids on a right program. test_programs.py climbs the whole ladder."""

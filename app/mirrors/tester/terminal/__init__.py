@@ -4,30 +4,34 @@
     inputs.py     finds which of the user's files is the grid, and restores any that a program changes
     program.py    runs the program on a grid, using scratch.py for the copy and process.py for the process
     confinement/  keeps a run off the network, and its writes in the copy
+    mender.py     then runs the mender in the copy, if the program is Python
     report.py     shows the progress, and the finding as text or JSON
 
 `--help` imports only this file.
 """
 
 from argparse import REMAINDER, ArgumentParser, ArgumentTypeError
+from functools import partial
 from pathlib import Path
 
 from app.kind import Command, OnDemand
 
 USUAL_INPUT = "input.txt"
+FIX_SECONDS = 30
 STAND_INS = Path(__file__).with_name("stand_ins")
 
 
-def _seconds(text: str) -> int:
-    if not (text.isdecimal() and len(text) <= 6 and int(text) > 0):
-        raise ArgumentTypeError("use a whole number from 1 to 999999")
+def _seconds(text: str, least: int = 1) -> int:
+    if not (text.isdecimal() and len(text) <= 6 and int(text) >= least):
+        raise ArgumentTypeError(f"use a whole number from {least} to 999999")
     return int(text)
 
 
 def _add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [OPTION ...] -- COMMAND ..."
     parser.description = (
-        "Run your day 16 program on test grids, and show a small one that it gets wrong. It runs in a "
+        "Run your day 16 program on test grids, and show a small one that it gets wrong. For Python, "
+        "it then looks for a fix, and never changes your files. The program runs in a "
         "scratch copy of this folder, where each grid replaces your input file. The grid is on standard "
         "input too. It has no network, and can write only in the copy."
     )
@@ -37,7 +41,16 @@ def _add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seconds", type=_seconds, default=60, help="search for about this long (default: 60)"
     )
-    parser.add_argument("--json", action="store_true", help="print the finding as JSON")
+    parser.add_argument(
+        "--fix-seconds",
+        type=partial(_seconds, least=0),
+        default=FIX_SECONDS,
+        metavar="SECONDS",
+        help=f"then look this long for a fix to a Python program (default: {FIX_SECONDS})",
+    )
+    forms = parser.add_mutually_exclusive_group()
+    forms.add_argument("--json", action="store_true", help="print the finding as JSON")
+    forms.add_argument("--diff", action="store_true", help="print only the fix, for git apply")
     parser.add_argument("--open", action="store_true", help="show the failing grid in your browser")
     parser.add_argument("--trust", action="store_true", help="let it use the network and write anywhere")
     parser.add_argument(

@@ -8,19 +8,22 @@ import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from app.kind import Show
 from app.mirrors.tester.finding import Finding
+from app.mirrors.tester.mending import can_be_mended
 from app.mirrors.tester.probe import check_reading
 from app.mirrors.tester.runs import CannotTestError, LineEnds, ProgramRuns, Request, RunVerdict
 from app.mirrors.tester.search import diagnose
 from app.mirrors.tester.terminal import inputs, report
 from app.mirrors.tester.terminal.confinement import confined
 from app.mirrors.tester.terminal.inputs import Input, Inputs
+from app.mirrors.tester.terminal.mender import Mender, main_file
 from app.mirrors.tester.terminal.program import Program
 from app.mirrors.tester.wording import Obstacle, UntestableError
 from app.settings import Settings
@@ -32,6 +35,7 @@ STOP_SIGNALS = [
 ]
 MOST_INPUTS_TRIED = 12
 NOT_READING = (Obstacle.ELSEWHERE, Obstacle.NO_REPLY, Obstacle.FAILS)
+ONLY_PYTHON = "Fixes are for Python, and this command names no Python file."
 ONLY_A_COPY = " The test grids replaced only a copy of it."
 
 
@@ -41,34 +45,63 @@ class _Stopped(BaseException):
 
 def run(options: Namespace, settings: Settings, show: Show) -> int:
     progress, restored = report.Progress(), list[str]()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every encoding has arrows.
+    prose = sys.stderr if options.json or options.diff else sys.stdout
+    in_colour, say = prose.isatty() and not os.environ.get("NO_COLOR"), partial(print, file=prose, flush=True)
     try:
-        with _stopping_cleanly(), _prepared(options, settings, progress, restored) as program:
-            finding, own, notes = _test(program, options, settings)
+        with _stopping_cleanly(), _prepared(options, settings, progress) as program:
+            with _guarding_inputs(program, settings, restored):
+                finding, own, notes = _test(program, options, settings)
+            progress.end()
+            if restored:
+                notes, restored = [note.removesuffix(ONLY_A_COPY) for note in notes] + restored, []
+            say(report.as_text(finding, own.name, notes, in_colour, options.json))
+            fault, runs = finding.fault, program.runs
+            if fault and fault is not finding.broken_assert and not options.open:
+                say(f"Add --open to watch this grid in your browser, paused at {fault.start}.")
+            with _guarding_inputs(program, settings, restored):
+                mended = _mend(program, finding, options, progress)
     except CannotTestError as error:
         progress.end(str(error), *restored)
         return CANNOT_TEST
     except _Stopped as stop:
         progress.end("Stopped.", *restored)
         return 128 + int(stop.args[0])
-    progress.end()
-    if restored:
-        notes = [note.removesuffix(ONLY_A_COPY) for note in notes] + restored
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every encoding has arrows.
-    prose = sys.stderr if options.json else sys.stdout
-    in_colour = prose.isatty() and not os.environ.get("NO_COLOR")
-    print(report.as_text(finding, own.name, notes, in_colour, options.json), file=prose, flush=True)
+    progress.end(*restored)
+    if mended:
+        is_printed_below = (options.json or options.diff) and mended.fix
+        say(f"\n{report.on_fix(mended, in_colour, with_diff=not is_printed_below)}")
     if options.json:
-        print(json.dumps(report.as_json(finding, program.runs, notes)), flush=True)
-    if not (fault := finding.fault):
+        print(json.dumps(report.as_json(finding, runs, notes + restored, mended)), flush=True)
+    elif options.diff and mended and not mended.only_part:
+        sys.stdout.buffer.write(mended.diff)
+        sys.stdout.flush()
+    if not fault:
         return CANNOT_TEST if finding.doubt else NO_FAULT
     if options.open:
         said = f"This grid is open at {{}}, paused at {fault.start}. Press Ctrl-C when you are done."
-        query = f"?start={fault.start}&step=1"
-        show(fault.grid.text, query, lambda link: print(said.format(link), file=prose, flush=True))
-    elif fault is not finding.broken_assert:
-        print(f"Add --open to watch this grid in your browser, paused at {fault.start}.", file=prose)
+        show(fault.grid.text, f"?start={fault.start}&step=1", lambda link: say(said.format(link)))
     return FAULT
+
+
+def _mend(
+    program: Program, finding: Finding, options: Namespace, progress: report.Progress
+) -> report.Mended | None:
+    """Look for a fix to a Python program. Ctrl-C ends only this search, and keeps what it has proved."""
+    if not (options.fix_seconds and can_be_mended(finding)):
+        return None
+    if not (main := main_file(program.words)):
+        return report.Mended(ONLY_PYTHON) if options.diff else None
+    mender, was_stopped = Mender(program, finding, main, progress), False
+    try:
+        with _stopping_cleanly():
+            mender.search(options.fix_seconds)
+    except _Stopped as stop:
+        if stop.args[0] != signal.SIGINT:
+            raise
+        was_stopped = True
+    return mender.outcome(was_stopped)
 
 
 @contextmanager
@@ -89,23 +122,30 @@ def _stopping_cleanly() -> Iterator[None]:
 
 
 @contextmanager
-def _prepared(
-    options: Namespace, settings: Settings, progress: report.Progress, restored: list[str]
-) -> Iterator[Program]:
-    """Yield the program in its copy. `restored` gets a sentence for each file that has to be put back."""
+def _prepared(options: Namespace, settings: Settings, progress: report.Progress) -> Iterator[Program]:
+    """Yield the program in its copy."""
     words = options.words[1:] if options.words[:1] == ["--"] else options.words
     if not words:
         raise CannotTestError("Give the command that runs your program: gridlight test -- python day16.py")
     with (
         tempfile.TemporaryDirectory(prefix="gridlight-", ignore_cleanup_errors=True) as root,
-        ExitStack() as stack,
+        nullcontext() if options.trust else confined(Path(root)) as confinement,
     ):
-        confinement = None if options.trust else stack.enter_context(confined(Path(root)))
         progress.begin("Copying this folder")
-        found = inputs.find_inputs(words, options.input, settings)
-        if not confinement:
-            stack.enter_context(inputs.restoring(words, found, settings, restored))
-        yield Program(words, found, Path(root), progress, confinement)
+        yield Program(
+            words, inputs.find_inputs(words, options.input, settings), Path(root), progress, confinement
+        )
+
+
+def _guarding_inputs(
+    program: Program, settings: Settings, restored: list[str]
+) -> AbstractContextManager[None]:
+    """An unconfined program may change the user's grids. `restored` gets a sentence for each."""
+    return (
+        nullcontext()
+        if program.is_confined
+        else inputs.restoring(program.words, program.inputs, settings, restored)
+    )
 
 
 def _test(program: Program, options: Namespace, settings: Settings) -> tuple[Finding, Input, list[str]]:

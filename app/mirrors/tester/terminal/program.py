@@ -14,7 +14,7 @@ from app.mirrors.tester.terminal.confinement import Confinement
 from app.mirrors.tester.terminal.inputs import Input, Inputs, absolute, named_in
 from app.mirrors.tester.terminal.process import Launch, execute, has_terminals
 from app.mirrors.tester.terminal.report import Progress
-from app.mirrors.tester.terminal.scratch import Scratch, is_installed
+from app.mirrors.tester.terminal.scratch import Scratch, is_installed, real_path
 
 PACKAGE_RUNNERS = {"npm", "npx", "pnpm", "yarn", "bun", "bunx"}  # These would download what was left out.
 PROJECT_PATHS = ("PYTHONPATH", "NODE_PATH", "CLASSPATH", "PERL5LIB", "RUBYLIB")
@@ -39,8 +39,17 @@ class Program:
         self.scratch = Scratch(root, self._folder)
         self._grid_file = self.scratch.root / "grid.txt"
         self._environment, self._command = self._make_environment(), self._make_command()
-        self._leftovers: set[Path] = set()
+        self.leftovers: set[Path] = set()
         self._wants_key: dict[str, bool] = {}  # by kind of error
+
+    @property
+    def is_confined(self) -> bool:
+        return self._confinement is not None
+
+    @property
+    def grid_files(self) -> list[Path]:
+        """The files in the copy that hold each test grid. The first is standard input."""
+        return [self._grid_file, *(self.scratch.twin(real_path(file.path)) for file in self.inputs.real)]
 
     def pause(self) -> None:
         """Do nothing, since only a signal interrupts a search in a terminal."""
@@ -86,7 +95,7 @@ class Program:
         self.runs += 1
         self._progress.show(f"run {self.runs}, {grid.rows}×{grid.columns}" if grid else "")
         # A program that saves its answers would otherwise give the last grid's answers for this one.
-        for path in self._leftovers:
+        for path in self.leftovers:
             path.unlink(missing_ok=True)
         for file in self.inputs.real:
             self.scratch.put(file.path, data if grid and file != without else None)
@@ -110,7 +119,7 @@ class Program:
             made = self.scratch.take_new_files() - {self._grid_file}
             has_built = len(made) > MOST_LEFTOVERS
             if not has_built and not any(os.access(path, os.X_OK) for path in made):
-                self._leftovers |= made
+                self.leftovers |= made
             self._has_worked = run.status == 0 or run.is_idle
             if self._has_worked or not request.grid:
                 break

@@ -5,16 +5,18 @@ import sys
 import tempfile
 import textwrap
 import time
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from app.mirrors.beam import NEVER, trace
+from app.mirrors.check.numbers import plain
 from app.mirrors.grid import EAST, EMPTY, HEADING_NAMES, NORTH, SOUTH, SYMBOLS, WEST, Grid, Start
 from app.mirrors.tester import wording
 from app.mirrors.tester.finding import Finding
 from app.mirrors.tester.runs import RunOutcome, RunVerdict
+from app.text import listed
 
 WIDTH = 88
 MOST_PRINTED, MOST_WITH_COUNTS, WINDOW = 30, 10, 10  # tiles a side
@@ -24,6 +26,40 @@ ARROWS: dict[tuple[int, ...], str] = {
     **{(NORTH, SOUTH): "↕", (EAST, WEST): "↔", (): "·"},
 }
 BOLD, YELLOW, DIM, PLAIN = "\x1b[1m", "\x1b[1;33m", "\x1b[2m", "\x1b[0m"
+DIFF_STYLES = {"-": "\x1b[31m", "+": "\x1b[32m", "@": DIM}
+
+
+class Mended(NamedTuple):
+    """What came of the search for a fix."""
+
+    said: str  # how far the fix is proved, or why there is none
+    causes: Sequence[str] = ()  # a sentence for each edit
+    places: Sequence[tuple[str, int]] = ()  # the files and lines that it changes
+    diff: bytes = b""
+    only_part: int | None = None
+
+    @property
+    def is_outside(self) -> bool:
+        return any(file.startswith("../") for file, _ in self.places)
+
+    @property
+    def fix(self) -> str | None:
+        """The diff, if it mends every part, JSON can hold it, and `git apply` takes it in this folder."""
+        text = self.diff.decode(errors="replace")
+        return (
+            text if text and text.encode() == self.diff and not (self.only_part or self.is_outside) else None
+        )
+
+    @property
+    def sentences(self) -> list[str]:
+        lines: dict[str, list[str]] = {}
+        for file, line in self.places:
+            lines.setdefault(file, []).append(str(line))
+        where = "; ".join(
+            f"{file}, line{'s' if len(at) > 1 else ''} {listed(at)}" for file, at in lines.items()
+        )
+        heading = f"A change that mends only part {self.only_part}" if self.only_part else "A fix"
+        return [*([f"{heading}: {where}."] if where else []), *self.causes, self.said]
 
 
 class Progress:
@@ -33,11 +69,11 @@ class Progress:
         self._stages: list[str] = []
         self._began, self._is_live = time.monotonic(), sys.stderr.isatty()
 
-    def begin(self, stage: str) -> None:
+    def begin(self, stage: str, detail: str = "") -> None:
         if stage not in self._stages and not self._is_live:
             print(f"{stage}...", file=sys.stderr, flush=True)
         self._stages.append(stage)
-        self.show("")
+        self.show(detail)
 
     def show(self, detail: str) -> None:
         if self._stages:
@@ -54,7 +90,7 @@ class Progress:
             print(f"\r{line[:width]:{width}}\r", end="", file=sys.stderr, flush=True)
 
 
-def as_json(finding: Finding, runs: int, notes: list[str]) -> dict[str, Any]:
+def as_json(finding: Finding, runs: int, notes: list[str], mended: Mended | None) -> dict[str, Any]:
     fault, ends = finding.fault, finding.line_ends
     first = [finding.doubt, wording.on_line_ends(ends) if ends and ends.is_fault else ""]
     return {
@@ -66,7 +102,13 @@ def as_json(finding: Finding, runs: int, notes: list[str]) -> dict[str, Any]:
         "mistakes": [mistake.said for mistake in finding.mistakes],
         "runs": runs,
         "parts": list(finding.parts),
-        "remarks": [*filter(None, first), *wording.remarks(finding), *notes],
+        "remarks": [
+            *filter(None, first),
+            *wording.remarks(finding),
+            *notes,
+            *(mended.sentences if mended else []),
+        ],
+        "fix": mended.fix if mended else None,
     }
 
 
@@ -90,6 +132,26 @@ def as_text(finding: Finding, name: str, notes: list[str], in_colour: bool, is_b
     if in_colour and blocks:
         blocks[0][0] = f"{BOLD}{blocks[0][0]}{PLAIN}"
     return "\n\n".join("\n".join(block) for block in blocks)
+
+
+def on_fix(mended: Mended, in_colour: bool, with_diff: bool) -> str:
+    """Return the end of the report: the file and the line, what was wrong there, the proof, and the diff."""
+    lines = _wrapped(mended.sentences)
+    if not mended.diff:
+        return "\n".join(lines)
+    if in_colour:
+        lines[0] = f"{BOLD}{lines[0]}{PLAIN}"
+    if not mended.only_part:
+        option = " --unsafe-paths" if mended.is_outside else ""
+        lines += _wrapped(
+            [f"Your files are unchanged. With --diff, this is printed alone, for `git apply{option}`."]
+        )
+    if with_diff:
+        lines.append("")
+        for line in plain(mended.diff.decode(errors="replace")).rstrip("\n").split("\n"):
+            style = BOLD if line.startswith(("--- a/", "+++ b/")) else DIFF_STYLES.get(line[:1])
+            lines.append(f"{style}{line}{PLAIN}" if in_colour and style else line)
+    return "\n".join(lines)
 
 
 def _wrapped(sentences: Iterable[str]) -> list[str]:
