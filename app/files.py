@@ -29,7 +29,7 @@ FOLDERS = {
     "app/static": (STATIC, "css/*.css js/**/*.js js/**/*.py examples/*.js examples/*.py *.svg"),
     "app/docs": (DOCS, "*.md images/*.png"),
 }
-# In this file, the build lists what it has copied from npm.
+# In this file, the build lists what it has copied from other packages.
 COPIED = STATIC / "vendor" / "files.txt"
 
 

@@ -16,6 +16,7 @@ WORKER = "js/offline/worker.js"
 # These files are not kept for offline use, because only pages that need the server use them.
 NOT_KEPT = (
     "vendor/pyodide/",
+    "vendor/prism",
     "vendor/sucrase",
     "vendor/node-",
     "js/program/",

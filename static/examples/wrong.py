@@ -1,12 +1,12 @@
 grid = open("input.txt").read().split()
-size = len(grid)
+height, width = len(grid), len(grid[0])
 
 
 def energized(start):
     seen, beams = set(), [start]
     while beams:
         row, col, down, right = beams.pop()
-        if not (0 <= row < size and 0 <= col < size):
+        if not (0 <= row < height and 0 <= col < width):
             continue
         if (row, col) in seen:
             continue
@@ -25,8 +25,9 @@ def energized(start):
 
 
 starts = []
-for i in range(size):
-    starts += [(i, 0, 0, 1), (i, size - 1, 0, -1)]
-    starts += [(0, i, 1, 0), (size - 1, i, -1, 0)]
+for row in range(height):
+    starts += [(row, 0, 0, 1), (row, width - 1, 0, -1)]
+for col in range(width):
+    starts += [(0, col, 1, 0), (height - 1, col, -1, 0)]
 print("Part 1:", energized(starts[0]))
 print("Part 2:", max(map(energized, starts)))

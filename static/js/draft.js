@@ -52,7 +52,8 @@ export function keepDraftOf(form) {
       const property = control.type === "checkbox" ? "checked" : "value";
       if (typeof value !== typeof control[property]) continue;
       if (control.type === "radio") control.checked = control.value === value;
-      else Object.assign(control, { [property]: value });
+      // To set a value, even the same one, may cost the field its own undo.
+      else if (control[property] !== value) Object.assign(control, { [property]: value });
     }
   }
 
@@ -88,9 +89,15 @@ export function keepDraftOf(form) {
     offerUndo();
   }
 
-  /** @type {(values: Fields, said: string) => void} Put these values in the form, say so, and offer Undo. */
-  function change(values, said) {
+  /**
+   * Put these values in the form, say so, and offer Undo.
+   * @param {Fields} values
+   * @param {string} said
+   * @param {() => void} [type] Puts them in first as typing would, so that Ctrl+Z takes them out too.
+   */
+  function change(values, said, type) {
     const before = Object.fromEntries(Object.entries(fields()).filter(([key]) => key in values));
+    type?.();
     const earlier = undos.filter(hasText);
     // Drop the second oldest, because the oldest is the likeliest to have been typed by hand.
     if (earlier.length >= MOST_UNDOS) earlier.splice(1, 1);

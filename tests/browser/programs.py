@@ -18,6 +18,19 @@ RUN = """([source, language]) => {
     box.dispatchEvent(new InputEvent("input", { bubbles: true }));
     document.getElementById("run").click();
 }"""
+# To stop the mender is to start Python again, so unless a test wants a fix, the mender's job never comes.
+# One that does gets more time, since other tests are keeping the machine busy.
+HOLD_THE_MENDER = """(isHeld) => {
+    const realFetch = fetch;
+    if (window.holdsMender === undefined)
+        window.fetch = async (url, options) => {
+            if (!options?.body?.has?.("mend")) return realFetch(url, options);
+            if (holdsMender) return new Promise(() => {});
+            const reply = await (await realFetch(url, options)).json();
+            return Response.json(reply.job ? { ...reply, job: { ...reply.job, seconds: 100 } } : reply);
+        };
+    window.holdsMender = isHeld;
+}"""
 # A stand-in for the server's search. It asks for these runs, and leaves what is posted in `window.records`.
 STAND_IN = """([wanted, verdict]) => {
     const realFetch = fetch;
@@ -35,8 +48,9 @@ STAND_IN = """([wanted, verdict]) => {
 }"""
 
 
-def found_for(page, source=None, language=""):
+def found_for(page, source=None, language="", seeks_fix=False):
     """Run this source, or else press Run on what is in the box. Return the finding."""
+    page.evaluate(HOLD_THE_MENDER, not seeks_fix)
     if source is None:
         page.click("#run")
     else:
@@ -59,6 +73,7 @@ def add(page, files):
 def stand_in_search(page, *texts, verdict="right", **asked):
     """Replace the server's search with one that asks for a run on each text, and then gives this verdict."""
     wanted = [{"key": str(key), "text": text, "seconds": 30} | asked for key, text in enumerate(texts)]
+    page.evaluate(HOLD_THE_MENDER, True)
     page.evaluate(STAND_IN, [wanted, verdict])
     try:
         yield

@@ -56,7 +56,26 @@ interface PythonNumpy {
   numpy: ArrayBuffer;
 }
 
-type WorkerJob = RunJob | PythonStart | PythonPreload | PythonNumpy;
+/** A program for Python's worker to mend. */
+interface MendJob extends Omit<RunJob, "text"> {
+  /** The text of each of the mender's modules, by its path. */
+  mender: Record<string, string>;
+  /** As JSON, the mender's job and its messages so far. */
+  mending: string;
+  /** The path at which the program reads its input, if that is known. */
+  input: string;
+}
+
+/** What the search for a fix came to. Without a fix, it has only `said`. */
+interface MendOutcome {
+  said: string;
+  causes?: string[];
+  only_part?: number | null;
+  /** A row is a sign, the line's number in the program as it is, and the line. */
+  hunks?: { file: string; lines: number[]; rows: [" " | "-" | "+", number | null, string][] }[];
+}
+
+type WorkerJob = RunJob | MendJob | PythonStart | PythonPreload | PythonNumpy;
 
 /** What inputs.js needs of a language's file system, under Node's names. Paths are absolute. */
 interface Disk {

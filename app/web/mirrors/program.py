@@ -18,9 +18,10 @@ from app.mirrors.layers import shade_arrival
 from app.mirrors.picture import Picture, draw
 from app.mirrors.tester import wording
 from app.mirrors.tester.finding import Finding
+from app.mirrors.tester.mending import can_be_mended, job_for, mender_modules
 from app.mirrors.tester.replay import Unfinished, resume
 from app.mirrors.tester.runs import LineEnds, Run, RunOutcome, RunVerdict
-from app.mirrors.tester.terminal import STAND_INS
+from app.mirrors.tester.terminal import FIX_SECONDS, STAND_INS
 from app.text import Notes
 from app.web import query
 from app.web.assets import contents_of
@@ -81,7 +82,7 @@ def program_frame() -> Response:
 
 @blueprint.post("/program/search")
 def program_search() -> Response:
-    """Given the records of the runs so far, reply with the runs to make next, or with the finding."""
+    """Given the records of the runs so far, reply with the next runs, the finding, or the mender's job."""
     request.max_content_length = min(MOST_BYTES, services().settings.max_request_bytes)
     own, text = _unless_too_large(_own_grid()[1]), request.form.get("suspect", "")
     suspect = _unless_too_large(_grid_in(text[: (LARGEST_SIDE + 2) * LARGEST_SIDE])) if text else None
@@ -93,6 +94,8 @@ def program_search() -> Response:
         return jsonify(finding=markup, key=error.run.key, is_explained=False)
     if isinstance(found, Unfinished):
         return jsonify(stage=found.stage, wanted=[wanted._asdict() for wanted in found.wanted])
+    if "mend" in request.form and can_be_mended(found):
+        return jsonify(job=job_for(found, FIX_SECONDS), mender=mender_modules())
     is_explained = found.verdict is RunVerdict.RIGHT or bool(found.mistakes)
     return jsonify(finding=_render(found), key=found.fault and found.fault.run.key, is_explained=is_explained)
 

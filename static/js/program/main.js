@@ -5,15 +5,18 @@ import { keepDraftOf } from "../draft.js";
 import { onDrop } from "../drops.js";
 import { tell } from "../notice.js";
 import { showTrouble } from "../send.js";
-import { box, chosenLanguage, redraw } from "./editor.js";
+import { box, chosenLanguage, redraw, replaceText } from "./editor.js";
 import { checkSize, helpers, isGrid, listHelpers, withFiles } from "./files.js";
 import { showFinding, showNotRun } from "./finding.js";
+import { showNoFix, showOutcome, showSearching, withFix } from "./fix.js";
 import { detectLanguage, unwrap } from "./languages.js";
+import { mend } from "./mending.js";
 import { Runner } from "./runner.js";
 import { fetchText, JavaScript, Python } from "./sandbox.js";
 import { search } from "./search.js";
 
 const LANGUAGE_NAMES = { python: "Python", javascript: "JavaScript", other: "Another language" };
+const ONLY_PYTHON = "Fixes are for Python, so none is looked for in JavaScript or TypeScript.";
 const NUMPY_STAGES = { fetching: "Fetching NumPy, this once…", starting: "Starting NumPy…", ready: "Testing…" };
 
 const { form } = box;
@@ -25,8 +28,19 @@ const languages = { python: new Python(showLoading, showLoadingNumpy), javascrip
 /** @type {AbortController | null} */
 let running = null;
 let lastContents = null;
-/** @type {{ shown: Parameters<typeof showFinding>, of: string } | null} */
-let found = null; // the finding on show, and what the form held when its test began
+/** @type {AbortController | null} */
+let mending = null;
+/**
+ * @typedef {object} Found
+ * @property {string} of What the form held when the test began.
+ * @property {Parameters<typeof showFinding>} shown
+ * @property {MendOutcome | null} [outcome] What the search for a fix came to.
+ * @property {boolean} [isRevealed] Whether the user has asked to see the fix.
+ */
+/** @type {Found | null} */
+let found = null; // the finding on show
+/** @type {Found | null} */
+let beforeFix = null; // the finding whose fix was last applied, which Undo brings back
 
 const contents = () => JSON.stringify([form.dataset.searchUrl, box.value, helpers(), chooser.value]);
 
@@ -64,17 +78,39 @@ function onChange() {
   if (lastContents === contents()) return;
   lastContents = contents();
   listHelpers(removeHelper);
-  byId("found").classList.toggle("stale", lastContents !== found?.of);
+  mending?.abort();
+  if (lastContents === beforeFix?.of && found !== beforeFix) {
+    running?.abort();
+    show(beforeFix);
+    setRunning(null);
+  }
+  markIfStale();
   const name = LANGUAGE_NAMES[detectLanguage(box.value)];
   chooser.options[0].textContent = box.value.trim() ? `${name}, detected` : "Detect";
   // Python takes seconds to start, so start it early. If that fails, Run tries again and says why.
   if (/\bdef |\bprint\(/.test(box.value) && chosenLanguage() === "python") languages.python.prepare().catch(() => {});
 }
 
+/** A finding is stale once the program has changed. Its fix may then no longer fit, and so cannot be applied. */
+function markIfStale() {
+  const isStale = contents() !== found?.of;
+  byId("found").classList.toggle("stale", isStale);
+  for (const button of document.querySelectorAll("#show-fix, #apply-fix")) button.toggleAttribute("disabled", isStale);
+}
+
+function showMending() {
+  if (!byId("mending")) return;
+  if (!found.shown[3].endsWith(".py")) showNoFix(ONLY_PYTHON);
+  else if (found.outcome) showOutcome(found.outcome, found.isRevealed);
+  else showNoFix("The search for a fix was stopped.", true);
+}
+
+/** @param {Found} finding */
 function show(finding) {
   found = finding;
   showFinding(...found.shown);
-  byId("found").classList.toggle("stale", contents() !== found.of);
+  showMending();
+  markIfStale();
   form.dataset.suspect = byId("program-finding").dataset.grid || form.dataset.suspect; // the next run tries it first
 }
 
@@ -89,12 +125,38 @@ async function test(signal) {
     showLoading();
     await Promise.race([language.prepare(files), new Promise((resolve) => signal.addEventListener("abort", resolve))]);
     signal.throwIfAborted();
-    const { markup, reply } = await search(runner, showStage);
+    const { markup, reply, fetchOrders } = await search(runner, showStage);
     show({ of: tested, shown: [markup, reply, runner.notes, language.main] });
+    if (byId("mending") && language === languages.python && contents() === tested) lookForFix(runner, fetchOrders);
   } catch (error) {
     if (error.reply) showNotRun(error.reply, language.main);
     else if (!signal.aborted) showError(error);
   }
+}
+
+/** Search for a fix to the finding on show. Stop, an edit or another run ends the search. */
+async function lookForFix(runner, fetchOrders) {
+  const finding = found;
+  const { signal } = (mending = new AbortController());
+  const showProgress = (text, share) => found === finding && showSearching(text, share);
+  showProgress("Looking for a fix…", 0);
+  try {
+    finding.outcome = await mend(runner, await fetchOrders(signal), showProgress, signal);
+  } catch (error) {
+    if (!signal.aborted && found === finding) return showNoFix(`No fix was looked for. ${error.message}`, true);
+  }
+  if (found === finding) showMending();
+  // To stop the mender is to end its worker, so start the next one before it is needed.
+  if (signal.aborted) languages.python.prepare().catch(() => {});
+}
+
+async function applyFix() {
+  const { outcome } = (beforeFix = found);
+  const program = withFix(box.value, languages.python.main, outcome);
+  const fixed = Object.entries(helpers()).map(([name, text]) => [name, withFix(text, name, outcome)]);
+  const values = { program, helpers: JSON.stringify(Object.fromEntries(fixed)) };
+  draft.change(values, "The fix is in your program.", () => replaceText(program));
+  await run();
 }
 
 async function run() {
@@ -103,8 +165,9 @@ async function run() {
     throw new Error("That is a grid. Paste the program that reads it here, or the grid on the home page.");
   checkSize([box.value, ...Object.values(helpers())]);
   running?.abort();
+  mending?.abort();
   const controller = new AbortController();
-  const hadFocus = document.activeElement === byId("run");
+  const hadFocus = document.activeElement.matches("#run, #apply-fix, #mend-again");
   found = null;
   byId("found").replaceChildren();
   byId("found").classList.remove("stale");
@@ -153,6 +216,15 @@ on("click", "#stop", () => {
 // Run hands the focus to Stop, and Stop hands it back, so a key that is held would press them in turn.
 on("keydown", "#run, #stop", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 on("click", "#run", () => tell(byId("said"), ""));
+on("click", "#stop-mending", () => mending.abort());
+on("click", "#mend-again", () => attempt(run));
+on("click", "#show-fix", async () => {
+  found.isRevealed = true;
+  await showOutcome(found.outcome, true);
+  byId("mending")?.scrollIntoView({ block: "nearest" });
+});
+// Apply may appear where Show was, and the second half of a double click must not press it.
+on("click", "#apply-fix", (event) => event.detail < 2 && attempt(applyFix));
 on("click", "[data-example]", (event, button) => attempt(() => runExample(button.dataset.example)));
 on("change", "#files", (event, picker) => {
   attempt(() => addFiles([...picker.files]));

@@ -5,6 +5,7 @@ import { isGrid } from "./files.js";
 
 const LEAST_TRIAL_SECONDS = 1.5;
 const TIMES_USUAL = 4; // a trial may take this many times as long as the run before it
+const MENDER_START_SECONDS = 20;
 const MOST_FILES = 6;
 const TINY_GRID = "..\n..\n";
 const SAYS_EXAMPLE = /example|sample|test|demo|small|(?:\b|\d|_)(?:ex|eg)(?:\b|\d|_)/i;
@@ -105,6 +106,26 @@ export class Runner {
     return true;
   }
 
+  /**
+   * Have the mender run edited copies, with the arguments and the files that the program was found to want.
+   * @param {Pick<MendJob, "mender" | "mending">} orders
+   * @param {(told: string) => number} listen
+   * @param {AbortSignal} signal
+   */
+  mend(orders, listen, signal) {
+    const python = /** @type {import("./sandbox.js").Python} */ (this.language);
+    const program = { files: this.files, main: python.main, arguments: this.#arguments, withoutAsserts: false };
+    const texts = this.#exampleTexts(withLineEndsOf(this.#lastText, this.example));
+    const job = { ...orders, ...program, texts, input: this.#roles.input ?? "", seconds: MENDER_START_SECONDS };
+    return python.mend(job, listen, signal);
+  }
+
+  /** Return the text of each file that should hold the example and that the user has not added. */
+  #exampleTexts(example) {
+    const missing = this.#roles.examples.filter((path) => !this.#isAdded(path));
+    return Object.fromEntries(missing.map((path) => [path, example]));
+  }
+
   #isAdded = (path) => Object.hasOwn(this.files, nameOf(path));
 
   /** Run the program with these arguments. The first run of each way also finds the roles of its files. */
@@ -114,8 +135,8 @@ export class Runner {
     const example = withLineEndsOf(this.#lastText, this.example);
     const way = JSON.stringify([example, args, request.withoutAsserts]);
     const runInRoles = () => {
-      const { examples, input } = this.#roles;
-      const texts = Object.fromEntries(examples.filter((path) => !this.#isAdded(path)).map((path) => [path, example]));
+      const { input } = this.#roles;
+      const texts = this.#exampleTexts(example);
       if (input && this.#isAdded(input)) texts[input] = request.text;
       return this.#runOnce({ ...job, texts });
     };

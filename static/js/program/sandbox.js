@@ -9,8 +9,7 @@ const STATIC = new URL("../../", import.meta.url);
 const PYODIDE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
 const PYTHON_ASSETS = [
   ...PYODIDE.map((name) => `vendor/pyodide/${name}`),
-  "js/program/sandbox/python/run.py",
-  "js/program/sandbox/python/environment.py",
+  ...["run", "environment", "mend"].map((name) => `js/program/sandbox/python/${name}.py`),
   "vendor/python-names.txt",
 ];
 const NUMPY = "vendor/numpy-wheel.zip";
@@ -77,20 +76,27 @@ class SandboxWorker {
    * @param {WorkerJob} job
    * @param {number} seconds
    * @param {AbortSignal} [signal]
+   * @param {(told: string) => number} [listen] Gets each of the mender's messages. It may set the seconds anew.
    * @returns {Promise<Run>}
    */
-  async ask(job, seconds, signal) {
+  async ask(job, seconds, signal, listen) {
     await frameLoaded;
     signal?.throwIfAborted();
     const printed = { out: "", err: "" };
     const facts = { read: [], lacked: [], refused: [], quoted: [] };
     const began = performance.now();
     const { promise, resolve, reject } = Promise.withResolvers();
-    const timer = setTimeout(resolve, 1000 * seconds);
+    let timer = setTimeout(resolve, 1000 * seconds);
+    function restartTimer(more) {
+      if (!more) return;
+      clearTimeout(timer);
+      timer = setTimeout(resolve, 1000 * more);
+    }
     const abort = () => reject(signal.reason);
     signal?.addEventListener("abort", abort);
     this.#channel.port1.onmessage = ({ data }) => {
       if (data.reply) return resolve(data.reply);
+      if (data.told) return restartTimer(listen?.(data.told));
       if (Object.hasOwn(facts, data.kind)) return facts[data.kind].push(String(data.fact));
       const stream = data.stream === "err" ? "err" : "out";
       const all = printed[stream] + String(data.text);
@@ -198,13 +204,23 @@ export class Python {
     return this.#runOnce(job, signal);
   }
 
-  async #runOnce(job, signal) {
+  /**
+   * Have the mender try edited copies of a program that has been run.
+   * @param {MendJob} job
+   * @param {(told: string) => number} listen
+   * @param {AbortSignal} signal
+   */
+  mend(job, listen, signal) {
+    return this.#runOnce(job, signal, listen);
+  }
+
+  async #runOnce(job, signal, listen) {
     const worker = await this.prepare();
     // If the test was stopped during that wait, the worker is still sound, and the next test may be using it.
     signal.throwIfAborted();
     let isSound = false;
     try {
-      const run = await worker.ask(job, job.seconds + GRACE_SECONDS, signal);
+      const run = await worker.ask(job, job.seconds + GRACE_SECONDS, signal, listen);
       if (!run.reply || run.reply.isBroken || run.reply.failure) return run;
       // Importing a library's module can take longer than the run, so it is done once more, for all later runs.
       const { imported } = run.reply;

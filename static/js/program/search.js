@@ -10,6 +10,7 @@ const DEEP_CHARACTERS = 500; // on a smaller grid, a stack that overflows means 
 const [HEAD, TAIL] = [1000, 3000]; // the characters that are posted from the ends of a long output
 const MOST_EMPTY_ROUNDS = 40;
 const PATIENCE_MILLISECONDS = 60_000;
+const TOO_SLOW = "The server could not finish the search in the time that it allows.";
 
 /**
  * Return the error for a program that cannot run here.
@@ -32,11 +33,10 @@ function shorten(text) {
 }
 
 /** Post the records of all the runs so far, and resolve to the server's reply: more grids to run, or a finding. */
-async function post(records, signal) {
-  const { searchUrl, suspect, mostBytes } = byId("source").dataset;
+async function post(records, fields, signal) {
+  const { searchUrl, mostBytes } = byId("source").dataset;
   const body = new FormData();
-  body.set("runs", JSON.stringify(records));
-  body.set("suspect", suspect);
+  for (const [name, value] of Object.entries({ runs: JSON.stringify(records), ...fields })) body.set(name, value);
   if (new Blob([...body.values()]).size > 0.95 * Number(mostBytes)) throw cannotRun({ cannot: "send" });
   const patience = AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MILLISECONDS)]);
   const reply = await fetch(searchUrl, { method: "POST", body, signal: patience, headers: { "X-In-Place": "1" } })
@@ -48,13 +48,15 @@ async function post(records, signal) {
 }
 
 /**
- * Resolve to the markup of the server's finding, and to the reply of the run that the finding is about.
+ * Resolve to the markup of the server's finding, the reply of the run that the finding is about, and a function that
+ * fetches the mender's orders. Those take a moment to make, so the finding does not wait for them.
  * @param {import("./runner.js").Runner} runner
  * @param {(text: string) => void} showStage
- * @returns {Promise<{ markup: string, reply?: RunReply }>}
+ * @returns {Promise<{ markup: string, reply?: RunReply, fetchOrders: (signal: AbortSignal) => Promise<any> }>}
  */
 export async function search(runner, showStage) {
   const source = new Source(Object.values(runner.files));
+  const { suspect } = byId("source").dataset;
   const runs = new Map(); // each whole run and its request, by key. These stay in the browser.
   const records = {}; // what is posted of each run, by key
 
@@ -99,13 +101,22 @@ export async function search(runner, showStage) {
     }
   }
 
+  async function fetchOrders(signal) {
+    for (let round = 0; round < MOST_EMPTY_ROUNDS; round++) {
+      const reply = await post(records, { suspect, mend: "1" }, signal);
+      if (reply.job) return reply;
+    }
+    throw new Error(TOO_SLOW);
+  }
+
   let emptyRounds = 0;
   while (emptyRounds < MOST_EMPTY_ROUNDS) {
-    const { wanted, stage, finding: markup, key, is_explained: isExplained } = await post(records, runner.signal);
+    const reply = await post(records, { suspect }, runner.signal);
+    const { wanted, stage, finding: markup, key, is_explained: isExplained } = reply;
     if (!wanted) {
       const blamed = runs.get(key);
       await checkForLacks(blamed ? [blamed] : runs.values(), isExplained);
-      return { markup, reply: blamed && { ...blamed.run.reply, trace: blamed.trace } };
+      return { markup, reply: blamed && { ...blamed.run.reply, trace: blamed.trace }, fetchOrders };
     }
     if (!wanted.length) emptyRounds += 1;
     const began = performance.now();
@@ -118,5 +129,5 @@ export async function search(runner, showStage) {
       if (timedOut || performance.now() - began > 1000 * BATCH_SECONDS) break;
     }
   }
-  throw new Error("The server could not finish the search in the time that it allows.");
+  throw new Error(TOO_SLOW);
 }

@@ -2,7 +2,7 @@
 //
 // A module worker cannot start in a frame with no origin. So the page joins this file, inputs.js and a language's
 // files into one script, inside one function: they share their names, and a program can reach none of them.
-/* exported serve, write, report, lack, finish */
+/* exported serve, write, report, lack, tell, finish */
 
 const MOST_MESSAGES = 500;
 const KEPT_CHARACTERS = 100_000;
@@ -41,6 +41,9 @@ function report(kind, fact) {
 
 /** Report that the program asked for something that is not here. finding.js has the words for each `cannot`. */
 const lack = (cannot, name = "") => report("lacked", `${cannot} ${name}`);
+
+/** Pass on a message of the mender's. */
+const tell = (told) => port.postMessage({ told });
 
 /**
  * Answer the job in hand. Whatever the program does after this is ignored.

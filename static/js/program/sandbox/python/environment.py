@@ -29,9 +29,11 @@ CLEARS_THE_SCREEN = re.compile(r"\s*(?:clear|cls|color|pause|)\s*")
 class OwnModules:
     """Finds and loads aocd and the program's files, whatever package an import says that they are in."""
 
-    def __init__(self, files, optimize):
-        self.files, self.optimize = files, optimize
-        self.sources = "\n".join(files.values())
+    def __init__(self, files, compiler):
+        """Given a file's name and text, `compiler` returns its code."""
+        self.files = {name: text for name, text in files.items() if name.endswith(".py")}
+        self.compiler = compiler
+        self.sources = "\n".join(self.files.values())
         self.folder = os.getcwd()
         self.modules = []
 
@@ -60,7 +62,7 @@ class OwnModules:
         elif source := self.files.get(file):
             module.__file__, module.__package__ = f"{self.folder}/{file}", PACKAGE
             linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-            exec(compile(source, file, "exec", optimize=self.optimize, dont_inherit=True), vars(module))
+            exec(self.compiler(file, source), vars(module))
 
 
 class Progress:

@@ -2,10 +2,11 @@
 //
 // Python takes seconds to start, so one interpreter serves every run. Its whole state is its WebAssembly memory and
 // its disk. Before each run a copy of the memory is put back and the disk is emptied, so no run affects the next.
-/* global callBefore, FOLDER, Inputs, lack, report, serve, STANDARD_INPUT, write */
+/* global callBefore, FOLDER, Inputs, lack, report, serve, STANDARD_INPUT, tell, write */
 
 const LIBRARY = "/lib/gridlight";
 const LASTING_FOLDERS = ["/dev", "/lib", "/proc"];
+const MENDER = "/lib/mender";
 const NUMPY_WHEEL = "/tmp/numpy.whl";
 const SIGINT = 2;
 
@@ -14,6 +15,8 @@ let pyodide, FS, runner;
 let inputs = null;
 /** @type {Uint8Array} */
 let cleanMemory;
+/** @type {MendJob} */
+let mending;
 let deadline = Infinity;
 let wasStopped = false;
 let hasDied = false;
@@ -88,8 +91,17 @@ function emptyFolder(folder) {
  */
 function reset(job) {
   if (cleanMemory) pyodide._module.HEAPU8.set(cleanMemory);
-  inputs = null;
   for (const stream of FS.streams.filter(Boolean)) FS.close(stream);
+  layOut(job);
+  // These two take the descriptors 1 and 2.
+  FS.open("/dev/stdout", 1);
+  FS.open("/dev/stderr", 1);
+}
+
+/** @param {RunJob} [job] */
+function layOut(job) {
+  inputs = null;
+  if (FS.streams[0]) FS.close(FS.streams[0]);
   FS.chdir("/");
   emptyFolder("/");
   if (disk.existsSync(STANDARD_INPUT)) FS.unlink(STANDARD_INPUT);
@@ -101,10 +113,8 @@ function reset(job) {
     const names = Object.keys(job.files).filter((name) => name === job.main || !name.endsWith(".py"));
     inputs.populate(disk, names);
   }
-  // These three take the descriptors 0, 1 and 2. Standard input is a file, as it is after `< input.txt`.
+  // This takes the descriptor 0. Standard input is a file, as it is after `< input.txt`.
   FS.open(job ? STANDARD_INPUT : "/dev/null", 0);
-  FS.open("/dev/stdout", 1);
-  FS.open("/dev/stderr", 1);
 }
 
 /** @param {PythonStart} job */
@@ -129,6 +139,8 @@ async function start({ assets, lent }) {
     REAL_NAMES: new TextDecoder().decode(assets["python-names.txt"]),
     lack,
     report,
+    tell,
+    lay_out: (text) => layOut({ ...mending, text, texts: { ...mending.texts, [mending.input]: text } }),
     stop_after: (seconds) => void (deadline = performance.now() + 1000 * seconds),
   });
   connectDisk();
@@ -136,6 +148,8 @@ async function start({ assets, lent }) {
   // JavaScript may hold no other Python objects: one made after the memory is copied would vanish at the next reset.
   const module = pyodide.pyimport("_sandbox.run");
   runner = { module, run: module.run, preload: module.preload, installNumpy: module.install_numpy };
+  runner.mender = pyodide.pyimport("_sandbox.mend");
+  runner.mend = runner.mender.mend;
   return preload([]);
 }
 
@@ -156,6 +170,8 @@ function preload(names) {
   return {};
 }
 
+const isOverflow = (error) => /call stack|recursion/i.test(`${error} ${error.cause}`);
+
 /** @param {RunJob} job */
 function runPython(job) {
   reset(job);
@@ -165,7 +181,7 @@ function runPython(job) {
     return wasStopped ? { status: null, imported: reply.imported } : reply;
   } catch (error) {
     if (wasStopped) return { status: null, isBroken: true };
-    const isTooDeep = /call stack|recursion/i.test(`${error} ${error.cause}`);
+    const isTooDeep = isOverflow(error);
     if (!isTooDeep) lack("survive");
     return { status: 1, error: isTooDeep ? "RecursionError" : String(error), isTooDeep, isBroken: true };
   } finally {
@@ -173,7 +189,25 @@ function runPython(job) {
   }
 }
 
+/** @param {MendJob} job */
+function mend(job) {
+  mending = job;
+  reset();
+  for (const [name, text] of Object.entries(job.mender)) {
+    FS.mkdirTree(pyodide.PATH.dirname(`${MENDER}/${name}`));
+    FS.writeFile(`${MENDER}/${name}`, text);
+  }
+  try {
+    return JSON.parse(runner.mend(JSON.stringify(job), MENDER));
+  } catch (error) {
+    return { error: String(error), isTooDeep: isOverflow(error), isBroken: true };
+  } finally {
+    deadline = Infinity;
+  }
+}
+
 serve(async (job) => {
+  if (job.mender) return mend(job);
   if (job.assets) return start(job);
   if (job.numpy) return addNumpy(job.numpy);
   return job.preload ? preload(job.preload) : runPython(job);

@@ -74,8 +74,8 @@ def install_numpy(wheel, folder):
 def run(sent):
     job = json.loads(sent)
     known = set(sys.modules)
-    sources = {name: text for name, text in job["files"].items() if name.endswith(".py")}
-    finder = OwnModules(sources, int(job["withoutAsserts"]))
+    options = {"mode": "exec", "optimize": int(job["withoutAsserts"]), "dont_inherit": True}
+    finder = OwnModules(job["files"], lambda file, text: compile(text, file, **options))
     sys.meta_path.append(finder)
     sys.modules["__main__"] = main = ModuleType("__main__")
     sys.argv, sys.path[0] = [job["main"], *job["arguments"]], os.getcwd()
@@ -84,7 +84,7 @@ def run(sent):
     random.seed()
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed()
-    watch_for_lacks(sources)
+    watch_for_lacks(finder.files)
     # Take these before the program can patch json or sys.
     dumps, library = json.JSONEncoder().encode, sys.stdlib_module_names | {"numpy"}
     stop_after(job["seconds"])
