@@ -18,9 +18,9 @@ LAPTOP = {"viewport": {"width": 1360, "height": 860}, "color_scheme": "dark"}
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 
 
-def save(page, name):
+def save(page, name, state="networkidle"):
     page.mouse.move(0, 0)
-    page.wait_for_load_state("networkidle")
+    page.wait_for_load_state(state)
     Image.open(io.BytesIO(page.screenshot())).save(IMAGES / f"{name}.png", optimize=True)
 
 
@@ -40,10 +40,14 @@ def draw(browser, address):
     save(page, "check")
 
     page.goto(f"{address}/mirrors/program")
-    page.get_by_role("button", name="In JavaScript").click()
-    page.wait_for_selector("#program-finding")
+    page.get_by_role("button", name="In Python").click()
+    page.click("#show-fix", timeout=120_000)
+    page.wait_for_selector("#apply-fix")
+    page.set_viewport_size({"width": 1360, "height": 1120})
+    page.evaluate("scrollTo(0, 0)")
     page.evaluate("document.getAnimations().forEach((animation) => animation.cancel())")
-    save(page, "program")
+    save(page, "program", "load")  # The network never counts as idle while a worker lives.
+    page.set_viewport_size(LAPTOP["viewport"])
 
     page.goto(f"{address}/examples/newspaper")
     link = page.url
