@@ -42,7 +42,7 @@ def on_proof(parts: Sequence[int], is_partial: bool, grids: Sequence[Case], on_o
 
 def on_no_fix(tried: int, shows_fault: bool, was_proving: bool) -> str:
     if not shows_fault:
-        return "No fix was looked for, because the fault did not show when the mender ran the program."
+        return "No fix was looked for, because the fault did not show when your program was run again."
     if not tried:
         return "No fix is offered, because the time ran out before any edit was tried."
     if was_proving:
