@@ -58,5 +58,15 @@ class Finding:
         return self.line_ends.usual if self.line_ends and self.line_ends.is_fault else self.runs.ends
 
     @property
+    def has_failing_grid(self) -> bool:
+        """Whether there is a grid to show, and a fault to mend. A broken assert may hold a wrong answer."""
+        return bool(self.fault) and self.fault is not self.broken_assert
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the program waits after its answers, or fails then because of how it is tested."""
+        return self.runs.lingers or any(outcome.is_cut_short for outcome in self.runs.answered)
+
+    @property
     def has_own(self) -> bool:
         return self.runs.own is not None

@@ -9,7 +9,7 @@ import numpy as np
 
 from app.files import files_in
 from app.mirrors.beam import trace
-from app.mirrors.grid import BACKSLASH, DASH, EMPTY, PART_ONE, PIPE, SIDES, SLASH, Grid, Start, random_grid
+from app.mirrors.grid import DASH, EMPTY, PART_ONE, PIPE, SIDES, Grid, Start, random_grid
 from app.mirrors.tester import grids
 from app.mirrors.tester.finding import Finding
 from app.mirrors.tester.grids import PROBE_SIZE, REAL_DENSITY, REAL_SIZE, Size, empty, lively, padded
@@ -34,11 +34,6 @@ def mender_modules() -> dict[str, str]:
     return {f"app/{name}": files[name].read_text(encoding="utf-8") for name in names}
 
 
-def can_be_mended(finding: Finding) -> bool:
-    """An assert that fails on the user's input may hold a wrong answer, and no edit is made to an assert."""
-    return bool(finding.fault) and finding.fault is not finding.broken_assert
-
-
 def job_for(finding: Finding, seconds: float) -> dict[str, Any]:
     """Return the mender's job, ready to be sent as JSON."""
     size = finding.runs.size
@@ -51,10 +46,8 @@ def _job(finding: Finding, size: Size | None, seconds: float) -> dict[str, Any]:
 
     def case(grid: Grid, ends: LineEnds = ends) -> Case:
         scan = grids.scanned(grid)
-        right, with_asserts = (
-            (scan.by_start[PART_ONE], scan.part2),
-            grid == runs.own or not runs.spares_asserts,
-        )
+        right = scan.by_start[PART_ONE], scan.part2
+        with_asserts = grid == runs.own or not runs.spares_asserts
         return Case(ends.written(grid), right, grid.rows, sum(scan.counts), with_asserts)
 
     def cases(tried: Iterable[Grid]) -> list[Case]:
@@ -76,7 +69,7 @@ def _job(finding: Finding, size: Size | None, seconds: float) -> dict[str, Any]:
         selectors=runs.selectors,
         asked_part=runs.asked_part,
         verdict=str(finding.verdict),
-        is_cut_short=runs.lingers or any(outcome.is_cut_short for outcome in runs.answered),
+        is_cut_short=finding.is_cut_short,
         seconds=seconds,
         at_any_size=None,
     )
@@ -123,23 +116,25 @@ def _lattice(side: int) -> Grid:
     return Grid.from_tiles(np.where(np.indices((side, side)).sum(axis=0) % 2, PIPE, DASH).astype(np.uint8))
 
 
+def _with_walls(grid: Grid) -> Grid:
+    """Put splitters along the edges, which send each start's beam out by the corners."""
+    tiles = grid.tiles.copy()
+    tiles[:, [0, -1]], tiles[[0, -1], :] = PIPE, DASH
+    tiles[[0, 0, -1, -1], [0, -1, 0, -1]] = EMPTY
+    return Grid.from_tiles(tiles)
+
+
 def _sealed(side: int) -> Grid:
     """Return a grid whose middle only a false start reaches: one at the right that does not head west."""
-    tiles = _lattice(side).tiles.copy()
-    tiles[:, [0, -1]], tiles[[0, -1], 1:-1] = PIPE, DASH
-    tiles[[0, 0, -1, -1], [0, -1, 0, -1]], tiles[1:3, -1] = EMPTY, (BACKSLASH, SLASH)
-    return Grid.from_tiles(tiles)
+    return _with_walls(_lattice(side)).with_tile(1, side - 1, "\\").with_tile(2, side - 1, "/")
 
 
 @cache
 def _walled(size: Size) -> Grid:
     """Return a grid like a real input, but quick to solve: splitters on its edges turn away most starts."""
-    walled = []
-    for seed in range(TRIES_FOR_A_LONG_BEAM):
-        tiles = random_grid(*size, min(max(REAL_DENSITY, 6 / min(size)), 0.5), seed).tiles.copy()
-        tiles[1:-1, [0, -1]], tiles[[0, -1], 1:-1] = PIPE, DASH
-        tiles[[0, 0, -1, -1], [0, -1, 0, -1]], tiles[0, 1] = EMPTY, BACKSLASH
-        walled.append(Grid.from_tiles(tiles))
+    density = min(max(REAL_DENSITY, 6 / min(size)), 0.5)
+    tries = (random_grid(*size, density, seed) for seed in range(TRIES_FOR_A_LONG_BEAM))
+    walled = (_with_walls(grid).with_tile(0, 1, "\\") for grid in tries)
     return max(walled, key=lambda grid: trace(grid, PART_ONE).energized)
 
 

@@ -269,7 +269,7 @@ def remarks(finding: Finding) -> Iterator[str]:
         yield on_line_ends(finding.line_ends)
     if runs.refused:
         yield _on_refusals(list(runs.refused))
-    if _is_cut_short(finding):
+    if finding.is_cut_short:
         yield "It does not end cleanly here after its answers, so only those were judged."
     elif runs.spares_asserts and not finding.broken_assert:
         yield "One of its asserts fails on the test grids, so they were switched off for those."
@@ -302,13 +302,9 @@ def _numbers_read(outcome: RunOutcome) -> str:
     return ", and ".join(f"{listed(parts)} from {_quoted(line)}" for (_, line), parts in by_line.items())
 
 
-def _is_cut_short(finding: Finding) -> bool:
-    return finding.runs.lingers or any(outcome.is_cut_short for outcome in finding.runs.answered)
-
-
 def _is_unfinished(finding: Finding) -> bool:
     """Whether the program may have a second part that it never reached."""
-    return len(finding.parts) == 1 and not finding.runs.asked_part and _is_cut_short(finding)
+    return len(finding.parts) == 1 and not finding.runs.asked_part and finding.is_cut_short
 
 
 def _right_outcomes(finding: Finding) -> list[RunOutcome]:

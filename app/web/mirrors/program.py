@@ -18,7 +18,7 @@ from app.mirrors.layers import shade_arrival
 from app.mirrors.picture import Picture, draw
 from app.mirrors.tester import wording
 from app.mirrors.tester.finding import Finding
-from app.mirrors.tester.mending import can_be_mended, job_for, mender_modules
+from app.mirrors.tester.mending import job_for, mender_modules
 from app.mirrors.tester.replay import Unfinished, resume
 from app.mirrors.tester.runs import LineEnds, Run, RunOutcome, RunVerdict
 from app.mirrors.tester.terminal import FIX_SECONDS, STAND_INS
@@ -94,7 +94,7 @@ def program_search() -> Response:
         return jsonify(finding=markup, key=error.run.key, is_explained=False)
     if isinstance(found, Unfinished):
         return jsonify(stage=found.stage, wanted=[wanted._asdict() for wanted in found.wanted])
-    if "mend" in request.form and can_be_mended(found):
+    if "mend" in request.form and found.has_failing_grid:
         return jsonify(job=job_for(found, FIX_SECONDS), mender=mender_modules())
     is_explained = found.verdict is RunVerdict.RIGHT or bool(found.mistakes)
     return jsonify(finding=_render(found), key=found.fault and found.fault.run.key, is_explained=is_explained)

@@ -94,26 +94,28 @@ class Bench:
         return all(self.result(edits, case).is_right for case in cases)
 
     def output(self, edits: Edits, case: Case, seconds: float) -> Output:
-        if ending := self._fatal.get((_key(edits), _key(case))):
-            return Output(Printed(""), ending, 0)
-        allowed = self._announce(edits, case, seconds)
+        run = _key(edits), _key(case)
+        if run in self._fatal:
+            return Output(Printed(""), self._fatal[run], 0)
+        allowed = self._announce(run, seconds)
         output = self.subject.run(edits, case, allowed)
         if output.ending is Ending.STOPPED and allowed < seconds:
             raise TimeIsUpError
         return output
 
     def reached(self, edits: Edits, case: Case, patience: float = PATIENCE) -> Counter[Place]:
-        if (_key(edits), _key(case)) in self._fatal:
+        run = _key(edits), _key(case)
+        if run in self._fatal:
             return Counter()
-        seconds = self._announce(edits, case, min(patience * self.limit(case), MOST_TRACING_SECONDS))
+        seconds = self._announce(run, min(patience * self.limit(case), MOST_TRACING_SECONDS))
         return self.subject.reached(edits, case, seconds)
 
-    def _announce(self, edits: Edits, case: Case, seconds: float) -> float:
+    def _announce(self, run: tuple[str, str], seconds: float) -> float:
         """Tell the host of a run, and return the seconds that it may have."""
         seconds = min(seconds, self.seconds_left)
         if seconds <= 0:
             raise TimeIsUpError
-        self.tell(run=(_key(edits), _key(case)), seconds=seconds)
+        self.tell(run=run, seconds=seconds)
         return seconds
 
 

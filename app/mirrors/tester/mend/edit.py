@@ -66,15 +66,17 @@ def _splices_in(file: str, edits: Iterable[Edit]) -> list[Splice]:
     return sorted(splices, key=lambda splice: (splice.start, splice.end))
 
 
+def spliced(text: str, splices: Sequence[Splice], offset: int = 0) -> str:
+    """Apply splices that are in order. `offset` is where the text begins in the file."""
+    for start, end, new in reversed(splices):
+        text = text[: start - offset] + new + text[end - offset :]
+    return text
+
+
 def applied(sources: Mapping[str, str], edits: Sequence[Edit]) -> dict[str, str]:
     """Return the new text of each file that the edits change."""
-    changed = {}
-    for file in dict.fromkeys(edit.place.file for edit in edits):
-        text = sources[file]
-        for start, end, new in reversed(_splices_in(file, edits)):
-            text = text[:start] + new + text[end:]
-        changed[file] = text
-    return changed
+    files = dict.fromkeys(edit.place.file for edit in edits)
+    return {file: spliced(sources[file], _splices_in(file, edits)) for file in files}
 
 
 def original_line(file: str, text: str, edits: Sequence[Edit], line: int) -> int:

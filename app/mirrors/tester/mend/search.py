@@ -109,16 +109,15 @@ class _Search:
 
     def _mend_one_part(self) -> None:
         """Prove the fewest edits that make one part right, and do the other no harm."""
-        for branch in sorted(self.branches, key=lambda branch: len(branch.edits)):
+        prover = self.prover
+        short = (branch for branch in self.branches if len(branch.edits) <= MOST_FOR_ONE_PART)
+        for branch in sorted(short, key=lambda branch: len(branch.edits)):
             for part in branch.right_parts:
-                if len(branch.edits) <= MOST_FOR_ONE_PART and branch.hits(3 - part) >= self.root.hits(
-                    3 - part
-                ):
-                    claim = Claim(branch.edits, branch.reached, only_part=part)
-                    if self.prover.holds_on_fresh(claim) and self.prover.holds_at_size(
-                        self.polisher.trimmed(claim)
-                    ):
-                        return
+                if branch.hits(3 - part) < self.root.hits(3 - part):
+                    continue
+                claim = Claim(branch.edits, branch.reached, only_part=part)
+                if prover.holds_on_fresh(claim) and prover.holds_at_size(self.polisher.trimmed(claim)):
+                    return
 
     # Choosing what to try.
 

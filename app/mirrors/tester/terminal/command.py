@@ -16,7 +16,6 @@ from typing import NoReturn
 
 from app.kind import Show
 from app.mirrors.tester.finding import Finding
-from app.mirrors.tester.mending import can_be_mended
 from app.mirrors.tester.probe import check_reading
 from app.mirrors.tester.runs import CannotTestError, LineEnds, ProgramRuns, Request, RunVerdict
 from app.mirrors.tester.search import diagnose
@@ -58,7 +57,7 @@ def run(options: Namespace, settings: Settings, show: Show) -> int:
                 notes, restored = [note.removesuffix(ONLY_A_COPY) for note in notes] + restored, []
             say(report.as_text(finding, own.name, notes, in_colour, options.json))
             fault, runs = finding.fault, program.runs
-            if fault and fault is not finding.broken_assert and not options.open:
+            if fault and finding.has_failing_grid and not options.open:
                 say(f"Add --open to watch this grid in your browser, paused at {fault.start}.")
             with _guarding_inputs(program, settings, restored):
                 mended = _mend(program, finding, options, progress)
@@ -89,7 +88,7 @@ def _mend(
     program: Program, finding: Finding, options: Namespace, progress: report.Progress
 ) -> report.Mended | None:
     """Look for a fix to a Python program. Ctrl-C ends only this search, and keeps what it has proved."""
-    if not (options.fix_seconds and can_be_mended(finding)):
+    if not (options.fix_seconds and finding.has_failing_grid):
         return None
     if not (main := main_file(program.words)):
         return report.Mended(ONLY_PYTHON) if options.diff else None

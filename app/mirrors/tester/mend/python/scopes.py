@@ -69,8 +69,10 @@ class Module(Source):
     def integers_at(self, node: ast.AST) -> list[str]:
         return [name for name in self.names_at(node) if int in map(type, self.values_of(name, node))]
 
-    def grids_at(self, node: ast.AST) -> list[str]:
-        return [name for name in self.names_at(node) if any(map(is_grid, self.values_of(name, node)))]
+    def grid_lengths_at(self, node: ast.AST) -> list[str]:
+        """Return expressions for the height and the width of each grid that a node can see."""
+        grids = (name for name in self.names_at(node) if any(map(is_grid, self.values_of(name, node))))
+        return [f"len({name}{row})" for name in grids for row in ("", "[0]")]
 
     def values_of(self, name: str, at: ast.AST) -> Sequence[object]:
         for scope in self.ancestors(at):

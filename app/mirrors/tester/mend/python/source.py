@@ -76,6 +76,9 @@ class Source:
         nodes = self._nodes[bisect_left(self._node_starts, start) : bisect_left(self._node_starts, end)]
         return [node for node in nodes if isinstance(node, kinds) and self.span(node).end <= end]
 
+    def comprehension_loops(self) -> list[ast.comprehension]:
+        return [loop for node in self.every(COMPREHENSIONS) for loop in vars(node)["generators"]]
+
     def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
         while node in self.parents:
             node = self.parents[node]
@@ -105,6 +108,10 @@ class Source:
         """Whether a dot or an index follows the node."""
         parent = self.parents[node]
         return isinstance(parent, (ast.Attribute, ast.Subscript)) and parent.value is node
+
+    def is_used_whole(self, node: ast.AST) -> bool:
+        """Whether the node's value is read as it is, and not called or looked into."""
+        return is_read(node) and not self.is_called(node) and not self.is_owner(node)
 
     def is_elif(self, node: ast.AST) -> bool:
         return isinstance(node, ast.If) and self.text.startswith("elif", self.span(node).start)
@@ -184,7 +191,7 @@ class Source:
         """Import a module, unless the file does, and put these lines after the imports at the file's top."""
         if not re.search(rf"(?m)^import (?:\w+, *)*{module}\b(?! as)", self.text):
             lines = (f"import {module}", *lines)
-        body = self.tree.body[1:] if ast.get_docstring(self.tree) else self.tree.body
+        body = after_docstring(self.tree)
         imports = list(takewhile(lambda node: isinstance(node, (ast.Import, ast.ImportFrom)), body))
         return self.put_after(imports[-1], *lines) if imports else self.put_before(body[0], *lines)
 
@@ -210,6 +217,10 @@ class Source:
 
 def last_line(node: ast.AST) -> int:
     return int(vars(node)["end_lineno"])
+
+
+def after_docstring(node: ast.Module | ast.FunctionDef) -> list[ast.stmt]:
+    return node.body[1:] if ast.get_docstring(node) else node.body
 
 
 def first_lines(text: str) -> dict[int, int]:

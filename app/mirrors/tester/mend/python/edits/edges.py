@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, dropwhile, islice, product
 from numbers import Number
 
-from app.mirrors.tester.mend.edit import Edit, Splice
+from app.mirrors.tester.mend.edit import Edit, Splice, spliced
 from app.mirrors.tester.mend.python.edits.literals import others_like
 from app.mirrors.tester.mend.python.edits.statements import first_statement
 from app.mirrors.tester.mend.python.edits.visited import assigned, exits
@@ -41,7 +41,7 @@ def _sizes(module: Module, at: ast.AST) -> list[str]:
     visible = {*module.names_at(at), "len"}
     plain = (node for node in nodes if integer(node) is None and not isinstance(node, ast.BinOp))
     sizes = [module.of(node) for node in plain if visible.issuperset(names_in(node))]
-    sizes += [f"len({name}{row})" for name in module.grids_at(at) for row in ("", "[0]")]
+    sizes += module.grid_lengths_at(at)
     return list(dict.fromkeys(sizes))[:MOST_SIZES]
 
 
@@ -165,11 +165,8 @@ def _twins(module: Module, model: ast.AST) -> Iterator[tuple[str, float]]:
     # A start on another side differs in both its place and its direction. A beam may differ in just one.
     for count, cost in ((1, 4.0), (2, 3.6)) if sizes else ((1, 3.4), (2, 3.8)):
         for splices in (splices for chosen in combinations(leaves, count) for splices in product(*chosen)):
-            twin = text
-            for first, last, new in reversed(splices):
-                twin = twin[: first - start] + new + twin[last - start :]
             if count == 1 or splices[0].end <= splices[1].start:
-                yield twin, cost
+                yield spliced(text, splices, start), cost
 
 
 def _opposites(module: Module, node: ast.AST, sizes: Sequence[str]) -> list[str]:

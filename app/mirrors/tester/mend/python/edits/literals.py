@@ -64,8 +64,7 @@ def _other_integers(module: Module, node: ast.AST, value: int) -> dict[str, floa
     others = dict.fromkeys(map(str, (-1, 0, 1, 2, 3, 4, 8, value - 2, value + 2)), 3.5)
     others |= {str(value - 1): 1.6, str(value + 1): 1.6, str(-value): 1.4}
     if value >= SMALLEST_SIZE:
-        sizes = (f"len({name}{row})" for name in module.grids_at(node) for row in ("", "[0]"))
-        others |= {size + less: 2 for size in sizes for less in ("", " - 1")}
+        others |= {size + less: 2 for size in module.grid_lengths_at(node) for less in ("", " - 1")}
     elif value in (0, 1) and isinstance(module.parents[node], (ast.Tuple, ast.Call, ast.Compare)):
         others |= {name + less: 4.2 for name in module.integers_at(node) for less in ("", " - 1")}
     return others

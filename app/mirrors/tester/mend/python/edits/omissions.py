@@ -14,7 +14,6 @@ from types import MethodType
 from app.mirrors.tester.mend.edit import Edit, Splice
 from app.mirrors.tester.mend.python.scopes import Module, sorts_of
 from app.mirrors.tester.mend.python.source import (
-    COMPREHENSIONS,
     called,
     integer,
     is_read,
@@ -29,10 +28,8 @@ HOLD_ON = (ast.Assign, ast.AnnAssign, ast.For, ast.keyword, ast.Return, ast.Tupl
 
 
 def _variables(module: Module) -> Iterator[ast.expr]:
-    """Yield the names, attributes and items whose whole values are used."""
-    for node in module.every((ast.Name, ast.Attribute, ast.Subscript)):
-        if is_read(node) and not module.is_called(node) and not module.is_owner(node):
-            yield node
+    """Return the names, attributes and items whose whole values are used."""
+    return filter(module.is_used_whole, module.every((ast.Name, ast.Attribute, ast.Subscript)))
 
 
 def lookups(module: Module) -> Iterator[Edit]:
@@ -90,9 +87,8 @@ def grafts(module: Module) -> Iterator[Edit]:
         if not is_read(larger) or len(text) > LONGEST_GRAFT or prints(larger):
             continue
         for node in module.every(ast.Name, module.enclosing(larger, ast.FunctionDef)):
-            is_variable = is_read(node) and not module.is_called(node) and not module.is_owner(node)
             if (
-                is_variable
+                module.is_used_whole(node)
                 and node.id in map(module.of, parts_of(larger))
                 and module.parents[node] is not larger
             ):
@@ -184,8 +180,7 @@ def line_ends(module: Module) -> Iterator[Edit]:
 
 def _gone_through(module: Module) -> Iterator[ast.expr]:
     yield from (loop.iter for loop in module.every(ast.For))
-    for node in module.every(COMPREHENSIONS):
-        yield from (loop.iter for loop in vars(node)["generators"])
+    yield from (loop.iter for loop in module.comprehension_loops())
     for call in module.every(ast.Call):
         if called(call) in ("list", "enumerate", "map"):
             yield from call.args[-1:]

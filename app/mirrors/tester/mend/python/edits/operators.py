@@ -10,7 +10,6 @@ from numbers import Number
 from app.mirrors.tester.mend.edit import Edit, Splice
 from app.mirrors.tester.mend.python.scopes import Module
 from app.mirrors.tester.mend.python.source import (
-    COMPREHENSIONS,
     Span,
     called,
     integer,
@@ -124,8 +123,8 @@ def offsets(module: Module) -> Iterator[Edit]:
     """A number that is one too high or too low, or has the wrong sign."""
     for node in module.every((ast.Name, ast.Attribute, ast.Subscript, ast.Call, ast.BinOp)):
         parent, text = module.parents[node], module.of(node)
-        is_operand = module.is_called(node) or module.is_owner(node) or is_sum(parent)
-        if is_operand or not is_read(node) or isinstance(parent, (ast.Expr, ast.UnaryOp, ast.Starred)):
+        is_operand = is_sum(parent) or isinstance(parent, (ast.Expr, ast.UnaryOp, ast.Starred))
+        if is_operand or not module.is_used_whole(node):
             continue
         doubt = 0 if module.values(node) else 1
         has_offset = is_sum(node) and integer(parts_of(node)[1]) is not None
@@ -144,8 +143,7 @@ def offsets(module: Module) -> Iterator[Edit]:
 def negations(module: Module) -> Iterator[Edit]:
     tests = [parts_of(node)[0] for node in module.every((ast.If, ast.While, ast.IfExp))]
     tests += [value for node in module.every(ast.BoolOp) for value in node.values]
-    for node in module.every(COMPREHENSIONS):
-        tests += [test for loop in vars(node)["generators"] for test in loop.ifs]
+    tests += [test for loop in module.comprehension_loops() for test in loop.ifs]
     for test in tests:
         has_opposite = isinstance(test, ast.Compare) and len(test.ops) == 1
         if not has_opposite and not isinstance(test, (ast.UnaryOp, ast.Constant)):

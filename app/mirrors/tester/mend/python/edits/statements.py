@@ -11,7 +11,15 @@ from itertools import takewhile
 
 from app.mirrors.tester.mend.edit import Edit, Splice, lines_of
 from app.mirrors.tester.mend.python.scopes import Module
-from app.mirrors.tester.mend.python.source import LOOPS, Span, called, names_in, prints, receiver
+from app.mirrors.tester.mend.python.source import (
+    LOOPS,
+    Span,
+    after_docstring,
+    called,
+    names_in,
+    prints,
+    receiver,
+)
 
 JUMPS = (ast.Break, ast.Continue, ast.Return)
 DECLARATIONS = (ast.FunctionDef, ast.ClassDef, ast.Global, ast.Nonlocal)
@@ -39,7 +47,7 @@ def _lines(module: Module, statement: ast.stmt) -> list[str]:
 
 def first_statement(function: ast.FunctionDef) -> ast.stmt:
     """Return the first statement after the docstring and any `global`."""
-    body = function.body[1:] if ast.get_docstring(function) else function.body
+    body = after_docstring(function)
     return next(
         (node for node in body if not isinstance(node, (ast.Global, ast.Nonlocal))), function.body[-1]
     )
