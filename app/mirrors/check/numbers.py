@@ -24,8 +24,9 @@ PART = r"""
     )(?![a-z0-9])"""
 TOKENS = r"""
     (?P<one>{one}) | (?P<two>{two})
-  | (?P<time>\d[\d.,]*\ ?(?:[nuµμm]?s|[nuµμm]?secs?|(?:nano|micro|milli)?seconds?|millis|micros|nanos
-        |min|[kmg]i?b|%)(?![a-z]) | \d+(?::\d\d){{2}}[\d.,]* | \d{{4}}(?:[-/]\d\d){{1,2}}(?!\d)
+  | (?P<time>\d[\d.,]*(?<!,)\ ?(?!{two})
+        (?:[nuµμm]?s|[nuµμm]?secs?|(?:nano|micro|milli)?seconds?|millis|micros|nanos|min|[kmg]i?b|%)(?![a-z])
+        | \d+(?::\d\d){{2}}[\d.,]* | \d{{4}}(?:[-/]\d\d){{1,2}}(?!\d)
         | \d\d?[./]\d\d?[./]\d{{4}}(?!\d) | \b(?:In|Out)\ ?\[\d+\])
   | (?P<path>(?:[^\W\d]\w*:?|~)[\\/][\w.\\/-]*)
   | (?P<word>[^\W\d]\w*)

@@ -44,6 +44,8 @@ BOTH = [
     "Answer 1: {one}.0\r\nAnswer 2: {two}.0\r\n",
     '{{"part1":{one},"part2":{two},"ms":{noise}}}',
     "Part 1: {one}\nPart 2 (440 starts): {two}",
+    "first star: {one}, second star: {two}",
+    "first: {one} second: {two}",
     "Teil 1: {one}\nTeil 2: {two}",
     "Result 1: {one}\nResult 2: {two}",
     "Part 01: {one}\nPart 02: {two}",
