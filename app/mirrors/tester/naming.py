@@ -149,12 +149,18 @@ class Naming:
             likely = (way for way in ways if fits(way, 1))
             return any(fits(way, 2) for way in islice(likely, WAYS_ON_HEAVY_GRIDS))
 
+        proved = [
+            mistake
+            for mistake, ways in self.candidates.items()
+            if has_a_way(ways) and (mistake.name not in ABOUT_NEWLINES or self._minds_newlines)
+        ]
+        # A program may follow its beams in an order that no way has, so a heavy grid cannot rule those out.
         self._candidates = {
             mistake: ways
             for mistake, ways in self.candidates.items()
-            if has_a_way(ways) and (mistake.name not in ABOUT_NEWLINES or self._minds_newlines)
+            if mistake in proved or ways[0].depends_on_order
         }
-        return list(self._candidates)
+        return proved
 
     def other_bug(self, small: RunOutcome, own: RunOutcome) -> Callable[[RunOutcome], bool] | None:
         """If a small fault is a known mistake that the user's grid does not show, return a test for it."""

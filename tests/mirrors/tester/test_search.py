@@ -3,6 +3,8 @@
 import pytest
 
 from app.mirrors.grid import Grid, random_grid
+from app.mirrors.mistakes import SetKey, Variation
+from app.mirrors.mistakes.oracle import Trial
 from app.mirrors.scan import scan
 from app.mirrors.tester import wording
 from app.mirrors.tester.finding import Finding
@@ -223,6 +225,15 @@ def test_a_fault_in_part_two_does_not_clear_part_one():
 
     text = report(found(answers))
     assert ("part 1 was too low on" in text, "your starts" in text) == (True, False)
+
+
+def test_a_mistake_that_depends_on_the_beams_order_is_not_ruled_out_by_a_real_input():
+    def answers(grid):
+        one, two = Trial(grid).answers(Variation(visited=SetKey.TILE))
+        return one, two + (grid == OWN)  # as if it followed a split beam's halves in an order of its own
+
+    text = report(found(answers, OWN))
+    assert "The runs did not settle which known mistake it is" in text
 
 
 def test_nothing_is_said_to_be_read_where_nothing_was():
