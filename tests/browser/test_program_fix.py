@@ -105,5 +105,17 @@ def test_the_search_goes_on_when_a_copy_freezes_the_worker(shared):
     expect(mended(shared, trap + slipped(TURNS_BADLY))).to_contain_text("line 6 mends it")
 
 
+def test_a_search_that_cannot_start_is_not_said_to_have_tried_edits(page, address):
+    def spoil_the_mender(route):
+        if 'name="mend"' not in route.request.post_data:
+            return route.continue_()
+        return route.fulfill(json=route.fetch().json() | {"mender": {}})
+
+    page.route("**/program/search*", spoil_the_mender)
+    page.goto(address + PAGE)
+    expect(mended(page, slipped(ONE_SHORT))).to_contain_text("No fix was looked for.")
+    expect(page.locator("#mend-again")).to_be_visible()
+
+
 def test_javascript_is_told_that_fixes_are_for_python(shared):
     expect(mended(shared, (FOLDER / "transposed.js").read_text())).to_contain_text("Fixes are for Python")

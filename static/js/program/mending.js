@@ -33,6 +33,7 @@ export async function mend(runner, { job, mender }, showStage, signal) {
     for (let starts = 0; starts <= MOST_RESTARTS && used() < job.seconds; starts++) {
       const mending = JSON.stringify({ job: { ...job, seconds: job.seconds - used() }, earlier: messages });
       const { reply } = await runner.mend({ mending, mender }, listen, signal);
+      if (!messages.length) throw new Error("Python could not start the search.");
       if (reply && !reply.isBroken && !reply.failure) break;
       // Real Python has a deeper stack than a browser's, so an overflow here is not held against the edit.
       messages.push({ died: reply?.isTooDeep ? "unknown" : "crashed" });
