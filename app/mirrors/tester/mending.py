@@ -17,7 +17,7 @@ from app.mirrors.tester.mend.trial import Case, Job
 from app.mirrors.tester.probe import PROBES
 from app.mirrors.tester.runs import LineEnds
 
-RANDOM_GRIDS, RANDOM_GRIDS_OF_ONE_SIZE = 210, 170
+RANDOM_GRIDS, RANDOM_GRIDS_OF_ONE_SIZE, TANGLED_GRIDS = 210, 170, 150
 SIDES_OF_RANDOM_GRIDS = (4, 7, 5, 3, 9, 6, 4, 8, 5, 12, 6, 3, 10, 5, 4, 7, 6, 14, 5, 4, 11)
 DENSITIES = (0.3, 0.6, 0.15, 0.45)
 TRIES_FOR_A_LONG_BEAM = 16
@@ -102,13 +102,23 @@ def _fresh(size: Size | None, least_side: int) -> Iterator[Grid]:
         grid = padded(random_grid(side, side, DENSITIES[seed % len(DENSITIES)], 9000 + seed), size)
         # A small grid in a large one lies in the top left corner, so some are turned to the opposite corner.
         yield Grid.from_tiles(grid.tiles[::-1, ::-1]) if size and seed % 5 == 0 else grid
-    yield from (padded(grid, size) for grid in (grids.crossing(14), _lattice(10), lively((16, 16), 7)))
+    # Loops lie within loops here, which shows up a fix that leaves some stale results in a cache.
+    for seed in range(0 if size else TANGLED_GRIDS):
+        side = max(6 + seed % 2, least_side)
+        yield random_grid(side, side, 0.9, 8000 + seed)
+    yield from (padded(grid, size) for grid in (*_crossings(14), _lattice(10), lively((16, 16), 7)))
     yield from [grids.snake(size), _walled(size)] if size else [grids.snake((14, 14))]
 
 
 def _large() -> Iterator[Grid]:
     yield from (_walled((side, side)) for side in (20, 24, 28, 32))
-    yield from (grids.crossing(40), grids.snake((40, 40)), _walled((40, 40)), _walled(REAL_SIZE))
+    yield from (*_crossings(40), grids.snake((40, 40)), _walled((40, 40)), _walled(REAL_SIZE))
+
+
+def _crossings(side: int) -> Iterator[Grid]:
+    """Yield grids where an old beam, and then a newly split one, must cross many energized tiles."""
+    yield (grid := grids.crossing(side))
+    yield grid.with_tile(side - 1, side // 2, "|")
 
 
 def _lattice(side: int) -> Grid:

@@ -181,6 +181,33 @@ def test_a_mutable_default_is_made_afresh(mend):
     assert "The default `set()` of `seen` was made once, and shared by every call" in found["said"]
 
 
+CACHES_OPEN_LOOPS = """\
+import sys
+sys.setrecursionlimit(10**5)
+rows, known = open("input.txt").read().split(), {}
+size = len(rows)
+def reach(r, c, a, b):
+    if 0 <= r < size and 0 <= c < size and (r, c, a, b) not in known:
+        known[r, c, a, b] = set()
+        bends = {"/": [(-b, -a)], "\\\\": [(b, a)], "-" if a else "|": [(b, a), (-b, -a)]}
+        onward = [reach(r + x, c + y, x, y) for x, y in bends.get(rows[r][c], [(a, b)])]
+        known[r, c, a, b] = {(r, c)}.union(*onward)
+    return known.get((r, c, a, b), set())
+print("Part 1:", len(reach(0, 0, 0, 1)))
+counts = []
+for i in range(size):
+    counts.append(len(reach(i, 0, 0, 1)))
+    counts.append(len(reach(i, size - 1, 0, -1)))
+    counts.append(len(reach(0, i, 1, 0)))
+    counts.append(len(reach(size - 1, i, -1, 0)))
+print("Part 2:", max(counts))
+"""
+
+
+def test_a_cache_is_cleared_before_every_start_although_few_grids_need_them_all(mend):
+    assert mend(CACHES_OPEN_LOOPS)["fix"].count("+    known.clear()\n") == 4
+
+
 # What is never offered.
 
 

@@ -136,7 +136,7 @@ def swaps(module: Module) -> Iterator[Edit]:
         for one, two in combinations(range(min(len(row), LONGEST_ROW)), 2):
             yield from _swap(module, [row[one]], [row[two]], 2 if two == one + 1 else 3.2)
     for node in module.every(ast.BinOp):
-        if isinstance(node.op, (ast.Sub, ast.Div)):
+        if isinstance(node.op, (ast.Sub, ast.Div, ast.LShift)):
             yield from _swap(module, [node.left], [node.right], 3.5)
     for item in module.every(ast.Subscript):
         if isinstance(item.value, ast.Subscript):

@@ -140,6 +140,14 @@ def offsets(module: Module) -> Iterator[Edit]:
             yield module.replace(node, new, 2.4 + doubt, f"{module.quote(node)} had the wrong sign")
 
 
+def turns(module: Module) -> Iterator[Edit]:
+    """A direction's number that is not brought back into 0 to 3 after a turn."""
+    for node in filter(is_sum, module.every(ast.BinOp)):
+        if integer(node.right) in (1, 2, 3) and not isinstance(module.parents[node], ast.BinOp):
+            says = f"{module.quote(node)} did not wrap round after the fourth direction"
+            yield module.replace(node, f"({module.of(node)}) % 4", 2.8, says)
+
+
 def negations(module: Module) -> Iterator[Edit]:
     tests = [parts_of(node)[0] for node in module.every((ast.If, ast.While, ast.IfExp))]
     tests += [value for node in module.every(ast.BoolOp) for value in node.values]
@@ -168,4 +176,4 @@ def brackets(module: Module) -> Iterator[Edit]:
             yield module.edit(node, 2.2, says, Splice(first, first, "("), Splice(last, last, ")"))
 
 
-MAKERS = (other_operators, needless_operands, needless_parts, offsets, negations, brackets)
+MAKERS = (other_operators, needless_operands, needless_parts, offsets, turns, negations, brackets)

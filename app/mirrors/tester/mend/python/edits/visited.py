@@ -54,10 +54,14 @@ def _tests(module: Module) -> dict[str, list[ast.Compare]]:
 
 
 def assigned(module: Module) -> Iterator[tuple[str, ast.expr]]:
-    """Yield the text of each plain assignment's target, and its value."""
+    """Yield the text of each assignment's target, and its value. `a, b = 1, 2` counts as two."""
     for node in module.every((ast.Assign, ast.AnnAssign)):
         if isinstance(node, (ast.Assign, ast.AnnAssign)) and node.value:
-            yield module.of(node.targets[0] if isinstance(node, ast.Assign) else node.target), node.value
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            if isinstance(target, ast.Tuple) and isinstance(node.value, ast.Tuple):
+                yield from zip(map(module.of, target.elts), node.value.elts)
+            else:
+                yield module.of(target), node.value
 
 
 def _is_field(value: object) -> bool:
@@ -358,15 +362,17 @@ def missing_resets(module: Module) -> Iterator[Edit]:
     places = _before_starts(module)
     for name, line, home in _resets(module):
         says = f"`{name}` still held what the start before had left in it"
-        for place, cost in places.items():
-            if "." not in name and home not in module.ancestors(place):
+        for (first, *others), cost in places.items():
+            if "." not in name and home not in module.ancestors(first):
                 continue
             lines = [line]
-            if name.isidentifier() and " = " in line and module.scope(place) is not home:
+            if name.isidentifier() and " = " in line and module.scope(first) is not home:
                 lines.insert(0, f"{'global' if home is module.tree else 'nonlocal'} {name}")
-            yield module.edit(
-                place, cost + (0.3 if " = " in line else 0), says, module.put_before(place, *lines)
-            )
+            splices = [
+                module.put_before(first, *lines),
+                *(module.put_before(other, line) for other in others),
+            ]
+            yield module.edit(first, cost + (0.3 if " = " in line else 0), says, *splices)
 
 
 def _resets(module: Module) -> Iterator[tuple[str, str, ast.AST]]:
@@ -386,19 +392,23 @@ def _resets(module: Module) -> Iterator[tuple[str, str, ast.AST]]:
             yield name, f"{name} = {text}", home
 
 
-def _before_starts(module: Module) -> dict[ast.stmt, float]:
-    """Return the statements before which a start may begin, with their costs."""
+def _before_starts(module: Module) -> dict[tuple[ast.stmt, ...], float]:
+    """Return the statements before which a start may begin, in groups that go together, with their costs."""
     functions = module.every(ast.FunctionDef)
-    places = {loop.body[0]: 3.0 for loop in module.every(ast.For)}
+    # If a block begins several starts, each needs the reset. With some left out, few grids show the fault.
+    callers: dict[object, dict[ast.stmt, None]] = defaultdict(dict)
     for call in module.every(ast.Call):
-        caller = module.enclosing(call, ast.FunctionDef)
+        caller, statement = module.enclosing(call, ast.FunctionDef), module.statement(call)
         if any(function.name == called(call) and function is not caller for function in functions):
-            places[module.statement(call)] = 2.6
-    places |= {first_statement(function): 2.0 for function in functions}
+            callers[called(call), module.parents[statement]][statement] = None
+    places: dict[tuple[ast.stmt, ...], float] = {(loop.body[0],): 3 for loop in module.every(ast.For)}
+    places |= {(statement,): 2.6 for group in callers.values() for statement in group}
+    places |= {tuple(group): 2.4 for group in callers.values() if len(group) > 1}
+    places |= {(first_statement(function),): 2 for function in functions}
     return {
-        place: cost
-        for place, cost in places.items()
-        if module.stands_alone(place) and not module.enclosing(place, ast.While)
+        group: cost
+        for group, cost in places.items()
+        if all(module.stands_alone(place) and not module.enclosing(place, ast.While) for place in group)
     }
 
 
