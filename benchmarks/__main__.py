@@ -7,6 +7,7 @@ from benchmarks import (
     gogen,
     in_browser,
     limits,
+    mending,
     mirrors,
     over_http,
     pictures,
@@ -29,5 +30,6 @@ check.run()
 crowds.run()
 if sys.platform == "linux":
     limits.run()
+    mending.run()
     reading.run()
     services.run()
