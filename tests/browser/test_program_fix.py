@@ -107,7 +107,7 @@ def test_the_search_goes_on_when_a_copy_freezes_the_worker(shared):
 
 def test_a_search_that_cannot_start_is_not_said_to_have_tried_edits(page, address):
     def spoil_the_mender(route):
-        if 'name="mend"' not in route.request.post_data:
+        if 'name="mend"' not in (route.request.post_data or ""):
             return route.continue_()
         return route.fulfill(json=route.fetch().json() | {"mender": {}})
 
