@@ -22,11 +22,11 @@ class Obstacle(Enum):
     """Why a program cannot be tested: what was seen, and what to do."""
 
     ELSEWHERE = (
-        "Your program prints the same for every grid, so it is not reading the test grid:",
+        "Your program printed the same for every grid tried, so it may not be reading the test grid:",
         "It may open an absolute path, or have the grid in its source. Have it read a relative path.",
     )
     SAME = (
-        "Your program prints the same for every grid:",
+        "Your program printed the same for every grid tried:",
         "If it stops at a check on the example, take that out while you test. If it solves another grid, "
         "have it solve the one that it reads.",
     )
@@ -92,7 +92,7 @@ def headline(finding: Finding, name: str = "your input", is_hidden: bool = False
         return f"No fault found{where}: your program agreed on {_agreement(finding)}.{rest}"
     answers = ""
     if own and own.has_ended_well:
-        answers = " ".join(_on_answer(own, part, is_hidden) for part in own.selectors)
+        answers = " ".join(_on_answer(own, part, finding.fault, is_hidden) for part in own.selectors)
     if finding.broken_assert:
         fails = f"One of your program's own asserts fails on {name}."
         return f"{fails} Without it: {answers}" if answers else fails
@@ -117,10 +117,11 @@ def doubt_of(finding: Finding) -> str:
     return "" if right else "It answered none of the grids."
 
 
-def _on_answer(own: RunOutcome, part: int, is_hidden: bool) -> str:
+def _on_answer(own: RunOutcome, part: int, fault: RunOutcome, is_hidden: bool) -> str:
     got, right = own.got(part), own.right[part - 1]
     if got == right:
-        return f"Your part {part} is right."
+        only_here = " on your input, but not on every grid" if part in fault.wrong_parts else ""
+        return f"Your part {part} is right{only_here}."
     should = f"Your part {part} should be {right}"
     if got is None:
         return f"Your part {part} is missing." if is_hidden else f"{should}, and is missing."
@@ -258,7 +259,7 @@ def remarks(finding: Finding) -> Iterator[str]:
             which = "that" if outcome is fault else "one"
             if own and outcome.grid == own.grid:
                 which = "your"
-            yield f"On {which} grid, read {_numbers_read(outcome)}."
+            yield f"On {which} grid, Gridlight read {_numbers_read(outcome)}."
             break
     if len(finding.parts) == 1:
         why = "as you asked" if runs.asked_part else "since no answer to the other was found in its output"

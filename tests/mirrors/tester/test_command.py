@@ -61,7 +61,7 @@ def test_the_report_shows_the_grid_the_beam_and_the_mistake(folder, capsys):
     assert beam == "The right beam, from left-1 (row 1, column 1, heading east):\n  → \\ ·\n    \\ →"
     assert "Ignoring the first tile's mirror" in mistake
     assert remarks.splitlines() == [
-        'On that grid, read part 1 as 2 from "Real: 2".',
+        'On that grid, Gridlight read part 1 as 2 from "Real: 2".',
         "Only part 1 was judged, since no answer to the other was found in its output.",
         "Your input is input.txt. The test grids replaced only a copy of it.",
         "Add --open to watch this grid in your browser, paused at left-1.",
@@ -152,7 +152,7 @@ def test_an_assert_for_the_example_does_not_stop_the_test(try_out):
 @pytest.mark.parametrize(
     ("lines", "options", "said"),
     [
-        ("print('Part 1:', one(['.' * 20]))", [], "it is not reading the test grid"),
+        ("print('Part 1:', one(['.' * 20]))", [], "it may not be reading the test grid"),
         ("import time; print('Answer: 46', time.time_ns() % 997, 'ms')", [], "name that with --input"),
         ("print(one(open('day16.txt').read().split()))", [], "FileNotFoundError"),
         ("print(", [], "SyntaxError"),

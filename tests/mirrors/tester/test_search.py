@@ -153,7 +153,7 @@ def test_an_input_that_was_not_run_is_not_said_to_have_been():
 
 
 @pytest.mark.parametrize(
-    ("seconds", "said"), [(20, "prints the same for every grid"), (FOR_EVER, "gave no answer")]
+    ("seconds", "said"), [(20, "printed the same for every grid"), (FOR_EVER, "gave no answer")]
 )
 def test_a_program_that_works_on_another_grid_is_not_blamed(seconds, said):
     class Elsewhere(Pretended):
@@ -175,7 +175,7 @@ def test_the_answers_of_a_grid_that_the_source_names_need_no_second_run(is_that_
             return super().run(request._replace(grid=solved))
 
     program = Elsewhere(right)
-    with pytest.raises(wording.UntestableError, match="prints the same"):
+    with pytest.raises(wording.UntestableError, match="printed the same"):
         check_reading(ProgramRuns(program, OWN), solved if is_that_one else other)
     assert len(program.requests) == runs
 
