@@ -8,7 +8,12 @@ import { drafts } from "./kept.js";
 import { buttonIn, lineUnder, offer, tell } from "./notice.js";
 
 /** @typedef {Record<string, string | boolean>} Fields A form's values, by name. */
-/** @typedef {{ fields: Fields, said: string }} Undo The values that a change replaced, and the change's notice. */
+/**
+ * @typedef {object} Undo
+ * @property {Fields} fields The values that a change replaced.
+ * @property {string} said The change's notice.
+ * @property {string} [later] The notice once the user has typed, if that may make the first one false.
+ */
 /**
  * @typedef {object} KeptDraft
  * @property {Fields} [fields] A draft that has been sent has no fields.
@@ -77,7 +82,7 @@ export function keepDraftOf(form) {
   function offerUndo(said = lastSaid(), ...moreButtons) {
     const buttons = [];
     if (undos.length) buttons.push(buttonIn(notice, "Undo", undoLast));
-    if (redo) buttons.push(buttonIn(notice, "Redo", () => change(redo.fields, redo.said)));
+    if (redo) buttons.push(buttonIn(notice, "Redo", () => change(redo.fields, redo.said, { later: redo.later })));
     tell(notice, said, ...buttons, ...moreButtons);
   }
 
@@ -93,20 +98,21 @@ export function keepDraftOf(form) {
    * Put these values in the form, say so, and offer Undo.
    * @param {Fields} values
    * @param {string} said
-   * @param {() => void} [type] Puts them in first as typing would, so that Ctrl+Z takes them out too.
+   * @param {{ later?: string, type?: () => void }} [options] `type` first puts the values in as typing would, so that
+   *   Ctrl+Z takes them out too.
    */
-  function change(values, said, type) {
+  function change(values, said, { later, type } = {}) {
     const before = Object.fromEntries(Object.entries(fields()).filter(([key]) => key in values));
     type?.();
     const earlier = undos.filter(hasText);
     // Drop the second oldest, because the oldest is the likeliest to have been typed by hand.
     if (earlier.length >= MOST_UNDOS) earlier.splice(1, 1);
-    setState(values, [...earlier, { fields: before, said }]);
+    setState(values, [...earlier, { fields: before, said, later }]);
   }
 
   function undoLast() {
     const last = undos.at(-1);
-    setState(last.fields, undos.slice(0, -1), { fields: fields(), said: last.said });
+    setState(last.fields, undos.slice(0, -1), { ...last, fields: fields() });
   }
 
   /** @param {KeptDraft | null} record Null resets the form to how it was served. */
@@ -155,7 +161,7 @@ export function keepDraftOf(form) {
   resume();
 
   form.addEventListener("input", () => {
-    undos = undos.filter(hasText);
+    undos = undos.filter(hasText).map((undo) => ({ ...undo, said: undo.later ?? undo.said }));
     const said = byId("undo") ? "" : lastSaid();
     if (notice.querySelector("span span")?.textContent !== said) offerUndo(said);
     clearTimeout(timer);

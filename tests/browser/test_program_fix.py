@@ -44,6 +44,7 @@ def test_help_comes_in_steps_on_a_phone_and_survives_undo_and_a_reload(page, add
 
     page.dblclick("#show-fix")
     expect(section.locator("ins")).to_contain_text("0 <= col < width) or beam in seen:")
+    expect(section.locator("b")).to_have_text(["- 1"])
     expect(section).to_contain_text("both parts are right on")
     expect(page.locator("#apply-fix")).to_be_in_viewport()
     assert (page.evaluate(TOO_WIDE), page.input_value("#program")) == (0, wrong)
@@ -54,12 +55,16 @@ def test_help_comes_in_steps_on_a_phone_and_survives_undo_and_a_reload(page, add
     page.get_by_role("button", name="Undo").click()
     assert page.input_value("#program") == wrong
     expect(page.locator("#apply-fix")).to_be_enabled()
+    page.get_by_role("button", name="Redo").click()
+    expect(page.locator("#program-finding")).to_have_attribute("data-verdict", "right")
+    page.get_by_role("button", name="Undo").click()
 
     page.reload()
     expect(page.locator("#apply-fix")).to_be_enabled()
     expect(page.locator(".editor .marked")).to_have_attribute("data-line", "11")
     page.locator("#program").press_sequentially("#")
     expect(page.locator("#apply-fix")).to_be_disabled()
+    expect(page.locator("#stale")).to_be_visible()
     assert not any("beams.pop" in body for body in posted)
 
 
@@ -72,6 +77,7 @@ def test_a_fix_goes_inside_a_forums_fence_and_margin_and_ctrl_z_takes_it_out(sha
     assert applied(shared) == quoted(RIGHT)
     shared.press("#program", "ControlOrMeta+z")
     assert shared.input_value("#program") == wrong
+    expect(shared.locator("#said")).to_contain_text("Undo brings back your program from before the fix.")
 
 
 def test_a_helper_that_uses_numpy_is_mended(shared):

@@ -71,8 +71,8 @@ interface MendOutcome {
   said: string;
   causes?: string[];
   only_part?: number | null;
-  /** A row is a sign, the line's number in the program as it is, and the line. */
-  hunks?: { file: string; lines: number[]; rows: [" " | "-" | "+", number | null, string][] }[];
+  /** A row is a sign, the line's number in the program as it is, and the line, cut before and after changes. */
+  hunks?: { file: string; lines: number[]; rows: [" " | "-" | "+", number | null, string[]][] }[];
 }
 
 type WorkerJob = RunJob | MendJob | PythonStart | PythonPreload | PythonNumpy;

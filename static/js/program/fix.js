@@ -62,18 +62,36 @@ function headingFor(hunks, onlyPart) {
   return `A change ${where} mends ${onlyPart ? `part ${onlyPart} only` : "it"}.`;
 }
 
+/** Return a hunk's rows, each with its whole line. */
+const rowsOf = (hunk) => hunk.rows.map(([sign, number, pieces]) => ({ sign, number, pieces, line: pieces.join("") }));
+
 /** Return a hunk's wrong lines, or all of its change. Indentation that they share is left out, to save width. */
 function listing(hunk, isRevealed) {
-  const isShown = ([sign, number, line]) => (isRevealed ? sign !== " " || line.trim() : hunk.lines.includes(number));
-  const rows = hunk.rows.filter(isShown);
-  const margin = Math.min(...rows.map(([, , line]) => line.search(/\S/)).filter((width) => width >= 0));
-  const lines = rows.map(([sign, number, line]) => {
-    const [parts] = colouredLines(line.slice(margin), "python");
-    const row = element(isRevealed ? ROW_TAGS[sign] : "mark", {}, element("code", {}, ...parts));
+  const isShown = ({ sign, number, line }) => (isRevealed ? sign !== " " || line.trim() : hunk.lines.includes(number));
+  const rows = rowsOf(hunk).filter(isShown);
+  const margin = Math.min(...rows.map(({ line }) => line.search(/\S/)).filter((width) => width >= 0));
+  const lines = rows.map(({ sign, number, pieces, line }) => {
+    const code = codeOf(isRevealed ? pieces : [line], margin);
+    const row = element(isRevealed ? ROW_TAGS[sign] : "mark", {}, code);
     row.dataset.number = number ? `${number}${isRevealed && sign === "-" ? " −" : ""}` : "+";
     return row;
   });
   return element("div", { className: "hunk" }, ...lines);
+}
+
+/** Return a line in colour, without its margin. Every second piece is a change, and stands out. */
+function codeOf(pieces, margin) {
+  const [parts] = colouredLines(pieces.join(""), "python");
+  // A change may begin or end within a colour, so the line is dealt out a character at a time.
+  const characters = parts.flatMap((part) => {
+    const { textContent, className } = typeof part === "string" ? { textContent: part, className: "" } : part;
+    return [...textContent].map((character) => (className ? element("span", { className }, character) : character));
+  });
+  characters.fill("", 0, margin);
+  const code = element("code");
+  for (const [at, piece] of pieces.entries())
+    if (piece) code.append(element(at % 2 ? "b" : "span", {}, ...characters.splice(0, [...piece].length)));
+  return code;
 }
 
 /** Return a sentence's nodes. Code in it stands between backticks. */
@@ -87,13 +105,13 @@ const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? element("
  */
 export function withFix(text, file, { hunks }) {
   const lines = text.split("\n");
-  for (const { rows } of hunks.filter((hunk) => hunk.file === file).toReversed()) {
-    const old = rows.filter(([sign]) => sign !== "+");
-    const [, sample, unwrapped] = old.find(([, , line]) => line.trim());
-    const margin = lines[sample - 1].slice(0, -unwrapped.length);
-    const kept = rows.filter(([sign]) => sign !== "-");
-    const fresh = kept.map(([, number, line]) => (number ? lines[number - 1] : margin + line));
-    lines.splice(old[0][1] - 1, old.length, ...fresh);
+  for (const hunk of hunks.filter((hunk) => hunk.file === file).toReversed()) {
+    const old = rowsOf(hunk).filter(({ sign }) => sign !== "+");
+    const sample = old.find(({ line }) => line.trim());
+    const margin = lines[sample.number - 1].slice(0, -sample.line.length);
+    const kept = rowsOf(hunk).filter(({ sign }) => sign !== "-");
+    const fresh = kept.map(({ number, line }) => (number ? lines[number - 1] : margin + line));
+    lines.splice(old[0].number - 1, old.length, ...fresh);
   }
   return lines.join("\n");
 }

@@ -40,7 +40,7 @@ let mending = null;
 /** @type {Found | null} */
 let found = null; // the finding on show
 /** @type {Found | null} */
-let beforeFix = null; // the finding whose fix was last applied, which Undo brings back
+let acrossFix = null; // the finding on the other side of the last fix, which Undo or Redo brings back
 
 const contents = () => JSON.stringify([form.dataset.searchUrl, box.value, helpers(), chooser.value]);
 
@@ -79,9 +79,11 @@ function onChange() {
   lastContents = contents();
   listHelpers(removeHelper);
   mending?.abort();
-  if (lastContents === beforeFix?.of && found !== beforeFix) {
+  if (lastContents === acrossFix?.of && found !== acrossFix) {
+    const replaced = found;
     running?.abort();
-    show(beforeFix);
+    show(acrossFix);
+    acrossFix = replaced ?? acrossFix;
     setRunning(null);
   }
   markIfStale();
@@ -95,6 +97,7 @@ function onChange() {
 function markIfStale() {
   const isStale = contents() !== found?.of;
   byId("found").classList.toggle("stale", isStale);
+  byId("stale").hidden = !(isStale && found);
   for (const button of document.querySelectorAll("#show-fix, #apply-fix")) button.toggleAttribute("disabled", isStale);
 }
 
@@ -151,11 +154,12 @@ async function lookForFix(runner, fetchOrders) {
 }
 
 async function applyFix() {
-  const { outcome } = (beforeFix = found);
+  const { outcome } = (acrossFix = found);
   const program = withFix(box.value, languages.python.main, outcome);
   const fixed = Object.entries(helpers()).map(([name, text]) => [name, withFix(text, name, outcome)]);
   const values = { program, helpers: JSON.stringify(Object.fromEntries(fixed)) };
-  draft.change(values, "The fix is in your program.", () => replaceText(program));
+  const later = "Undo brings back your program from before the fix.";
+  draft.change(values, "The fix is in your program.", { later, type: () => replaceText(program) });
   await run();
 }
 
@@ -171,6 +175,7 @@ async function run() {
   found = null;
   byId("found").replaceChildren();
   byId("found").classList.remove("stale");
+  byId("stale").hidden = true;
   setRunning(controller);
   if (hadFocus) byId("stop").focus({ preventScroll: true });
   byId("working").scrollIntoView({ block: "nearest" });

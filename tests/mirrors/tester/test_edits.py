@@ -31,6 +31,15 @@ def edits_of(text):
     return [edit for maker in MAKERS for edit in maker(module)]
 
 
+def rows_of(text, edits):
+    """Return the rows of the edits' hunks, with each change within a line between angle brackets."""
+    return [
+        (sign, number, "".join(f"<{piece}>" if at % 2 else piece for at, piece in enumerate(pieces)))
+        for hunk in hunks({"main.py": text}, edits)
+        for sign, number, pieces in hunk["rows"]
+    ]
+
+
 def comments_in(text):
     tokens = tokenize.generate_tokens(io.StringIO(text).readline)
     return sorted(token.string for token in tokens if token.type == tokenize.COMMENT)
@@ -71,7 +80,19 @@ def test_a_line_of_an_edited_file_is_traced_to_its_original(changes):
     for number, line in enumerate(edited, 1):
         if line != "new":
             assert original_line("main.py", text, edits, number) == int(line) + 1
-    rows = [row for hunk in hunks({"main.py": text}, edits) for row in hunk["rows"]]
+    rows = rows_of(text, edits)
     assert [line for sign, _, line in rows if sign == "-"] == [
         line for line in text.split() if line not in edited
     ]
+
+
+def test_only_the_changed_part_of_a_line_stands_out():
+    edit = Edit(Place("main.py", 1), (Splice(1, 5, ""), Splice(7, 7, "-")), 1, "")
+    assert rows_of("x - 1, x\r\n", [edit]) == [("-", 1, "x< - 1>, <>x"), ("+", None, "x<>, <->x")]
+
+
+def test_a_new_if_is_not_shown_between_an_old_if_and_its_continue():
+    old = "if gone:\n  continue\n"
+    edit = Edit(Place("main.py", 3), (Splice(len(old), len(old), "if seen:\n  continue\n"),), 1, "")
+    rows = rows_of(f"{old}a\nb\nc\n", [edit])
+    assert rows == [(" ", 2, "  continue"), ("+", None, "if seen:"), ("+", None, "  continue"), (" ", 3, "a")]

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 LINES_AROUND, SHORT_TEXT = 1, 24
+CUT = "\0"  # No program's text holds this.
 
 
 class Place(NamedTuple):
@@ -90,12 +91,36 @@ def original_line(file: str, text: str, edits: Sequence[Edit], line: int) -> int
     return line - shift
 
 
+class LineMatcher(difflib.SequenceMatcher):  # type: ignore[type-arg]
+    """Puts added or dropped lines as far down as they can go, as git does.
+
+    Otherwise a new `if` and its `continue` may be shown between an old `if` and its `continue`.
+    """
+
+    def __init__(self, old: Sequence[object], new: Sequence[object]) -> None:
+        super().__init__(None, old, new, autojunk=False)
+        self._old, self._new = old, new
+
+    def get_matching_blocks(self) -> list[difflib.Match]:
+        blocks = super().get_matching_blocks()[:1]
+        for a, b, size in super().get_matching_blocks()[1:]:
+            above = blocks.pop()
+            while size > 1 and self._old[above.a + above.size] == self._new[above.b + above.size]:
+                above, a, b, size = above._replace(size=above.size + 1), a + 1, b + 1, size - 1
+            blocks += [above, difflib.Match(a, b, size)]
+        return blocks
+
+
 def hunks(sources: Mapping[str, str], edits: Sequence[Edit]) -> Iterator[dict[str, Any]]:
-    """Yield each changed stretch of a file. Its rows are a sign, the original's line number, and a line."""
-    for file, text in applied(sources, edits).items():
-        old, new = ([line.rstrip("\r\n") for line in lines_of(whole)] for whole in (sources[file], text))
-        for group in difflib.SequenceMatcher(None, old, new, False).get_grouped_opcodes(LINES_AROUND):
-            rows: list[tuple[str, int | None, str]] = []
+    """Yield each changed stretch of a file.
+
+    Its rows are a sign, the original's line number, and a line in pieces. Every second piece is a change.
+    """
+    for file in dict.fromkeys(edit.place.file for edit in edits):
+        old, new = _in_pieces(sources[file], _splices_in(file, edits))
+        matcher = LineMatcher(["".join(line) for line in old], ["".join(line) for line in new])
+        for group in matcher.get_grouped_opcodes(LINES_AROUND):
+            rows: list[tuple[str, int | None, list[str]]] = []
             blamed: list[int] = []
             for kind, first, last, start, end in group:
                 rows += [(" " if kind == "equal" else "-", at + 1, old[at]) for at in range(first, last)]
@@ -105,6 +130,18 @@ def hunks(sources: Mapping[str, str], edits: Sequence[Edit]) -> Iterator[dict[st
             yield {"file": file, "lines": blamed, "rows": rows}
 
 
-def _beside_gap(lines: list[str], before: int) -> int:
+def _in_pieces(text: str, splices: Sequence[Splice]) -> Iterator[list[list[str]]]:
+    """Yield the lines before the splices, and then after them, each cut at the splices that are within it."""
+    before, after = [], []
+    for start, end, new in splices:
+        old = text[start:end]
+        cut = "" if re.search("[\r\n]", old + new) else CUT
+        before.append(Splice(start, end, cut + old + cut))
+        after.append(Splice(start, end, cut + new + cut))
+    for marked in before, after:
+        yield [line.rstrip("\r\n").split(CUT) for line in lines_of(spliced(text, marked))]
+
+
+def _beside_gap(lines: list[list[str]], before: int) -> int:
     """Return the number of the line to blame where one is missing: the last above it that is not blank."""
-    return next((number for number in range(before, 0, -1) if lines[number - 1].strip()), 1)
+    return next((number for number in range(before, 0, -1) if "".join(lines[number - 1]).strip()), 1)

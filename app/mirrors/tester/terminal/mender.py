@@ -1,6 +1,5 @@
 """Running the mender in the scratch copy, and turning its fix into a diff of the user's own files."""
 
-import difflib
 import json
 import os
 import re
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from app.mirrors.tester.finding import Finding
+from app.mirrors.tester.mend.edit import LineMatcher
 from app.mirrors.tester.mend.trial import Ending
 from app.mirrors.tester.mending import job_for, mender_modules
 from app.mirrors.tester.runs import Request, Run, RunVerdict
@@ -189,7 +189,14 @@ def _diff(name: str, old: bytes, new: bytes) -> bytes:
     """Return a unified diff. Without git's own header, `git apply` takes its paths from this folder."""
     path = os.fsencode(f"{name}\t" if " " in name else name)
     before, after = BytesIO(old).readlines(), BytesIO(new).readlines()
-    lines = difflib.diff_bytes(difflib.unified_diff, before, after, b"a/" + path, b"b/" + path)
+    lines = [b"--- a/%b\n" % path, b"+++ b/%b\n" % path]
+    for group in LineMatcher(before, after).get_grouped_opcodes():
+        (_, first, _, start, _), (_, _, last, _, end) = group[0], group[-1]
+        lines.append(b"@@ -%d,%d +%d,%d @@\n" % (first + 1, last - first, start + 1, end - start))
+        for kind, first, last, start, end in group:
+            lines += [(b" " if kind == "equal" else b"-") + line for line in before[first:last]]
+            if kind != "equal":
+                lines += [b"+" + line for line in after[start:end]]
     return b"".join(
         line if line.endswith(b"\n") else line + b"\n\\ No newline at end of file\n" for line in lines
     )
