@@ -105,7 +105,8 @@ const withCode = (text) => text.split("`").map((part, at) => (at % 2 ? element("
  */
 export function withFix(text, file, { hunks }) {
   const lines = text.split("\n");
-  for (const hunk of hunks.filter((hunk) => hunk.file === file).toReversed()) {
+  const ofFile = hunks.filter((hunk) => hunk.file === file);
+  for (const hunk of ofFile.toReversed()) {
     const old = rowsOf(hunk).filter(({ sign }) => sign !== "+");
     const sample = old.find(({ line }) => line.trim());
     const margin = lines[sample.number - 1].slice(0, -sample.line.length);

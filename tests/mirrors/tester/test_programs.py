@@ -66,6 +66,6 @@ def test_the_command_finds_the_same_however_the_program_reads(name, reads, tmp_p
 def test_the_command_passes_a_right_program(tmp_path):
     found = finding_for(RIGHT[0], tmp_path)
     assert found.pop("runs") > 20
-    assert found.pop("remarks")[0].startswith("On your grid, read part")
+    assert found.pop("remarks")[0].startswith("On your grid, Gridlight read part")
     nothing = {"grid": None, "part": None, "expected": None, "got": None, "mistakes": [], "fix": None}
     assert found == {"status": 0, "verdict": "right", "parts": [1, 2], **nothing}
