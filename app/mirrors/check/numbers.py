@@ -22,9 +22,10 @@ PART = r"""
         (?=\ ?[:=-]|\ is|\ +\d+\s*$)
       | (?<=\(){letter}(?=\)) | (?<![^\s]){digit}(?=\)\ +\d) | ^[{digit}{letter}](?=[:.]\ +\d)
     )(?![a-z0-9])"""
+# `digits` stands in for a possessive `*+`, which Python 3.9 lacks. Backtracking there makes long lists slow.
 TOKENS = r"""
     (?P<one>{one}) | (?P<two>{two})
-  | (?P<time>\d[\d.,]*(?<!,)\ ?(?!{two})
+  | (?P<time>\d(?=(?P<digits>[\d.,]*))(?P=digits)(?<!,)\ ?(?!{two})
         (?:[nuµμm]?s|[nuµμm]?secs?|(?:nano|micro|milli)?seconds?|millis|micros|nanos|min|[kmg]i?b|%)(?![a-z])
         | \d+(?::\d\d){{2}}[\d.,]* | \d{{4}}(?:[-/]\d\d){{1,2}}(?!\d)
         | \d\d?[./]\d\d?[./]\d{{4}}(?!\d) | \b(?:In|Out)\ ?\[\d+\])
