@@ -17,9 +17,9 @@ from pathlib import Path
 from app.mirrors.grid import random_grid
 from benchmarks.measure import report
 from tests.mirrors import plain
+from tests.servers import GRIDLIGHT
 
 FOLDER = Path(__file__).with_name("day16")
-GRIDLIGHT = [sys.executable, "-c", "import sys, app.cli; sys.exit(app.cli.main())"]
 GRIDS = [random_grid(side, side, density, side) for side in range(4, 34, 2) for density in (0.15, 0.4, 0.8)]
 MOST_KILOBYTES, MOST_SECONDS = 4 << 20, 60
 

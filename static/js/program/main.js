@@ -97,7 +97,6 @@ function onChange() {
 function markIfStale() {
   const isStale = contents() !== found?.of;
   byId("found").classList.toggle("stale", isStale);
-  byId("stale").hidden = !(isStale && found);
   for (const button of document.querySelectorAll("#show-fix, #apply-fix")) button.toggleAttribute("disabled", isStale);
 }
 
@@ -175,7 +174,6 @@ async function run() {
   found = null;
   byId("found").replaceChildren();
   byId("found").classList.remove("stale");
-  byId("stale").hidden = true;
   setRunning(controller);
   if (hadFocus) byId("stop").focus({ preventScroll: true });
   byId("working").scrollIntoView({ block: "nearest" });

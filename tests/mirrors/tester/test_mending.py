@@ -17,6 +17,7 @@ from app.mirrors.tester.grids import crossing
 from tests.mirrors import plain
 from tests.mirrors.programs import FOLDER, WRONG
 from tests.mirrors.tester.conftest import PYTHON, SOLVER, snapshot
+from tests.servers import GRIDLIGHT
 
 pytestmark = pytest.mark.subprocess
 
@@ -376,7 +377,7 @@ def test_the_report_ends_with_the_line_and_the_diff_in_colour(folder, capsys, mo
 
 def test_the_finding_comes_first_and_ctrl_c_stops_only_the_search_for_a_fix(folder):
     Path("day16.py").write_text(SOLVER + HOPELESS + READS + PRINTS)
-    words = [sys.executable, "-c", "import sys, app.cli; sys.exit(app.cli.main())", "test", "--seconds", "1"]
+    words = [*GRIDLIGHT, "test", "--seconds", "1"]
     environment = os.environ | {"TMPDIR": str(folder.parent / "temporary")}
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True, "env": environment}
     with subprocess.Popen([*words, "--", *PYTHON, "day16.py"], **options) as process:

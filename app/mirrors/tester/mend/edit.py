@@ -102,8 +102,9 @@ class LineMatcher(difflib.SequenceMatcher):  # type: ignore[type-arg]
         self._old, self._new = old, new
 
     def get_matching_blocks(self) -> list[difflib.Match]:
-        blocks = super().get_matching_blocks()[:1]
-        for a, b, size in super().get_matching_blocks()[1:]:
+        first, *others = super().get_matching_blocks()
+        blocks = [first]
+        for a, b, size in others:
             above = blocks.pop()
             while size > 1 and self._old[above.a + above.size] == self._new[above.b + above.size]:
                 above, a, b, size = above._replace(size=above.size + 1), a + 1, b + 1, size - 1
