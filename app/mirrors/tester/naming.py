@@ -70,6 +70,9 @@ class Naming:
         self._runs = runs
         self._candidates: Candidates | None = None
         self._weighed: set[Grid] = set()
+        # A program may follow its beams in an order that no way has. So once a mistake that depends on the
+        # order has fitted several wrong answers, no later grid rules it out.
+        self._may_have_another_order = False
         self.shrunk: set[Grid] = set()  # the grids that a candidate has shrunk as far as it could
 
     @property
@@ -149,18 +152,19 @@ class Naming:
             likely = (way for way in ways if fits(way, 1))
             return any(fits(way, 2) for way in islice(likely, WAYS_ON_HEAVY_GRIDS))
 
-        proved = [
-            mistake
-            for mistake, ways in self.candidates.items()
-            if has_a_way(ways) and (mistake.name not in ABOUT_NEWLINES or self._minds_newlines)
-        ]
-        # A program may follow its beams in an order that no way has, so a heavy grid cannot rule those out.
+        before = self.candidates
         self._candidates = {
             mistake: ways
-            for mistake, ways in self.candidates.items()
-            if mistake in proved or ways[0].depends_on_order
+            for mistake, ways in before.items()
+            if has_a_way(ways) and (mistake.name not in ABOUT_NEWLINES or self._minds_newlines)
         }
-        return proved
+        self._may_have_another_order |= any(ways[0].depends_on_order for ways in before.values())
+        return list(self._candidates)
+
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether some mistake has not been ruled out."""
+        return bool(self.candidates) or self._may_have_another_order
 
     def other_bug(self, small: RunOutcome, own: RunOutcome) -> Callable[[RunOutcome], bool] | None:
         """If a small fault is a known mistake that the user's grid does not show, return a test for it."""

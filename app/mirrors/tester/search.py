@@ -233,7 +233,7 @@ class _Explanation:
             fault=best,
             is_shrunk=is_shrunk,
             mistakes=mistakes,
-            has_candidates=is_nameless and bool(naming.candidates),
+            has_candidates=is_nameless and naming.is_unsettled,
             patterns=patterns,
         )
 

@@ -1,7 +1,11 @@
 """The search, on programs that are functions. It has no clock, so their runs take as long as they say."""
 
+import io
+import runpy
+
 import pytest
 
+from app.files import STATIC
 from app.mirrors.grid import Grid, random_grid
 from app.mirrors.mistakes import SetKey, Variation
 from app.mirrors.mistakes.oracle import Trial
@@ -234,6 +238,16 @@ def test_a_mistake_that_depends_on_the_beams_order_is_not_ruled_out_by_a_real_in
 
     text = report(found(answers, OWN))
     assert "The runs did not settle which known mistake it is" in text
+
+
+def test_the_pages_own_example_is_not_cleared_of_its_mistake_by_later_grids():
+    def answers(grid):
+        printed = []
+        lent = {"open": lambda _: io.StringIO(grid.text), "print": lambda _, answer: printed.append(answer)}
+        runpy.run_path(str(STATIC / "examples" / "wrong.py"), lent)
+        return printed
+
+    assert "The runs did not settle which known mistake it is" in report(found(answers, OWN))
 
 
 def test_nothing_is_said_to_be_read_where_nothing_was():
