@@ -31,7 +31,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.filters.update(counted=counted, listed=listed, size=size_in_words, thousands="{:,}".format)
     app.jinja_env.globals.update(
-        settings=settings, can_read_pictures=can_read_pictures, why_only_text=why_only_text
+        KINDS=KINDS, settings=settings, can_read_pictures=can_read_pictures, why_only_text=why_only_text
     )
     app.url_map.converters.update(id=links.IdConverter, kind=links.KindConverter)
 

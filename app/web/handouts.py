@@ -8,6 +8,7 @@ from importlib.metadata import distribution
 from io import BytesIO
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Blueprint, Response, abort, render_template, url_for
@@ -19,6 +20,17 @@ from app.web.serving.work import always, run
 
 blueprint = Blueprint("handouts", __name__)
 
+READING_ORDER = (
+    "mirror-grids",
+    "testing-a-program",
+    "gogen",
+    "pictures",
+    "input-formats",
+    "urls-and-api",
+    "hosting",
+    "architecture",
+    "performance",
+)
 WHEEL = "Wheel-Version: 1.0\nGenerator: gridlight\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
@@ -26,16 +38,34 @@ def _file(name: str) -> Path:
     return files_in("app/docs/").get(name) or abort(404)
 
 
-@blueprint.get("/manual/<name>.md")
-def manual(name: str) -> str:
+class Page(NamedTuple):
+    title: str
+    sections: dict[str, str]  # each heading, by its id
+    body: str
+
+
+@cache
+def _page(name: str) -> Page:
     text, markdown = _file(f"{name}.md").read_text(encoding="utf-8"), MarkdownIt("js-default")
     # Turn links to source files into plain text, because only the manual's own pages are served.
     tokens = markdown.parse(re.sub(r"\[([^\]]*)\]\(\.\./[^)]*\)", r"\1", text))
+    sections = {}
     for token, inside in pairwise(tokens):
         if token.type == "heading_open":
-            token.attrs["id"] = re.sub(r"[^\w -]", "", inside.content).lower().replace(" ", "-")
-    body = markdown.renderer.render(tokens, markdown.options, {})
-    return render_template("manual.html", title=tokens[1].content, body=body)
+            token.attrs["id"] = id = re.sub(r"[^\w -]", "", inside.content).lower().replace(" ", "-")
+            if token.tag == "h2":
+                sections[id] = inside.content.replace("`", "")
+    return Page(tokens[1].content, sections, markdown.renderer.render(tokens, markdown.options, {}))
+
+
+@blueprint.get("/manual")
+def contents() -> str:
+    return render_template("manual_contents.html", pages={name: _page(name) for name in READING_ORDER})
+
+
+@blueprint.get("/manual/<name>.md")
+def manual(name: str) -> str:
+    return render_template("manual.html", page=_page(name))
 
 
 @blueprint.get("/manual/images/<name>.png")

@@ -1,5 +1,6 @@
 """The home page: the paste box, the examples, and the thumbnails on its cards."""
 
+from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, abort, g, jsonify, render_template, request, url_for
@@ -26,10 +27,14 @@ def home_page(
     kind: str | None = None,
     edited: str | None = None,
     change: paste_box.Change | None = None,
+    front: Kind[Any] | None = None,
 ) -> str:
-    """Render the page. `edited` links to the puzzle being edited, and `change` is what a file did to it."""
+    """Render the home page, or the `front` page of one kind.
+
+    `edited` links to the puzzle being edited, and `change` is what a file did to it.
+    """
     return render_template(
-        "home.html",
+        f"{front.name}/front.html" if front else "home.html",
         text=text,
         said=change.said if change else "",
         earlier=change.earlier if change else paste_box.earlier_texts(),
@@ -37,7 +42,7 @@ def home_page(
         chosen=kind,
         sent=intake.sent_fields(),
         edited=edited,
-        kinds=list(KINDS.values()),
+        kinds=[front] if front else list(KINDS.values()),
     )
 
 

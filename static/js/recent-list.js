@@ -21,6 +21,7 @@ const PAUSE_MILLISECONDS = 200;
 // A draft's title depends on the last part of its form's path.
 const DRAFT_TITLES = new Map([
   ["", "In the paste box"],
+  ["mirrors", "In the box for mirror grids"],
   ["form", "In the 5 × 5 form"],
   ["edit", "An edit to a puzzle"],
   ["new", "A Gogen to make"],
@@ -58,12 +59,11 @@ function draftRow({ id, at, query }) {
   return item;
 }
 
-/** Return whether to offer this game at the top of the page. */
-function belongsOnTop({ play, day, style }) {
-  // A refusal's page has no place at the top, and today's puzzle has its own card there.
-  const cards = [...document.querySelectorAll(".openers [data-day]")];
-  const hasCard = !style && cards.some((card) => card.dataset.day === day);
-  return byId("resume") && play && !play.solved && !play.edited && !hasCard;
+/** Return whether to offer this game above the day's puzzles. */
+function belongsOnTop({ play, day }) {
+  // Each of today's puzzles has its own card.
+  const hasCard = Boolean(day) && day === byId("today")?.dataset.day;
+  return play && !play.solved && !play.edited && !hasCard;
 }
 
 function fillDetails(details, summary, rows) {
@@ -75,8 +75,8 @@ function fillDetails(details, summary, rows) {
 function drawPuzzles(all) {
   const rows = all.map(puzzleRow);
   const onTop = all.length && belongsOnTop(all[0]) ? [rows.shift()] : [];
-  byId("resume")?.toggleAttribute("hidden", !onTop.length);
-  byId("resume")?.replaceChildren(...onTop);
+  byId("resume").toggleAttribute("hidden", !onTop.length);
+  byId("resume").replaceChildren(...onTop);
   byId("latest").replaceChildren(...rows.splice(0, SHOWN_AT_ONCE));
   fillDetails(byId("older"), `${rows.length} more`, rows);
 }

@@ -115,6 +115,11 @@ def stored_daily(day: date, style: str) -> str:
     return jobs.store_as_set(jobs.puzzle_of_the_day(day, style), is_ours=True)
 
 
+@blueprint.get("")
+def front() -> str:
+    return render_template("gogen/front.html")
+
+
 @blueprint.get("/today")
 def daily() -> Response:
     return redirect(play_link(stored_daily(today(), sent_style()), Caption(style=sent_style())), 303)
@@ -122,7 +127,7 @@ def daily() -> Response:
 
 @blueprint.get("/today.svg")
 def daily_thumbnail() -> Response:
-    return thumbnail_of(GOGEN, jobs.puzzle_of_the_day(today()))
+    return thumbnail_of(GOGEN, jobs.puzzle_of_the_day(today(), sent_style()))
 
 
 @blueprint.get("/day")

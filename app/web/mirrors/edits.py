@@ -12,6 +12,7 @@ from werkzeug.wrappers import Response
 from app.kinds import MIRRORS
 from app.mirrors.grid import BACKSLASH, DASH, EMPTY, PART_ONE, PIPE, SLASH, SYMBOLS, Grid, random_grid
 from app.web import query
+from app.web.home import home_page
 from app.web.intake import sent_fields
 from app.web.links import store_text
 from app.web.mirrors.view import SYMBOL_NAMED, Trail, View, blueprint, load_view
@@ -22,6 +23,11 @@ DENSITIES = {"empty": 0.0, "random": 0.1}
 TURNED = {SLASH: BACKSLASH, BACKSLASH: SLASH, PIPE: DASH, DASH: PIPE}
 LONGEST_STROKE = 50_000
 MOST_TILES_MARKED = 1000  # A stroke changes fewer, but `was` may name any grid of the same size.
+
+
+@blueprint.get("")
+def front() -> str:
+    return home_page(front=MIRRORS)
 
 
 @blueprint.post("/new")

@@ -31,17 +31,22 @@ function showStreaks(style) {
   byId("fastest").textContent = times.length ? timeInWords(Math.min(...times)) : "–";
 }
 
-/** Correct a home page's card, which may have been made for another zone, left open overnight, or kept offline. */
+function showStreakOn(card) {
+  const streak = currentStreak(solvedDaysOf(card.dataset.style));
+  card.querySelector(".streak").textContent = streak ? `${streak}-day streak` : "";
+}
+
+/** Correct one of today's cards, which may have been made for another zone, left open overnight, or kept offline. */
 async function bringUpToDate(card) {
   if (card.dataset.day === today() && !isAway()) return;
+  const [when, picture] = [byId("dailies").querySelector(".when"), card.querySelector("img")];
   card.dataset.day = today();
-  card.querySelector(".when").textContent = dayInWords(today());
+  when.textContent = dayInWords(today());
   const puzzle = (await keptWeek(card.dataset.style)).find(({ day }) => day === today());
-  const picture = card.querySelector("img");
   if (puzzle) {
-    card.querySelector(".when").textContent = `${dayInWords(puzzle.day)}, ${puzzle.level}`;
-    picture?.setAttribute("src", `${root}/gogen/${puzzle.id}/thumbnail.svg`);
-  } else if (isAway()) picture?.setAttribute("src", document.querySelector("link[rel=icon]").href);
+    when.textContent = `${dayInWords(puzzle.day)}, ${puzzle.level}`;
+    picture.src = `${root}/gogen/${puzzle.id}/thumbnail.svg`;
+  } else if (isAway()) picture.src = document.querySelector("link[rel=icon]").href;
 }
 
 const calendar = document.querySelector("[data-today]");
@@ -49,6 +54,9 @@ if (calendar && isZoneNews && calendar.dataset.today !== today()) location.reloa
 
 onKept(() => {
   if (calendar) showStreaks(calendar.dataset.style);
-  else document.querySelectorAll("a[data-day]").forEach(bringUpToDate);
+  for (const card of document.querySelectorAll(".dailies a")) {
+    bringUpToDate(card);
+    showStreakOn(card);
+  }
   markLinks();
 });
