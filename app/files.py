@@ -23,7 +23,7 @@ FOLDERS = {
         PACKAGE,
         "__init__.py cache.py cli.py files.py kind.py kinds.py settings.py text.py "
         "drawing/*.py gogen/**/*.py mirrors/**/*.py picture_reader/*.py reading/*.py store/*.py web/**/*.py "
-        "*/examples/*.txt gogen/unprintable.txt mirrors/mistakes/test-grid.txt",
+        "*/examples/*.txt gogen/*.txt mirrors/mistakes/test-grid.txt",
     ),
     "app/templates": (TEMPLATES, "**/*.html"),
     "app/static": (STATIC, "css/*.css js/**/*.js js/**/*.py examples/*.js examples/*.py *.svg"),

@@ -48,7 +48,19 @@ def puzzle_words() -> tuple[str, ...]:
     """Return the common words that a newspaper would print. Some with J, Q or X come from a rarer list."""
     with_rare_letter = [word for word in _read_lists([35]) if len(word) <= 6 and re.search("[JQX]", word)]
     usable = {word for word in _read_lists([10, 20]) + with_rare_letter if USABLE.fullmatch(word)}
-    for word in re.sub("#.*", "", (FOLDER / "unprintable.txt").read_text()).upper().split():
+    return tuple(sorted(usable - _listed_in("unprintable.txt")))
+
+
+@cache
+def cheerless_words() -> frozenset[str]:
+    """Return the words that a newspaper would print, but that do not suit a party."""
+    return frozenset(_listed_in("cheerless.txt"))
+
+
+def _listed_in(name: str) -> set[str]:
+    """Return the words in one of our lists, each also with its regular endings."""
+    forms = set()
+    for word in re.sub("#.*", "", (FOLDER / name).read_text()).upper().split():
         stems = {word, word.removesuffix("E"), re.sub("Y$", "I", word)}
-        usable -= {word, *(stem + ending for stem in stems for ending in ENDINGS)}
-    return tuple(sorted(usable))
+        forms |= {word, *(stem + ending for stem in stems for ending in ENDINGS)}
+    return forms

@@ -15,7 +15,7 @@ from app.kinds import KINDS
 from app.picture_reader import can_read_pictures, why_only_text
 from app.settings import Settings, size_in_words
 from app.text import counted, listed
-from app.web import api, assets, errors, guards, handouts, home, links, offline, partial, services
+from app.web import api, assets, backup, errors, guards, handouts, home, links, offline, partial, services
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -39,7 +39,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     guards.install(app, settings)
     services.install(app, settings)
     puzzle_pages = [import_module(kind.web_module) for kind in KINDS.values() if kind.web_module]
-    for module in (assets, errors, partial, links, home, handouts, offline, *puzzle_pages, api):
+    for module in (assets, errors, partial, links, home, handouts, offline, backup, *puzzle_pages, api):
         app.register_blueprint(module.blueprint)
     return app
 

@@ -89,4 +89,7 @@ def _refuse(error: PuzzleError, status: int) -> Response:
     if form := _forms.get(current_app.view_functions.get(request.endpoint or "")):
         return make_response(form(error), status)
     heading = HEADINGS.get(status, "That did not work")
-    return make_response(render_template("error.html", error=error, heading=heading), status)
+    page = render_template(
+        "error.html", error=error, heading=heading, is_unknown_puzzle=str(error) == UNKNOWN
+    )
+    return make_response(page, status)

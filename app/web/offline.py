@@ -43,6 +43,7 @@ def service_worker() -> Response:
     shell = [
         url_for("home.page"),
         url_for("offline.page"),
+        url_for("backup.page"),
         *(url_for(f"{name}.front") for name in KINDS if f"{name}.front" in current_app.view_functions),
         *map(asset, files),
         *(url_for("home.example_thumbnail", name=example.name) for example in pictured),

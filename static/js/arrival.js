@@ -1,7 +1,7 @@
 // What every page records when it arrives: its puzzle joins the recent ones, and the draft that led to it is deleted.
 
 import { handOn, onRender, takeHandedOn, warn } from "./common.js";
-import { drafts, puzzles } from "./kept.js";
+import { asShown, drafts, puzzles } from "./kept.js";
 
 let lastListed = "";
 // A run of edits to one grid leaves only its latest version in the list. This is that version's id.
@@ -16,8 +16,8 @@ onRender(() => {
     latestEditId = lastListed && !puzzles.get(id) ? id : null;
   }
   lastListed = listing;
-  const isListed = puzzles.update(id, shown);
-  if (shown.own && !isListed)
+  const isListed = puzzles.set(id, asShown(id, shown, shown.replaces));
+  if (shown.setter && !isListed)
     warn("This browser cannot keep this puzzle in Recent, as its storage is blocked or full. Save its link.");
 });
 

@@ -2,7 +2,7 @@
 
 import { showTrouble } from "./send.js";
 
-/** @type {(form: HTMLFormElement, take: (files: File[]) => void) => void} */
+/** @type {(form: HTMLElement, take: (files: File[]) => void) => void} */
 export function onDrop(form, take) {
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     document.addEventListener(type, async (event) => {

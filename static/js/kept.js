@@ -7,6 +7,7 @@
  * @typedef {object} Play How far a game has got.
  * @property {string} [position] Packed by gogen/progress.js, as are the positions in `past`.
  * @property {string[]} [past]
+ * @property {string} [savePoint] The position to go back to if a guess fails.
  * @property {number} [placed]
  * @property {number} [toPlace]
  * @property {boolean} [begun]
@@ -21,12 +22,15 @@
  * @property {string} [style] The classic puzzle has no style.
  * @property {string} [title]
  * @property {string} [name]
+ * @property {string} [text] A Gogen's clean text, from which any server can store it again.
+ * @property {string} [asSet] A server set the Gogen, so none of its words is a slip in copying.
  * @property {string} [said] The result, as the list of recent puzzles shows it.
  * @property {string} [query] The query of its link, which may hide the answers.
- * @property {string} [own] The puzzle was set in this browser.
+ * @property {string} [own] The user set the puzzle, and this is the id of its first version.
+ * @property {string} [setter] The query that reopens its setter's page, less the title.
  * @property {string} [replaces] The id of the puzzle that it was edited from.
  * @property {Play} [play]
- * @property {{ seconds: number | null, hinted: string, done: boolean }} [effort]
+ * @property {{ seconds: number | null, hinted: string, done: boolean, filled?: boolean }} [effort]
  */
 
 /** @typedef {Puzzle & { id: string, isBeforeEdit?: boolean }} ListedPuzzle */
@@ -117,14 +121,16 @@ const shelf = (name) => ({
   remove: (id) => write(`${name}.${id}`, null),
 });
 
-/** @type {Shelf<{ hidden: boolean }>} The player's settings, such as whether the clock is hidden. */
+/** @type {Shelf<Record<string, any>>} The player's settings, such as whether the clock is hidden. */
 export const choices = shelf("choices");
 /** @type {Shelf<import("./draft.js").KeptDraft>} A draft's id is the path of its form's page. */
 export const drafts = shelf("drafts");
 
 // Puzzles
 
-/** @type {Shelf<Puzzle> & { update: (id: string, changes: Puzzle) => boolean }} A puzzle's id is "kind/hash". */
+export const PUZZLE_ID = /^\w+\/[0-9a-f]+$/;
+
+/** @type {Shelf<Puzzle>} A puzzle's id is "kind/hash". */
 export const puzzles = {
   ...shelf("puzzles"),
   set(id, puzzle) {
@@ -133,19 +139,16 @@ export const puzzles = {
     if (isSaved) shortenList(id);
     return isSaved;
   },
-  update: (id, changes) => puzzles.set(id, { ...puzzles.get(id), ...changes, at: Date.now() }),
 };
 
 /** @param {Puzzle} puzzle */
 export const isUnfinished = ({ play }) => play?.begun === true && !play.solved && !play.edited;
 
-/**
- * Return whether a puzzle holds none of the user's work. Earlier releases did not write `own`, so a title or
- * "Set by you" marks the user's own puzzle too.
- * @param {Puzzle} puzzle
- */
-const isSpare = ({ play, own, title, said }) =>
-  !(play?.begun && !play.solved) && !own && !title && said !== "Set by you";
+/** @type {(puzzle: Puzzle) => boolean} Earlier releases did not write `own`, so "Set by you" counts too. */
+export const isOwn = ({ own, said }) => Boolean(own) || said === "Set by you";
+
+/** @type {(puzzle: Puzzle) => boolean} Return whether a puzzle holds none of the user's work. A title may be theirs. */
+const isSpare = (puzzle) => !(puzzle.play?.begun && !puzzle.play.solved) && !isOwn(puzzle) && !puzzle.title;
 const hasHistory = (puzzle) => puzzle.play?.past?.length > 0;
 const withoutHistory = (puzzle) => ({ ...puzzle, play: { ...puzzle.play, past: [] } });
 
@@ -172,12 +175,41 @@ function shortenList(justSavedId) {
   for (const { id } of spare.slice(0, -FEWEST_SPARE).slice(0, excess)) puzzles.remove(id);
 }
 
-/** @returns {ListedPuzzle[]} The puzzles that the home page lists: unfinished ones first, and then the latest. */
+/** @type {(puzzle: Puzzle, id: string) => string} Earlier releases wrote "1" in `own`, and knew no versions. */
+export const firstVersionOf = (puzzle, id) => (PUZZLE_ID.test(puzzle.own) ? puzzle.own : id);
+
+/** @type {(id: string) => ListedPuzzle[]} Return all the versions of a puzzle, with the latest first. */
+export function versionsOf(id) {
+  const first = firstVersionOf(puzzles.get(id) ?? {}, id);
+  const all = oldestFirst().map((entry) => ({ ...entry.puzzle, id: entry.id }));
+  return all.filter((puzzle) => firstVersionOf(puzzle, puzzle.id) === first).reverse();
+}
+
+/**
+ * Return a puzzle's record, brought up to date with what its page shows. `was` is the puzzle that it was made from.
+ * What is made from the user's own puzzle is a version of it, and only its setter's page changes its title.
+ * @type {(id: string, shown: Puzzle, was?: string) => Puzzle}
+ */
+export function asShown(id, shown, was) {
+  const [record, earlier] = [puzzles.get(id), was && puzzles.get(was)];
+  const updated = { ...record, ...shown, at: Date.now() };
+  if (record && isOwn(record))
+    return { ...updated, own: firstVersionOf(record, id), title: shown.setter ? shown.title : record.title };
+  if (earlier && isOwn(earlier)) return { setter: earlier.setter, ...updated, own: firstVersionOf(earlier, was) };
+  return shown.setter ? { ...updated, own: id } : updated;
+}
+
+/**
+ * Return the puzzles that the home page lists: unfinished ones first, and then the latest. Of the user's own puzzle,
+ * it lists only the version that was opened last.
+ * @returns {ListedPuzzle[]}
+ */
 export function recentPuzzles() {
-  const all = oldestFirst().map(({ id, puzzle }) => ({ ...puzzle, id }));
-  const editedAt = new Map(all.map(({ replaces, at }) => [replaces, at]));
+  const versions = oldestFirst().map(({ id, puzzle }) => ({ ...puzzle, id }));
+  const all = [...new Map(versions.map((puzzle) => [firstVersionOf(puzzle, puzzle.id), puzzle])).values()];
+  const editedAt = new Map(versions.map(({ replaces, at }) => [replaces, at]));
   return all
-    .filter(({ id, name }) => /^\w+\/[0-9a-f]+$/.test(id) && typeof name === "string")
+    .filter(({ id, name }) => PUZZLE_ID.test(id) && typeof name === "string")
     .map((puzzle) => ({ ...puzzle, isBeforeEdit: editedAt.get(puzzle.id) > puzzle.at }))
     .sort((one, other) => Number(isUnfinished(other)) - Number(isUnfinished(one)) || other.at - one.at);
 }
@@ -192,7 +224,7 @@ export function recentPuzzles() {
 //
 // There the 1st took 97 s, the 2nd 250 s and two hints, the 3rd is not solved, and the 4th was not timed.
 
-const DAY_KEY = /^(\w+\/)?\d{4}-\d\d-(0[1-9]|[12]\d|3[01])$/;
+export const DAY_KEY = /^(\w+\/)?\d{4}-\d\d-(0[1-9]|[12]\d|3[01])$/;
 const PACKED_DAY = /^(?:\?|(\d+)(?:\+(\d+))?)$/;
 
 /** @type {(puzzle: Puzzle) => string} Return 2026-12-25 for that day's classic puzzle, or uber/2026-12-25. */
@@ -287,6 +319,24 @@ export const solvedDays = {
 solvedDays.pack();
 
 // The store as a whole
+
+/** Every shelf but the solved days. Writing a puzzle to this one does not shorten the list. */
+export const shelves = { puzzles: shelf("puzzles"), drafts, choices };
+
+/** Run `writeAll`, which returns whether all its writes fitted. If they did not, put everything back as it was. */
+export function allOrNothing(writeAll) {
+  const originals = new Map(keysAfter("").map((key) => [key, read(key)]));
+  if (writeAll()) return true;
+  // All that changed goes first, so that there is room for what comes back.
+  for (const key of keysAfter("")) if (read(key) !== originals.get(key)) write(key, null);
+  for (const [key, text] of originals) if (read(key) === null) write(key, text);
+  return false;
+}
+
+let persisting = null;
+
+/** Ask the browser not to erase this site's storage by itself. Some browsers ask the user, so a page asks once. */
+export const askToPersist = () => (persisting ??= navigator.storage?.persist?.().catch(() => false));
 
 export const isAnythingKept = () => keysAfter("").length > 0;
 

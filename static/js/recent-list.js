@@ -6,15 +6,17 @@ import {
   drafts,
   forgetAll,
   isAnythingKept,
+  isOwn,
   MOST_RECENT,
   onKept,
   onStored,
   puzzles,
   recentPuzzles,
   solvedDays,
+  versionsOf,
 } from "./kept.js";
 import { offer } from "./notice.js";
-import { counted, dateInWords, linkOf, progressInWords, titleOf, withEditNote } from "./wording.js";
+import { counted, dateInWords, linkOf, progressInWords, setterLinkOf, titleOf, withEditNote } from "./wording.js";
 
 const SHOWN_AT_ONCE = 3;
 const PAUSE_MILLISECONDS = 200;
@@ -45,7 +47,8 @@ function row({ link, title, at, status = "" }) {
 function puzzleRow(puzzle) {
   const { id, at, said, play, isBeforeEdit } = puzzle;
   const status = withEditNote(play ? progressInWords(play) : said, isBeforeEdit && !play?.edited);
-  const item = row({ link: linkOf(puzzle), title: titleOf(puzzle), at, status });
+  const asOwn = { link: setterLinkOf(puzzle), status: play?.begun ? `Set by you · ${status}` : "Set by you" };
+  const item = row({ link: linkOf(puzzle), title: titleOf(puzzle), at, status, ...(isOwn(puzzle) && asOwn) });
   item.dataset.id = id;
   item.querySelector("img").src = `${root}/${id}/thumbnail.svg`;
   return item;
@@ -60,10 +63,11 @@ function draftRow({ id, at, query }) {
 }
 
 /** Return whether to offer this game above the day's puzzles. */
-function belongsOnTop({ play, day }) {
+function belongsOnTop(puzzle) {
+  const { play, day } = puzzle;
   // Each of today's puzzles has its own card.
   const hasCard = Boolean(day) && day === byId("today")?.dataset.day;
-  return play && !play.solved && !play.edited && !hasCard;
+  return play && !play.solved && !play.edited && !hasCard && !isOwn(puzzle);
 }
 
 function fillDetails(details, summary, rows) {
@@ -145,15 +149,16 @@ function forgetDraft(id) {
 
 on("click", "[data-id] > .forget", (event, button) => {
   const { id } = button.closest("li").dataset;
-  const puzzle = puzzles.get(id);
-  const day = dayKey(puzzle ?? {});
+  const versions = versionsOf(id);
+  const day = dayKey(puzzles.get(id) ?? {});
   const solved = solvedDays.get(day);
-  puzzles.remove(id);
+  for (const version of versions) puzzles.remove(version.id);
   solvedDays.remove(day);
   const cost = solved ? ", so that day no longer counts in a streak" : "";
   offerUndo(`Forgotten in this browser${cost}. Its link still works.`, () => {
     const hasDay = !solved || solvedDays.set(day, solved);
-    return (!puzzle || Boolean(puzzles.get(id)) || puzzles.set(id, puzzle)) && hasDay;
+    const putBack = ({ id: key, ...puzzle }) => Boolean(puzzles.get(key)) || puzzles.set(key, puzzle);
+    return versions.map(putBack).every(Boolean) && hasDay;
   });
 });
 

@@ -71,6 +71,13 @@ on("click", "a[download]", async (event, link) => {
   link.scrollIntoView({ block: "center" }); // The alert may be covering the link.
 });
 
+/** @param {File} file */
+export function saveFile(file) {
+  const href = URL.createObjectURL(file);
+  element("a", { href, download: file.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), FILE_LIFE_MILLISECONDS);
+}
+
 /** Fetch a file and save it. If that fails, resolve to the reason. */
 async function download(url, defaultName) {
   try {
@@ -78,9 +85,7 @@ async function download(url, defaultName) {
     const response = await fetch(url, { headers: { "X-In-Place": "1" }, signal });
     if (!response.ok) return (await response.json()).error ?? UNREACHABLE;
     const name = response.headers.get("Content-Disposition")?.match(/filename=([\w.-]+)/)?.[1] ?? defaultName;
-    const href = URL.createObjectURL(await response.blob());
-    element("a", { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), FILE_LIFE_MILLISECONDS);
+    saveFile(new File([await response.blob()], name, { type: response.headers.get("Content-Type") }));
   } catch (error) {
     // Any other error means that there was no answer, or that the answer was a proxy's error page.
     return error.name === "TimeoutError" ? "The server took over a minute. Try again later." : UNREACHABLE;

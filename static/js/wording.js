@@ -7,6 +7,9 @@ const { root } = document.documentElement.dataset;
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @type {(items: string[]) => string} */
+export const listed = (items) => new Intl.ListFormat("en-GB").format(items);
+
 /** @type {(said: string, isBeforeEdit?: boolean) => string} */
 export const withEditNote = (said, isBeforeEdit) => [said, isBeforeEdit && "before an edit"].filter(Boolean).join(", ");
 
@@ -50,4 +53,11 @@ export function captionQuery({ day, style, title }) {
 export function linkOf(puzzle) {
   if (puzzle.play) return `${root}/${puzzle.id}/play${captionQuery(puzzle)}`;
   return `${root}/${puzzle.id}${puzzle.query ? `?${puzzle.query}` : captionQuery(puzzle)}`;
+}
+
+/** @param {ListedPuzzle} puzzle One that the user set. */
+export function setterLinkOf({ id, setter, style, title }) {
+  const query = new URLSearchParams(setter ?? captionQuery({ style }));
+  if (title) query.set("title", title);
+  return `${root}/${id}/set${query.size ? `?${query}` : ""}`;
 }

@@ -108,7 +108,7 @@ def test_after_one_visit_tomorrows_puzzle_is_played_to_the_end_by_hints(phone, s
 
     phone.clock.set_system_time(tomorrow)
     phone.goto("/")
-    expect(phone.locator("#today")).to_contain_text(f"{tomorrow.day} {tomorrow:%B}")
+    expect(phone.locator("#dailies h2")).to_contain_text(f"{tomorrow.day} {tomorrow:%B}")
     phone.tap("#today")
     expect(phone).to_have_url("/gogen/today")
     expect(phone.locator("#game")).to_be_visible()
@@ -309,7 +309,7 @@ def test_the_harder_dailies_are_kept_too(phone, site, other_release):
     expect(phone.locator("#workspace h1")).to_contain_text("Ultra Gogen for")
     phone.goto("/")
     phone.get_by_role("link", name="Past days").click()
-    phone.get_by_role("link", name="Uber").click()
+    phone.get_by_role("link", name="Uber", exact=True).click()
     phone.click("[aria-current=date]")
     expect(phone.locator("#game h1")).to_contain_text("Uber Gogen for")
 
@@ -355,11 +355,11 @@ def test_midnight_offers_the_new_puzzle_but_does_not_take_a_game_away(phone, sit
 def test_a_stall_refuses_a_new_puzzle_and_the_list_gives_way_when_it_ends(phone, site, address):
     phone.clock.install()
     link = visit(phone, site, GOGEN)
-    phone.tap(".another button")
+    phone.get_by_role("button", name="Easy").tap()
     expect(phone).not_to_have_url(f"{link}/play")
     phone.wait_for_load_state()
     site.stall()
-    phone.tap(".another button")
+    phone.get_by_role("button", name="Easy").tap()
     expect(phone.locator("#alert")).to_contain_text("A new puzzle needs the server")
     phone.goto("/gogen/form")
     expect(phone.locator("#why")).to_be_visible()

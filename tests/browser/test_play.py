@@ -166,11 +166,12 @@ def test_no_stray_tap_spoils_or_clears_a_puzzle(phone):
     expect(phone.locator("#verdict")).to_be_visible()
 
 
-def test_new_puzzle_in_the_header_is_another_of_the_same_level(page, link_to):
-    page.goto(link := link_to(GOGEN) + "/play")
-    page.get_by_role("button", name="New puzzle").click()
+@pytest.mark.parametrize("path", ["", "/play"])
+def test_a_new_puzzle_is_one_press_from_any_other(page, link_to, path):
+    page.goto(link := link_to(GOGEN) + path)
+    page.get_by_role("button", name="Easy").click()
     expect(page).not_to_have_url(link)
-    expect(page.locator("#level")).to_have_text("easy")
+    expect(page.locator("#game #level")).to_have_text("easy")
 
 
 def test_after_an_edit_and_an_edit_back_the_latest_letters_are_listed_first(phone, link_to):
@@ -203,7 +204,7 @@ def test_a_fix_is_in_view_and_keeps_the_letters_from_the_form(phone, link_to):
 
 def test_a_new_puzzle_shows_an_indicator(page):
     held = []
-    page.goto("/")
+    page.goto("/gogen")
     with page.expect_request("**/gogen/new"):
         page.route("**/gogen/new", lambda route: held.append(route))
         page.get_by_role("button", name="Easy").click()

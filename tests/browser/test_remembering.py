@@ -128,7 +128,7 @@ def test_a_run_of_edits_leaves_one_more_recent_grid(page, link_to):
 def test_a_past_day_is_opened_by_date_and_ticked_when_solved(phone, address):
     today = datetime.now(UTC).date()
     phone.goto("/")
-    expect(phone.locator("#today")).to_contain_text(re.compile(r"\d+ \w+, (easy|medium|hard)"))
+    expect(phone.locator("#dailies h2")).to_contain_text(re.compile(r"\d+ \w+, (easy|medium|hard)"))
     phone.get_by_role("link", name="Past days").tap()
     expect(phone.locator(f"a[data-day='{today + timedelta(2)}']")).to_have_count(0)
     phone.fill("#date", "2026-03-02")

@@ -118,7 +118,7 @@ def test_a_harder_daily_has_a_streak_of_its_own(new_page, style):
     expect(page.locator("#result")).to_contain_text(f"{style} Gogen · {datetime.now(UTC).day} ")
     page.goto("/gogen/days")
     expect(page.locator("#streak")).to_have_text("0")
-    page.get_by_role("link", name=style).click()
+    page.get_by_role("link", name=style, exact=True).click()
     expect(page.locator("#streak")).to_have_text("1")
 
 

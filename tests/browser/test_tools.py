@@ -130,6 +130,7 @@ def test_what_if(page, link_to):
     page.go_back()
     page.go_back()
     expect(page.locator("#energized")).to_have_text("8")
+    page.get_by_role("link", name="Mirrors", exact=True).click()
     page.get_by_text("Start from an empty or a random grid").click()
     page.get_by_role("button", name="Empty").click()
     expect(page.locator("#energized")).to_have_text("12")

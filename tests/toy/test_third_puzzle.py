@@ -62,7 +62,7 @@ def test_it_has_its_place_on_the_home_page(client):
         "Mirror grids, Gogens and Sums, solved",
         ", or a <strong>sum</strong>, which wants adding up.",
         '<option value="sums"',
-        "<h2>Sums</h2>",
+        "<h2>Example sums</h2>",
         'href="/examples/small-sum"',
         'src="/examples/small-sum.svg"',
         "Any whole numbers will do.",

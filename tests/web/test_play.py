@@ -57,7 +57,7 @@ def test_a_puzzle_with_no_solution_has_no_hints(client, link_to):
 
 @pytest.mark.parametrize(
     "query",
-    ["board=WMV", "board=" + "." * 25, "board=" + GOGEN_SOLUTION.replace("M", "Q"), "marks=a", "hint=4"],
+    ["board=WMV", "board=" + "." * 25, "board=" + GOGEN_SOLUTION.replace("M", "Q"), "marks=z", "hint=4"],
 )
 def test_a_bad_query_value_is_named(client, link_to, query):
     reply = client.get(f"{link_to(GOGEN)}/play?{query}")

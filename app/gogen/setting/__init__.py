@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from app.gogen.explain.logic import level_by_logic, placed_by_logic
 from app.gogen.puzzle import CLASSIC, UBER, ULTRA, USUAL_GIVENS, Gogen, is_of_style, unplaced
-from app.gogen.setting.drafts import Drafter, words_to_add
+from app.gogen.setting.drafts import Drafter, barred_words, words_to_add
 from app.gogen.setting.generate import FEWEST_WORDS, LEVELS, anneal, pick_words
 from app.gogen.setting.generate import generate as generate_classic
 from app.gogen.setting.theme import Theme, most_that_fit, random_board_for
@@ -35,11 +35,11 @@ class Flaws(NamedTuple):
     odd_letters: int
 
 
-def of_style(style: str, level: str, seed: int | str | None = None) -> Gogen:
+def of_style(style: str, level: str, seed: int | str | None = None, *, is_daily: bool = False) -> Gogen:
     """Make a puzzle from common words alone. It always has the style and the level."""
     if style == CLASSIC:
-        return generate_classic(level, seed)
-    drafts = _drafts((), style, level, random.Random(seed))
+        return generate_classic(level, seed, barred_words(is_daily=is_daily))
+    drafts = _drafts((), style, level, random.Random(seed), is_daily=is_daily)
     return next(puzzle for puzzle, flaws in drafts if not any(flaws) and len(puzzle.words) >= FEWEST_WORDS)
 
 
@@ -58,10 +58,10 @@ def with_theme(theme: Theme, style: str, level: str, seed: int | None = None) ->
 
 
 def _drafts(
-    theme: tuple[str, ...], style: str, level: str, chance: random.Random
+    theme: tuple[str, ...], style: str, level: str, chance: random.Random, *, is_daily: bool = False
 ) -> Iterator[tuple[Gogen, Flaws]]:
     def count_uncovered(board: str) -> int:
-        return len(unplaced("".join([*theme, *words_to_add(board)])))
+        return len(unplaced("".join([*theme, *words_to_add(board, is_daily=is_daily)])))
 
     while True:
         if theme:
@@ -71,8 +71,9 @@ def _drafts(
             board = anneal(chance)
             if style != UBER and count_uncovered(board):
                 continue
+        pool = words_to_add(board, is_daily=is_daily)
         for _ in range(DRAFTS_A_THEMED_BOARD if theme else DRAFTS_A_BOARD):
-            puzzle = Drafter(board, level, theme, chance).draft(style)
+            puzzle = Drafter(board, level, theme, chance, pool).draft(style)
             yield puzzle, _flaws(puzzle, style, level)
 
 

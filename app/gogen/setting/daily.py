@@ -24,4 +24,5 @@ def is_made(day: date, style: str = CLASSIC) -> bool:
 
 @cached(_made, key=lambda day, style=CLASSIC: (day, style), lock=Lock())
 def puzzle_on(day: date, style: str = CLASSIC) -> Gogen:
-    return of_style(style, level_on(day), day.isoformat() if style == CLASSIC else f"{style} {day}")
+    seed = day.isoformat() if style == CLASSIC else f"{style} {day}"
+    return of_style(style, level_on(day), seed, is_daily=True)

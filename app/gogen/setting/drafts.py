@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
-from app.gogen.dictionary import WITHDRAWN
+from app.gogen.dictionary import WITHDRAWN, cheerless_words
 from app.gogen.explain.logic import placed_by_logic
 from app.gogen.puzzle import BLANK, CELLS, CLASSIC, FEWEST_ULTRA_GIVENS, UBER, ULTRA, Gogen, usual_part
 from app.gogen.setting.generate import (
@@ -21,8 +21,14 @@ FEWEST_ADDED = 4  # the room for common words beside a long theme
 LEFT_OUT = (3, 6)  # the fewest and the most letters that an Uber sets out to do without
 
 
-def words_to_add(board: str) -> list[str]:
-    return [word for word in common_words_on(board) if word not in WITHDRAWN]
+def barred_words(*, is_daily: bool) -> frozenset[str]:
+    """Return the words to leave out. A daily puzzle has none, since barring one would change past days."""
+    return frozenset() if is_daily else cheerless_words()
+
+
+def words_to_add(board: str, *, is_daily: bool = False) -> list[str]:
+    barred = barred_words(is_daily=is_daily)
+    return [word for word in common_words_on(board) if word not in WITHDRAWN and word not in barred]
 
 
 @dataclass
@@ -31,11 +37,10 @@ class Drafter:
     level: str  # a draft may be easier than this, but never harder
     theme: tuple[str, ...]
     chance: random.Random
+    pool: list[str]  # the common words that may be added
 
     def draft(self, style: str) -> Gogen:
-        pool = words_to_add(self.board)
-        if style == UBER:
-            pool = self._leave_letters_out(pool)
+        pool = self._leave_letters_out(self.pool) if style == UBER else self.pool
         puzzle = self._add_givens(self._choose_words(pool))
         if style == ULTRA:
             puzzle = self._drop_givens(puzzle, FEWEST_ULTRA_GIVENS, until_level=False)

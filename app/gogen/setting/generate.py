@@ -116,12 +116,12 @@ def pick_words(words: list[str], chance: random.Random, theme: Sequence[str] = (
         left = {word: needed for word, needed in left.items() if needed - bonds and word[:3] != best[:3]}
 
 
-def generate(level: str, seed: int | str | None = None) -> Gogen:
-    """Make a classic puzzle of that level, with one solution that logic alone finds."""
+def generate(level: str, seed: int | str | None = None, barred: frozenset[str] = frozenset()) -> Gogen:
+    """Make a classic puzzle of that level, with one solution that logic alone finds, and no barred word."""
     chance = random.Random(seed)
     while True:
         board = anneal(chance)
-        words = common_words_on(board)
+        words = [word for word in common_words_on(board) if word not in barred]
         if set("".join(words)) != set(LETTERS):
             continue
         for _ in range(PICKS_A_BOARD):

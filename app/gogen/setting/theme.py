@@ -44,7 +44,7 @@ def read_theme(text: str) -> Theme:
             f"The list has {len(text):,} characters. The limit is {MOST_WORDS} words, "
             f"of up to {LONGEST_WORD} letters each."
         )
-    tokens = _tokens(text)
+    tokens = _tokens(_with_stars_joined(text))
     typed = list(dict.fromkeys(token.strip(STAR) for token in tokens if token.strip(STAR)))
     for word in typed:
         if stray := re.search("[^A-Z]", word):
@@ -58,6 +58,15 @@ def read_theme(text: str) -> Theme:
             f"{typed[MOST_WORDS]} is word {MOST_WORDS + 1}, and the limit is {MOST_WORDS} words."
         )
     return Theme(tuple(typed), frozenset(token.strip(STAR) for token in tokens if STAR in token))
+
+
+def _with_stars_joined(text: str) -> str:
+    """Join a star that stands alone to the word before it on its line, or else to the word after it."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    if len(lines) > 1 and all(line.startswith(f"{STAR} ") for line in lines):  # These stars are bullets.
+        lines = [line.removeprefix(STAR) for line in lines]
+    lines = [re.sub(r"(?<=[^\s,;.])\s+\*+(?![^\s,;.])", STAR, line) for line in lines]
+    return "\n".join(re.sub(r"(?<![^\s,;.])\*+\s+", STAR, line) for line in lines)
 
 
 def _tokens(text: str) -> list[str]:
@@ -148,7 +157,9 @@ def _reason(word: str, kept: list[str], fitter: _Fitter) -> str:
     count = len(puzzle.partners[letter])
     if count > MOST_NEIGHBOURS:
         return f"is out because {letter} would have to touch {NUMBERS.get(count, count)} letters"
-    if fitter.fits(puzzle.words) is not False:
+    if fits := fitter.fits(puzzle.words):
+        return "is not in this puzzle, though a board could hold it"
+    if fits is None:
         return "is out because no board with it turned up within the work limit"
     for other in kept[::-1]:
         fewer = [rival for rival in kept if rival != other]

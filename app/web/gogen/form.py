@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from urllib.parse import parse_qsl
 
 from flask import render_template, request
@@ -19,8 +19,9 @@ from app.text import Notes, PuzzleError
 from app.web import query
 from app.web.errors import refused_with
 from app.web.gogen.days import CAPTION_NAMES
-from app.web.gogen.jobs import outcome_of
+from app.web.gogen.jobs import outcome_of, stay_as_set
 from app.web.gogen.pages import blueprint
+from app.web.intake import read_in_turn, typed_text
 from app.web.links import load, share
 from app.web.services import services
 
@@ -152,9 +153,15 @@ def edit(id: str) -> str:
 def open_typed_puzzle() -> Response:
     """Store the puzzle that the form sent, and redirect to its answer or its play page."""
     notes = Notes()
-    puzzle, mine = puzzle_in_form(request.form, notes)
+    if "fixed" in request.form:  # A fix's button sends the whole text that it leads to.
+        puzzle = cast(Gogen, read_in_turn(typed_text("fixed"), notes, GOGEN.name).puzzle)
+        mine = request.form.get("mine", "")[: len(CELLS)] or None
+    else:
+        puzzle, mine = puzzle_in_form(request.form, notes)
     was = query.stored_id("was")
     was = None if was == id_of(puzzle.text) else was
+    if was:
+        stay_as_set(was, puzzle)
     # The puzzle keeps its caption. Its page drops a day or a style that the edit has made untrue.
     back = dict(parse_qsl(request.form.get("back", "")[:LONGEST_WAY_BACK].partition("?")[2]))
     caption = {name: back.get(name) for name in CAPTION_NAMES}

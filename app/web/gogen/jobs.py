@@ -25,6 +25,14 @@ def store_as_set(puzzle: Gogen, *, is_ours: bool = False) -> str:
     return id
 
 
+def stay_as_set(was: str, edited: Gogen) -> None:
+    """Mark an edit of a puzzle that was set here as set here too, unless all its words are new."""
+    store = services().store
+    text = store.has(MARK, id_of(was)) and store.load(GOGEN.name, was)
+    if text and set(GOGEN.load(text).words) & set(edited.words):
+        store_as_set(edited)
+
+
 def outcome_of(id: str, puzzle: Gogen) -> Outcome:
     outcome = run(
         lambda: work_out(puzzle),

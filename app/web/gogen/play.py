@@ -149,9 +149,9 @@ def _fault_in(board: str) -> str | None:
 
 
 def _marks() -> list[str]:
-    """Read each cell's pencil marks, which the link separates with dots."""
+    """Read each cell's pencil marks, which the link separates with dots. A small letter means "not here"."""
     marks = request.args.get("marks", "")
-    if not re.fullmatch(r"[A-Y]{0,25}(\.[A-Y]{0,25}){0,24}", marks):
+    if not re.fullmatch(r"[A-Ya-y]{0,25}(\.[A-Ya-y]{0,25}){0,24}", marks):
         query.refuse("marks", "each cell's letters, parted by dots")
     return (marks.split(".") + [""] * len(CELLS))[: len(CELLS)]
 

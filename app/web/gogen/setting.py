@@ -32,7 +32,11 @@ USUAL_LEVEL = "medium"
 
 @blueprint.get("/new")
 def new_form() -> str:
-    return render_template("gogen/new_form.html", fields=request.args, error=None)
+    """Show the form. Opened from a setter's page, it notes what that puzzle was made from."""
+    fields = request.args.to_dict()
+    if query.stored_id("replaces"):
+        fields["made_from"] = _recipe()
+    return render_template("gogen/new_form.html", fields=fields, error=None)
 
 
 @blueprint.post("/new")
@@ -43,7 +47,16 @@ def new() -> Response:
     level = query.required("level", query.choice("level", LEVELS, default_level))
     if not theme.words:
         return redirect(play_link(jobs.store_as_set(jobs.new_puzzle(level, caption.style)), caption), 303)
-    return _to_setter(jobs.themed_puzzle(theme, level, caption.style), _wishes() | {"level": level})
+    replaces, wishes = query.stored_id("replaces"), _wishes() | {"level": level}
+    if replaces and request.form.get("made_from") == _recipe():  # At most the title has changed.
+        return _to_setter(load(GOGEN, replaces), wishes)
+    return _to_setter(jobs.themed_puzzle(theme, level, caption.style), wishes | {"replaces": replaces})
+
+
+def _recipe() -> str:
+    """Return the wishes that decide which puzzle is made, as one text."""
+    wishes = _wishes()
+    return f"{wishes['level'] or USUAL_LEVEL} {sent_style()} {wishes['words']}"
 
 
 def _wishes() -> dict[str, str | None]:
@@ -62,7 +75,8 @@ def _board(outcome: Outcome) -> str:
     if sorted(meant) == list(LETTERS) and agrees(puzzle.givens, meant) and is_finished(puzzle, meant):
         return meant
     if not outcome.verdict.solutions:
-        abort(redirect(url_for("gogen.page", id=id_of(puzzle.text)), 303))  # That page says why.
+        why = query.with_query(url_for("gogen.page", id=id_of(puzzle.text)), title=sent_title() or None)
+        abort(redirect(why, 303))
     return outcome.verdict.solutions[0]
 
 
@@ -92,6 +106,9 @@ def setter(id: str) -> str:
         paths={word: word_path(board, word) for word in puzzle.words},
         wishes=wishes,
         was=query.stored_id("was"),
+        replaces=query.stored_id("replaces"),
+        way_back=query.with_query("", **wishes | {"title": None, "board": board}).removeprefix("?"),
+        starred=theme.starred,
         caption=Caption(None, style if is_of_style(puzzle, style) else CLASSIC, sent_title()),
         style=style,
         kept=kept,

@@ -1,13 +1,13 @@
 """Sheets of puzzles to print. A sheet's link lists its puzzles, so nothing more is stored."""
 
 import re
-from collections.abc import Mapping
 from datetime import date, timedelta
 from itertools import zip_longest
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from flask import abort, redirect, render_template, request, url_for
+from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import NotFound
 from werkzeug.wrappers import Response
 
@@ -42,8 +42,12 @@ class SheetPuzzle(NamedTuple):
     link: str
 
 
-def _form(fields: Mapping[str, str], error: PuzzleError | None = None) -> str:
-    return render_template("gogen/sheet_form.html", fields=fields, error=error, most_new=MOST_NEW)
+def _form(fields: MultiDict[str, str], error: PuzzleError | None = None) -> str:
+    """Show the form, with the puzzles that "Add to a sheet" has brought."""
+    added = fields.getlist("add")[: MOST_PUZZLES + 1]
+    return render_template(
+        "gogen/sheet_form.html", fields=fields, added=added, error=error, most_new=MOST_NEW
+    )
 
 
 @blueprint.get("/sheet")
@@ -51,7 +55,8 @@ def _form(fields: Mapping[str, str], error: PuzzleError | None = None) -> str:
 def sheet() -> str:
     if not (ids := request.args.get("ids", "").replace(",", " ").split()):
         return _form(request.args)
-    if not all(re.fullmatch(ID_PATTERN, id) for id in _at_most(ids)):
+    _check_count(len(ids))
+    if not all(re.fullmatch(ID_PATTERN, id) for id in ids):
         query.refuse("ids", "the ids from Gogens' links, parted by commas", "list of ids")
     layout = _layout()
     # The link has each of a caption's values once for each puzzle, or not at all.
@@ -73,18 +78,20 @@ def sheet() -> str:
 def make_sheet() -> Response:
     source, style = query.choice("source", ("new", "week", "own"), "new"), sent_style()
     _layout()  # This refuses a bad layout before any puzzle is made.
+    listed = _sent_links("add")
     if source == "own":
-        links = " ".join(request.form.getlist("links")).split(maxsplit=MOST_PUZZLES)
-        listed = [_from_link(link) for link in _at_most(links)]
+        listed += _sent_links("links")
         if not listed:
             raise PuzzleError("Choose a puzzle, or paste its link.")
     elif source == "week":
         week = [days.today() - timedelta(ago) for ago in reversed(range(7))]
-        listed = [(days.stored_daily(day, style), Caption(day, style)) for day in week if day >= FIRST_DAY]
+        listed += [(days.stored_daily(day, style), Caption(day, style)) for day in week if day >= FIRST_DAY]
     else:
         level, count = query.choice("level", LEVELS, "medium"), query.number("count", 1, MOST_NEW) or 4
+        _check_count(len(listed) + count)
         puzzles = [jobs.new_puzzle(level, style, is_export=True) for _ in range(count)]
-        listed = [(jobs.store_as_set(puzzle), Caption(style=style)) for puzzle in puzzles]
+        listed += [(jobs.store_as_set(puzzle), Caption(style=style)) for puzzle in puzzles]
+    _check_count(len(listed))
     return redirect(_link(listed), 303)
 
 
@@ -93,10 +100,15 @@ def _layout() -> dict[str, str]:
     return layout | {"solutions": "1"} if query.choice("solutions", ("0", "1"), "0") == "1" else layout
 
 
-def _at_most(links: list[str]) -> list[str]:
-    if len(links) > MOST_PUZZLES:
+def _check_count(count: int) -> None:
+    if count > MOST_PUZZLES:
         abort(400, f"That is too many puzzles: a sheet has at most {MOST_PUZZLES}.")
-    return links
+
+
+def _sent_links(field: str) -> list[Listed]:
+    links = " ".join(request.form.getlist(field)).split(maxsplit=MOST_PUZZLES)
+    _check_count(len(links))
+    return [_from_link(link) for link in links]
 
 
 def _caption(day: str, style: str, title: str) -> Caption:

@@ -1,7 +1,7 @@
 // Marks each link to a day's puzzle with how far this browser has got in it, and shows the streaks.
 
 import { byId } from "../common.js";
-import { dayKey, isUnfinished, onKept, recentPuzzles, solvedDays } from "../kept.js";
+import { askToPersist, dayKey, isUnfinished, onKept, recentPuzzles, solvedDays } from "../kept.js";
 import { isAway } from "../offline/signal.js";
 import { dayInWords, progressInWords, timeInWords } from "../wording.js";
 import { currentStreak, isZoneNews, keptWeek, longestStreak, solvedDaysOf, today } from "./calendar.js";
@@ -59,4 +59,7 @@ onKept(() => {
     showStreakOn(card);
   }
   markLinks();
+  if (!solvedDays.ids().length) return;
+  askToPersist();
+  byId("to-backup").hidden = false;
 });

@@ -15,6 +15,8 @@ export class Effort {
   #milliseconds = 0;
   /** The letters that hints have given away. */
   hinted = "";
+  /** Whether the marks have been filled in for the player. */
+  isFilled = false;
   #isDone = false;
   #isCounting = false;
   /** The stored position as this window last saw it, which tells its own moves from another window's. */
@@ -49,10 +51,11 @@ export class Effort {
     this.#tick();
   }
 
-  save({ letters = "", done = false } = {}) {
+  save({ letters = "", filled = false, done = false } = {}) {
     this.#catchUp();
     if (!this.#isDone) {
       this.#addHints(letters);
+      this.isFilled ||= filled;
       this.#isDone = done;
     }
     this.#write();
@@ -80,16 +83,18 @@ export class Effort {
     return stored;
   }
 
-  #merge({ seconds, hinted, done }) {
+  #merge({ seconds, hinted, done, filled = false }) {
     // The first finish stands, whatever this window has counted.
     if (done === true) {
       this.#milliseconds = 0;
       this.hinted = "";
+      this.isFilled = false;
       this.#isDone = true;
     } else if (this.#isDone) return;
     const isTimed = Number.isFinite(seconds) && this.#milliseconds !== null;
     this.#milliseconds = isTimed ? Math.max(this.#milliseconds, Math.round(seconds * 1000)) : null;
     if (typeof hinted === "string") this.#addHints(hinted);
+    this.isFilled ||= filled === true;
   }
 
   #addHints(letters) {
@@ -100,7 +105,7 @@ export class Effort {
     const record = puzzles.get(this.#key);
     if (!record) return; // The clock must not bring back a puzzle that another tab has forgotten.
     const seconds = this.#milliseconds === null ? null : Math.floor(this.#milliseconds / 100) / 10;
-    const effort = { seconds, hinted: this.hinted, done: this.#isDone };
+    const effort = { seconds, hinted: this.hinted, done: this.#isDone, filled: this.isFilled || undefined };
     if (JSON.stringify(record.effort) !== JSON.stringify(effort)) puzzles.set(this.#key, { ...record, effort });
   }
 

@@ -6,12 +6,10 @@ export const BLANK = ".";
 
 /** A letter is on the board once, so placing it again moves it. */
 export function withLetter({ board, marks }, cell, letter) {
-  return { board: board.map((old, at) => (at === cell ? letter : old === letter ? BLANK : old)), marks };
-}
-
-export function withMark({ board, marks }, cell, letter) {
-  const toggled = marks[cell].includes(letter) ? marks[cell].replace(letter, "") : [...marks[cell], letter].sort().join("");
-  return { board, marks: marks.with(cell, toggled) };
+  return {
+    board: board.map((old, at) => (at === cell ? letter : old === letter ? BLANK : old)),
+    marks: marks.map((old, at) => (at === cell ? old : old.replace(letter, ""))),
+  };
 }
 
 export function erased({ board, marks }, cell) {

@@ -3,7 +3,7 @@
 
 import { byId, isOtherRelease } from "../common.js";
 import { element } from "../notice.js";
-import { counted } from "../wording.js";
+import { counted, listed } from "../wording.js";
 import { columnOf, rowOf } from "./cells.js";
 import { BLANK } from "./game.js";
 
@@ -62,7 +62,7 @@ const least = (items, cost) => items.toSorted((one, other) => cost(one) - cost(o
 function about(markup, board, cells, data) {
   const values = {
     count: counted(cells.length, "letter"),
-    letters: new Intl.ListFormat("en-GB").format(cells.map((cell) => board[cell])),
+    letters: listed(cells.map((cell) => board[cell])),
     place: `row ${rowOf(cells[0]) + 1}, column ${columnOf(cells[0]) + 1}`,
   };
   const fragment = fragmentOf(markup.replace(/\{(\w+)\}/g, (_, name) => values[name]));

@@ -2,16 +2,19 @@
 
 import { announce, byId, hasModifier, on } from "../common.js";
 import "../double-tap.js";
-import { puzzles, solvedDays } from "../kept.js";
+import { askToPersist, puzzles, solvedDays } from "../kept.js";
 import { isAway } from "../offline/signal.js";
 import { offer, tell } from "../notice.js";
+import { listed } from "../wording.js";
 import { ask, clearAdvice, sign } from "./advice.js";
 import { cellAfter } from "./cells.js";
 import { isOvertaken, onOvertaken, openToday, showAddress, untilItsDay } from "./daily.js";
 import { Effort } from "./effort.js";
-import { BLANK, erased, withLetter, withMark, wordState } from "./game.js";
+import { BLANK, erased, withLetter, wordState } from "./game.js";
+import { notHere, unmarked, withMark, withMarksFilled } from "./marks.js";
 import { linkedPosition, marksInLink, Progress } from "./progress.js";
 import { showResult } from "./result.js";
+import { aboutLetter, drawTools, tools, words as wordList } from "./tools.js";
 import { drawWord } from "./trace.js";
 
 await untilItsDay();
@@ -22,7 +25,7 @@ const tray = [...document.querySelectorAll(".tray button")];
 const words = [...document.querySelectorAll("[data-word]")];
 const served = (isAway() && linkedPosition(givens)) || {
   board: cells.map((input) => input.defaultValue || BLANK),
-  marks: cells.map((_, cell) => byId(`marks-${cell}`).textContent),
+  marks: cells.map((_, cell) => byId(`marks-${cell}`).dataset.marks),
 };
 const isSolved = ({ board }) => !board.includes(BLANK) && words.every((word) => wordState(board, word.dataset.word) === "traced");
 const progress = new Progress(byId("game").dataset, served, isSolved);
@@ -31,11 +34,10 @@ let isFirstGame = !solvedDays.ids().length && !puzzles.ids().some((id) => puzzle
 
 let position = progress.position;
 let selected = Math.max(position.board.indexOf(BLANK), 0);
-let pencilling = false;
 let picked;
 
 function draw() {
-  const { board, marks } = position;
+  const { board } = position;
   const advice = byId("advice").dataset;
   const wrong = (advice.wrong ?? "").split(" ");
   cells.forEach((input, cell) => {
@@ -44,8 +46,6 @@ function draw() {
     input.ariaInvalid = String(wrong.includes(String(cell)));
     input.classList.toggle("selected", cell === selected);
     input.classList.toggle("wrong", wrong.includes(String(cell)));
-    const shown = board[cell] === BLANK ? [...marks[cell]].filter((mark) => !board.includes(mark)).join("") : "";
-    Object.assign(byId(`marks-${cell}`), { textContent: shown, className: shown.length > 12 ? "most" : shown.length > 6 ? "many" : "" });
   });
   for (const button of tray) {
     const { letter } = button.dataset;
@@ -61,8 +61,8 @@ function draw() {
   for (const word of words) word.parentElement.classList.toggle("hinted", Boolean(advice.letter) && word.dataset.word.includes(advice.letter));
   byId("finished").hidden = !isSolved(position);
   byId("undo").ariaDisabled = String(!progress.past.length && !progress.isVisiting);
-  byId("pencil").ariaPressed = String(pencilling);
-  byId("game").classList.toggle("pencilling", pencilling);
+  byId("save-point").textContent = progress.isAtSavePoint && !progress.isVisiting ? "Drop save" : "Save point";
+  drawTools(position, progress.isVisiting ? null : progress.savePoint);
   const press = Number(advice.next ?? 1);
   Object.assign(byId("hint"), { value: press, textContent: ["Hint", "Why?", "Where?"][press - 1] });
 }
@@ -100,6 +100,7 @@ function show({ keepAdvice = false } = {}) {
   if (progress.position.board.join() !== position.board.join() && (!keepAdvice || isSolved(progress.position))) clearAdvice();
   sign();
   position = progress.position;
+  if (isSolved(position)) tools.choose(null);
   drawProgress();
   draw();
   const changed = words.filter((word, at) => word.className !== states[at] && word.className !== "open");
@@ -114,7 +115,6 @@ function countAsHints(letters, own) {
 }
 
 // A move starts from the latest position, which another tab may have made.
-let hasAskedToPersist = false;
 function move(change, options) {
   const caughtUp = progress.catchUp();
   const lent = progress.isVisiting ? position.board : [];
@@ -122,19 +122,51 @@ function move(change, options) {
   if (hasMoved && lent.length) countAsHints(lent.filter((letter) => progress.position.board.includes(letter)), progress.own);
   byId("alert").replaceChildren();
   if (hasMoved || caughtUp) show(options);
-  if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
-  hasAskedToPersist = true;
+  askToPersist();
   return hasMoved;
+}
+
+function choose(letter) {
+  tools.choose(letter);
+  picked = null;
+  draw();
+  if (letter) announce(aboutLetter(letter));
 }
 
 function enter(letter) {
   const { board } = position;
+  const { mode } = tools;
   if (letter === "Z") return sign("A Gogen has no Z.");
+  if (mode === "look") return choose(letter === tools.letter ? null : letter);
   if (givens[selected] !== BLANK) return sign(`${givens[selected]} is given. Choose another cell.`);
   if (givens.includes(letter)) return sign(`${letter} is already given.`);
-  if (pencilling && board[selected] !== BLANK) return sign(`Erase ${board[selected]} first, to pencil marks here.`);
-  if (pencilling && board.includes(letter)) return sign(`${letter} is already placed.`);
-  move((from) => (pencilling ? withMark : withLetter)(from, selected, letter));
+  if (mode !== "place" && board[selected] !== BLANK) return sign(`Erase ${board[selected]} first, to pencil marks here.`);
+  if (mode !== "place" && board.includes(letter)) return sign(`${letter} is already placed.`);
+  tools.choose(tools.isOpen && !picked ? letter : null);
+  const mark = mode === "not-here" ? notHere(letter) : letter;
+  if (!move((from) => (mode === "place" ? withLetter : withMark)(from, selected, mark))) draw();
+}
+
+function fillMarks() {
+  const hasMoved = move((from) => withMarksFilled(from, wordList));
+  if (hasMoved) effort.save({ filled: true });
+  const homeless = unmarked(position);
+  if (homeless.length) sign(`No cell is left for ${listed(homeless)}.`);
+  else if (hasMoved) announce("The marks are filled in.");
+  else sign("The marks are up to date.");
+}
+
+function toggleSavePoint() {
+  if (progress.isVisiting) return sign("These letters came with the link. Make a move first.");
+  progress.catchUp();
+  progress.setSavePoint(progress.isAtSavePoint ? null : progress.position);
+  show({ keepAdvice: true });
+  sign(progress.savePoint ? "Saved. Go back returns to this board." : "The save point is dropped.");
+}
+
+function goBack() {
+  if (!progress.savePoint || progress.isVisiting) return sign("Set a save point first, before a guess.");
+  sign(move((from) => progress.savePoint ?? from) ? "Back at your save point." : "You are at your save point.");
 }
 
 function erase() {
@@ -144,6 +176,7 @@ function erase() {
 
 function dismiss() {
   clearAdvice();
+  tools.putDown();
   draw();
 }
 
@@ -154,10 +187,9 @@ function undo() {
   show();
 }
 
-function togglePencil() {
-  pencilling = !pencilling;
+function toggleMode(mode) {
+  tools.toggle(mode);
   draw();
-  announce(`Pencil marks ${pencilling ? "on" : "off"}.`);
 }
 
 function pressFromGrid(button) {
@@ -173,13 +205,14 @@ cells.forEach((input, cell) => {
     selected = cell;
     draw();
   });
+  input.addEventListener("click", () => input.value && choose(input.value === tools.letter ? null : input.value));
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.target.matches(".address input") || byId("spoiler").matches(":popover-open")) return;
   const inGrid = event.target.matches("[name=cell], body");
   const next = cellAfter(selected, event.key);
-  const shortcut = [...document.querySelectorAll("[form=moves]")].find((button) => button.getAttribute("aria-keyshortcuts") === event.key);
+  const shortcut = [...document.querySelectorAll("[aria-keyshortcuts]")].find((button) => button.getAttribute("aria-keyshortcuts") === event.key);
   if ((event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z" && !event.shiftKey) undo();
   else if (hasModifier(event)) return;
   else if (/^[a-z]$/i.test(event.key)) enter(event.key.toUpperCase());
@@ -187,7 +220,7 @@ document.addEventListener("keydown", (event) => {
   else if (next !== null && (inGrid || event.target.closest(".table"))) cells[next].focus();
   else if (event.key === "Escape") return dismiss();
   else if (shortcut) event.repeat || pressFromGrid(shortcut);
-  else if (event.key === " " && inGrid) togglePencil();
+  else if (event.key === " " && inGrid) toggleMode("pencil");
   else if (event.key !== "Enter" || !(inGrid || (event.repeat && event.target === byId("hint")))) return;
   event.preventDefault();
 });
@@ -198,6 +231,7 @@ on("click", ".tray button", (event, button) => {
 });
 on("click", "[data-word]", (event, { dataset: { word } }) => {
   picked = picked === word ? null : word;
+  tools.choose(null);
   draw();
 });
 on("click", "#dismiss", () => {
@@ -206,7 +240,16 @@ on("click", "#dismiss", () => {
 });
 on("click", "#erase", erase);
 on("click", "#undo", undo);
-on("click", "#pencil", togglePencil);
+on("click", "#open-tools, #pencil-tools button", (event, { id }) => {
+  tools.open(id !== "open-tools" || !byId("pencil-tools").offsetParent);
+  // A hint's picture would hide the marks, and on a phone its reasons take the tools' place.
+  if (tools.isOpen && byId("reasoning").firstElementChild) clearAdvice();
+  draw();
+});
+on("click", "#pencil, #not-here, #look", (event, { id }) => toggleMode(id));
+on("click", "#fill-marks", fillMarks);
+on("click", "#save-point", toggleSavePoint);
+on("click", "#go-back", goBack);
 on("click", "#spoiler a", () => countAsHints(tray.map(({ dataset }) => dataset.letter), progress.isVisiting ? progress.own : position));
 on("click", "#print", () => print());
 on("click", "#reset", (event) => {
@@ -227,6 +270,7 @@ on("submit", "#moves", async (event) => {
   if (cell) move((from) => withLetter(from, selected, letter), { keepAdvice: true });
   if (!isSolved(position)) announce(said);
   picked = null;
+  tools.putDown();
   draw();
   if (isSolved(position)) return byId("share-result").focus();
   (isFromGrid ? cells[selected] : byId(id)?.disabled ? byId("hint") : byId(id))?.focus({ preventScroll: true });

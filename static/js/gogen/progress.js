@@ -3,13 +3,13 @@
 // a link, until the first move, and a board that storage refused.
 
 import { address, keepInEntry, keptInEntry, replaceAddress } from "../address.js";
-import { dayKey, onKept, puzzles, solvedDays } from "../kept.js";
+import { asShown, dayKey, onKept, puzzles, solvedDays } from "../kept.js";
 import { BLANK } from "./game.js";
 
 /** @typedef {{ board: string[], marks: string[] }} Position Each cell's letter or dot, and its pencil marks. */
 
 const MOST_UNDONE = 200;
-const PACKED = /^([A-Y.]{25})\/([A-Y.]*)$/;
+const PACKED = /^([A-Y.]{25})\/([A-Ya-y.]*)$/;
 
 /** @param {string[]} marks */
 export const marksInLink = (marks) => marks.join(".").replace(/\.+$/, "");
@@ -40,14 +40,18 @@ export function linkedPosition(givens) {
 export class Progress {
   #key;
   #givens;
-  #caption;
-  #name;
+  /** What the page says of the puzzle, for its record. */
+  #shown;
+  /** The key of the puzzle that this one was edited from. */
+  #was;
   #isSolved;
   #blank;
   /** The stored game as this tab last saw it. A difference means that another tab has moved. */
   #seen = "null";
   /** @type {Position[]} */
   past = [];
+  /** @type {Position | null} */
+  savePoint = null;
   /** The position came with a link, and is not the player's until they move. */
   isVisiting = false;
   /** @type {Position | null} The player's position before the link's board. */
@@ -63,14 +67,15 @@ export class Progress {
    * @param {Position} served The position that the page came with.
    * @param {(position: Position) => boolean} isSolved
    */
-  constructor({ id, name, givens, day, style, title, link }, served, isSolved) {
+  constructor({ id, name, text, asSet, givens, day, style, title, link }, served, isSolved) {
     this.#key = `gogen/${id}`;
-    this.#name = name;
     this.#givens = givens;
     this.#isSolved = isSolved;
-    this.#caption = Object.fromEntries(Object.entries({ day, style, title }).filter(([, value]) => value));
+    const shown = { name, text, asSet, day, style, title };
+    this.#shown = Object.fromEntries(Object.entries(shown).filter(([, value]) => value));
     this.position = this.#blank = unpack(`${givens}/`, givens);
     const query = address().searchParams;
+    this.#was = query.get("was") && `gogen/${query.get("was")}`;
     const entry = keptInEntry();
     replaceAddress(link);
 
@@ -82,8 +87,8 @@ export class Progress {
       this.#adopt(entry.unkept);
       // The entry holds the game, but not its time or its hints.
       this.before = { play: entry.unkept };
-    } else if (!hasOwn && query.has("was")) {
-      this.#carryOver(`gogen/${query.get("was")}`);
+    } else if (!hasOwn && this.#was) {
+      this.#carryOver(this.#was);
     }
     this.#save();
     if (linked && pack(linked) !== pack(this.position)) this.#visit(linked);
@@ -118,6 +123,16 @@ export class Progress {
     else return false;
     this.#save();
     return true;
+  }
+
+  get isAtSavePoint() {
+    return Boolean(this.savePoint) && pack(this.savePoint) === pack(this.position);
+  }
+
+  /** @param {Position | null} position */
+  setSavePoint(position) {
+    this.savePoint = position;
+    this.#save();
   }
 
   /** Make the link's board the player's own. Undo leads back to what they had. */
@@ -173,6 +188,7 @@ export class Progress {
     this.position = position;
     const past = Array.isArray(play.past) ? play.past : [];
     this.past = past.map((packed) => unpack(packed, this.#givens)).filter(Boolean);
+    this.savePoint = unpack(play.savePoint, this.#givens);
     return true;
   }
 
@@ -182,13 +198,14 @@ export class Progress {
     const play = {
       position: pack(this.position),
       past: this.past.map(pack),
+      savePoint: this.savePoint ? pack(this.savePoint) : undefined,
       placed: toPlace - blanks(this.position.board),
       toPlace,
       begun: this.isBegun,
       solved: this.#isSolved(this.position),
     };
-    const record = { ...puzzles.get(this.#key), ...this.#caption, name: this.#name, play };
-    this.isKept = puzzles.update(this.#key, record);
+    const record = { ...asShown(this.#key, this.#shown, this.#was), play };
+    this.isKept = puzzles.set(this.#key, record);
     if (this.isKept) this.#seen = stateOf(play);
     if (record.day && play.solved && !solvedDays.set(dayKey(record), {})) this.isKept = false;
     if (!this.isKept) keepInEntry({ unkept: play, seen: this.#seen });

@@ -16,14 +16,15 @@ const joinPresent = (parts, separator) => parts.filter(Boolean).join(separator);
  * @param {import("./effort.js").Effort | null} effort A board that came with a link has none.
  */
 export function showResult(board, effort) {
-  const { seconds = null, hinted = "" } = effort ?? {};
+  const { seconds = null, hinted = "", isFilled = false } = effort ?? {};
   const isTimed = seconds !== null;
   if (day && isTimed) solvedDays.set(dayKey({ day, style }), { seconds, hints: hinted.length });
 
   const hints = hinted ? counted(hinted.length, "hint") : "no hints";
-  const score = isTimed ? `${timeInWords(seconds)} · ${hints}` : "";
+  const score = joinPresent([isTimed && `${timeInWords(seconds)} · ${hints}`, isFilled && "marks filled in"], " · ");
   const streak = day && effort ? streakThrough(solvedDaysOf(style), day) : 0;
   byId("score").textContent = joinPresent([score, streak && `${streak}-day streak`], " · ");
+  byId("to-backup").hidden = !streak;
 
   const squares = board.map((letter, cell) => {
     if (givens[cell] !== BLANK) return GIVEN;
