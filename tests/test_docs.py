@@ -60,3 +60,8 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
     }
     assert [target for found in targets.values() for target in found if not target.exists()] == []
     assert set(ROOT.glob("docs/*.md")) <= targets[ROOT / "README.md"]
+
+
+def test_the_manuals_contents_list_every_page(client):
+    listed = set(re.findall(r'href="/manual/([\w-]+\.md)"', client.get("/manual").text))
+    assert listed == {page.name for page in ROOT.glob("docs/*.md")}

@@ -44,6 +44,11 @@ def forget_one_of_many(page):
     page.locator(".forget").last.click()
 
 
+def use_the_tools(page):
+    for button in ("#open-tools", "#fill-marks", "#save-point", "#letter-O"):
+        page.click(button)
+
+
 def run_ours(page):
     page.get_by_role("button", name="In JavaScript").click()
     expect(page.locator("#program-finding")).to_be_visible(timeout=120_000)
@@ -57,6 +62,13 @@ def photograph_it(page):
 STATES = {
     "home": (None, "/", None),
     "home with an error": (None, "/", submit("#text", "..x\n...", "Solve")),
+    "mirror grids": (None, "/mirrors", None),
+    "gogens": (None, "/gogen", None),
+    "contents": (None, "/manual", None),
+    "backup": (None, "/backup", lambda page: page.click("#save-backup")),
+    "tools": (GOGEN, "/play?marks=.m", use_the_tools),
+    "renaming": (GOGEN, "/set", lambda page: page.click("#rename")),
+    "gathered": (GOGEN, "?title=" + "W" * 60, lambda page: page.click("#add-to-sheet")),
     "form": (None, "/gogen/form", None),
     "form with an error": (None, "/gogen/form", submit("#words", "haze", "Solve")),
     "review": (

@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 from app.gogen.photo import look_at
 from app.gogen.puzzle import Gogen
 from app.settings import Settings
-from tests.browser.visits import board, next_page, place
+from tests.browser.visits import board, keep, next_page, place
 from tests.gogen.drawn import encoded
 from tests.marks import needs_pictures
-from tests.samples import GOGEN, GOGEN_WORDS, STALLS
+from tests.samples import GOGEN, GOGEN_WORDS, SLIPPED, STALLS
 
 
 def press(page, name):
@@ -106,6 +106,80 @@ def test_a_puzzle_is_set_changed_shared_and_played(phone):
     phone.get_by_label("Oswin is 9").first.check()
     press(phone, "Make the sheet")
     expect(phone.locator(".paper .title")).to_contain_text("Oswin is 9")
+
+
+def test_a_puzzle_that_is_set_stays_one_thing(phone):
+    phone.goto("/gogen/new")
+    phone.fill("#words", "bacad eafag haiaj oswin *")
+    phone.fill("#title", "Oswin is 8")
+    press(phone, "Make it")
+    first = phone.url
+    for button in ("Keep it", "Another"):
+        press(phone, button)
+    phone.tap("#relist")
+    phone.fill("#words", "oswin* cake")
+    press(phone, "Make it")
+    made = phone.url.partition("?")[0]
+    phone.tap("#rename")
+    phone.fill("#title", "Oswin is 9")
+    press(phone, "Save")
+    assert phone.url.partition("?")[0] == made
+
+    phone.get_by_role("link", name="Play it").tap()
+    phone.tap("#edit-text")
+    phone.fill("#words", phone.input_value("#words") + " NIWSO")
+    press(phone, "Play")
+    expect(phone.locator("h1")).to_contain_text("Oswin is 9")
+    expect(phone.locator("#to-setter")).to_be_visible()
+    expect(phone.locator("#warning")).to_have_count(0)
+    phone.goto("/")
+    expect(phone.locator("li[data-id] strong")).to_have_text(["Oswin is 9"])
+    phone.tap("li[data-id] .forget")
+    expect(phone.locator("li[data-id]")).to_have_count(0)
+    phone.get_by_role("button", name="Undo").tap()
+    phone.tap("li[data-id] a")
+    expect(phone.locator("#kept li")).to_have_text(["OSWIN*", "CAKE"])
+    expect(phone.locator("#added li", has_text="NIWSO")).to_be_visible()
+    phone.get_by_text("other versions").tap()
+    phone.locator("#versions a").last.tap()
+    expect(phone.locator("h1")).to_contain_text("Oswin is 8")
+    assert phone.url.partition("?")[0] == first.partition("?")[0]
+
+
+def test_an_earlier_releases_own_puzzle_reopens_its_setter(phone, link_to):
+    keep(phone, {f"puzzles.{link_to(GOGEN)[1:]}": {"name": "FABLE", "own": "1", "title": "For Ann"}})
+    phone.goto(link_to(GOGEN) + "/play?title=Mistaken")
+    phone.goto("/")
+    phone.get_by_role("link", name="For Ann").tap()
+    expect(phone.locator("#added")).to_contain_text("FABLE")
+
+
+def test_puzzles_gather_on_a_sheet_in_the_order_chosen(phone, link_to):
+    for path in (link_to(STALLS) + "?title=B", link_to(GOGEN) + "/set?title=A", link_to(SLIPPED) + "/play"):
+        phone.goto(path)
+        phone.tap("#add-to-sheet")
+        expect(phone.locator("#gathered")).to_be_visible()
+    phone.get_by_role("button", name="Take off FABLE").tap()
+    phone.get_by_role("button", name="Move up A").tap()
+    phone.reload()
+    expect(phone.locator("#gathered span")).to_have_text(["1. A", "2. B"])
+    press(phone, "Make the sheet")
+    phone.tap("#add-to-sheet")
+    for label in ("New", "Ultra", "Easy"):
+        phone.get_by_role("radio", name=label).check()
+    phone.get_by_label("How many").fill("1")
+    press(phone, "Make the sheet")
+    expect(phone.locator(".paper .title")).to_contain_text(["1. A", "2. B", "3. Ultra Gogen"])
+    phone.get_by_role("link", name="Start a new sheet").tap()
+    expect(phone.get_by_role("button", name="Make the sheet")).to_be_visible()
+    expect(phone.locator("#gathered")).to_be_hidden()
+
+
+def test_a_puzzle_is_added_to_a_sheet_without_javascript(no_script, link_to):
+    no_script.goto(link_to(GOGEN) + "/play?title=For+Ann")
+    no_script.click("#add-to-sheet")
+    no_script.get_by_role("button", name="Make the sheet").click()
+    expect(no_script.locator(".paper .title")).to_contain_text("For Ann")
 
 
 @pytest.mark.parametrize("style", ["Uber", "Ultra"])

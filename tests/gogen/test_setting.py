@@ -6,12 +6,13 @@ from itertools import combinations
 
 import pytest
 
-from app.gogen.dictionary import puzzle_words
+from app.gogen.dictionary import cheerless_words, puzzle_words
 from app.gogen.explain import level, walk_through
 from app.gogen.explain.logic import Technique
 from app.gogen.puzzle import STYLES, Gogen
-from app.gogen.setting import with_theme, with_word_swapped
+from app.gogen.setting import of_style, with_theme, with_word_swapped
 from app.gogen.setting.daily import level_on, puzzle_on
+from app.gogen.setting.drafts import words_to_add
 from app.gogen.setting.generate import LEVELS
 from app.gogen.setting.theme import Theme, most_that_fit, read_theme, why_left_out
 from app.gogen.solve import solve
@@ -135,3 +136,30 @@ def test_names_are_spelt_as_in_a_crossword():
 
 def test_a_numbered_list_is_read_without_its_numbers():
     assert read_theme("1. cat\n2) dog\n • emu").text == "CAT DOG EMU"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "cake birthday *",
+        "cake, birthday  * ,",
+        "* cake\n* birthday *",
+        "cake\n* birthday",
+        "cake, * birthday",
+    ],
+)
+def test_a_star_that_stands_alone_goes_to_its_word(typed):
+    assert read_theme(typed).text == "CAKE BIRTHDAY*"
+
+
+def test_added_words_suit_a_party():
+    assert {"EXTREMIST", "EXTORT", "EXTORTING", "ENEMIES"} <= cheerless_words()
+    board = "EXOMNSTRIABCDFGHJKLPQUVWY"
+    assert "EXTORT" in set(words_to_add(board, is_daily=True)) - set(words_to_add(board))
+
+
+@pytest.mark.parametrize("style", sample(STYLES))
+def test_a_new_puzzle_leaves_out_the_cheerless_words(style, monkeypatch):
+    drawn = frozenset(of_style(style, "easy", 1).words[:4])
+    monkeypatch.setattr("app.gogen.setting.drafts.cheerless_words", lambda: drawn)
+    assert drawn.isdisjoint(of_style(style, "easy", 1).words)

@@ -112,3 +112,26 @@ def test_a_link_to_no_puzzle_is_named_and_the_others_are_kept(client, link_to):
         True,
         True,
     )
+
+
+def test_changing_only_the_title_in_the_list_keeps_the_puzzle(client, link_to):
+    link, wishes = link_to(GOGEN), {"words": "jig *", "level": "easy", "replaces": id_of(GOGEN)}
+    form = client.get("/gogen/new", query_string=wishes).text
+    wishes["made_from"] = re.search(r'name="made_from" value="(.*?)"', form)[1]
+    assert client.post("/gogen/new", data=wishes | {"title": "New"}).location.startswith(f"{link}/set?")
+    assert not client.post("/gogen/new", data=wishes | {"words": "cake"}).location.startswith(link)
+
+
+@pytest.mark.parametrize(("is_set", "fixes"), [(True, 0), (False, 1)])
+def test_a_fix_keeps_the_title_and_calls_no_name_a_slip_in_a_puzzle_set_here(client, is_set, fixes):
+    was = id_of(GOGEN)
+    client.post(f"/gogen/{was}.txt", data={"text": GOGEN, "as_set": int(is_set)})
+    data = {"fixed": SLIPPED, "was": was, "back": "?title=For+Ann"}
+    assert "<h1>For Ann" in client.post("/gogen/form", data=data, follow_redirects=True).text
+    assert len(client.get(f"/gogen/{id_of(SLIPPED)}.json").json["fixes"][:1]) == fixes
+
+
+def test_too_many_for_a_sheet_are_refused_before_any_is_made(client, link_to, monkeypatch):
+    monkeypatch.delattr(jobs, "of_style")
+    reply = client.post("/gogen/sheet", data={"add": [link_to(GOGEN)] * 20, "count": "5"})
+    assert (reply.status_code, "at most 24" in reply.text) == (400, True)
