@@ -8,6 +8,7 @@
  * @property {string} [position] Packed by gogen/progress.js, as are the positions in `past`.
  * @property {string[]} [past]
  * @property {string} [savePoint] The position to go back to if a guess fails.
+ * @property {string[]} [rivals] Positions that were less far on when a backup was merged in.
  * @property {number} [placed]
  * @property {number} [toPlace]
  * @property {boolean} [begun]

@@ -97,9 +97,10 @@ def test_the_further_game_wins_nothing_is_lost_and_twice_changes_nothing(page, l
 
     page.goto(PLAY)
     expect_board(page, with_placed(winner))
-    while page.get_attribute("#undo", "aria-disabled") == "false":
-        page.click("#undo")
-    assert board(page) == with_placed(loser)
+    for cells in (loser, winner):
+        page.click("#rival button")
+        assert board(page) == with_placed(cells)
+        page.reload()
     page.goto("/gogen/days?month=2026-03-01")
     expect(page.locator("[data-progress=solved] small")).to_have_text(["1:37", "0:05", ""])
     texts = {reopened(page).input_value("#text")}

@@ -126,7 +126,7 @@ def test_a_hint_leaves_no_hidden_mode_on(game):
     press(game, "?")
     expect(game.locator("#pencil-tools")).to_be_hidden()
     game.tap("#open-tools")
-    expect(game.locator("#look")).to_be_visible()
+    expect(game.locator("#highlight")).to_be_visible()
     game.tap("#letter-M")
     assert board(game) == with_placed([1])
 

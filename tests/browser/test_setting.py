@@ -173,6 +173,22 @@ def test_puzzles_gather_on_a_sheet_in_the_order_chosen(phone, link_to):
     phone.get_by_role("link", name="Start a new sheet").tap()
     expect(phone.get_by_role("button", name="Make the sheet")).to_be_visible()
     expect(phone.locator("#gathered")).to_be_hidden()
+    phone.get_by_role("button", name="Start from it").tap()
+    expect(phone.locator("#gathered span")).to_have_text(["1. A", "2. B", "3. Ultra Gogen"])
+    expect(phone.get_by_label("How many")).to_have_value("1")
+
+
+def test_a_new_version_takes_the_old_ones_place_on_a_sheet(phone, link_to):
+    first, second = link_to(GOGEN), link_to(STALLS)
+    phone.goto(f"{first}/set?title=A")
+    phone.tap("#add-to-sheet")
+    expect(phone.locator("#gathered span")).to_have_text("1. A")
+    phone.goto(f"{second}/set?title=A&replaces={first.split('/')[-1]}")
+    phone.goto("/gogen/sheet")
+    expect(phone.locator("#gathered span")).to_have_text("1. An earlier version of A")
+    phone.go_back()
+    phone.tap("#add-to-sheet")
+    expect(phone.locator("#gathered input")).to_have_value(f"{second}?title=A")
 
 
 def test_a_puzzle_is_added_to_a_sheet_without_javascript(no_script, link_to):

@@ -61,9 +61,15 @@ def render_form(
         error=error,
         was=was if re.fullmatch(ID_PATTERN, was) else None,
         back=back if WAY_BACK.fullmatch(back) else "",
+        title=_caption_in(back)["title"],
         review=review,
         is_restored=is_restored,
     )
+
+
+def _caption_in(back: str) -> dict[str, str | None]:
+    values = dict(parse_qsl(back[:LONGEST_WAY_BACK].partition("?")[2]))
+    return {name: values.get(name) for name in CAPTION_NAMES}
 
 
 def form_again(error: PuzzleError) -> str:
@@ -163,7 +169,6 @@ def open_typed_puzzle() -> Response:
     if was:
         stay_as_set(was, puzzle)
     # The puzzle keeps its caption. Its page drops a day or a style that the edit has made untrue.
-    back = dict(parse_qsl(request.form.get("back", "")[:LONGEST_WAY_BACK].partition("?")[2]))
-    caption = {name: back.get(name) for name in CAPTION_NAMES}
+    caption = _caption_in(request.form.get("back", ""))
     reading = Reading(GOGEN, puzzle, notes)
     return share(reading, query.is_on("play"), is_ours=False, was=was, mine=mine, **caption)

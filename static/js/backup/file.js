@@ -47,6 +47,7 @@ const SHAPES = {
         position: isPosition,
         past: listOf(isPosition),
         savePoint: isPosition,
+        rivals: listOf(isPosition),
         placed: isCount,
         toPlace: isCount,
         begun: isFlag,

@@ -32,7 +32,7 @@ function inWords(backup, ids) {
     "solved day": idsIn("days").length,
     "unfinished game": games,
     "own puzzle": own,
-    "other puzzle": puzzles.filter((puzzle) => !isOwn(puzzle)).length - games,
+    "other puzzle": puzzles.filter((puzzle) => !isOwn(puzzle) && !(puzzle.day && puzzle.play?.solved)).length - games,
     draft: idsIn("drafts").length,
   };
   const parts = Object.entries(counts).flatMap(([noun, count]) => (count ? [counted(count, noun)] : []));
@@ -102,9 +102,17 @@ async function restore(file) {
   askToPersist();
   say("restored", ["hint", "Merged. Checking that this server has its puzzles…"]);
   const { count, reason } = await sendTexts(backup);
-  const gained = inWords(keptHere(), changed);
+  const merged = keptHere();
+  const gained = inWords(merged, changed);
   const said = gained ? `Restored ${gained}. ` : "This browser already had all that is in the backup. ";
   const lines = [["notes", said, element("a", { href: `${root}/` }, "Go to your puzzles")]];
+  const plays = changed.puzzles.map((id) => merged.puzzles[id]?.play);
+  const rivalled = plays.filter((play) => play?.rivals && !play.solved).length;
+  if (rivalled)
+    lines.push([
+      "hint",
+      `${counted(rivalled, "game")} had two boards. The further one shows, and its page offers the other.`,
+    ]);
   if (count) lines.push(["problem", `${counted(count, "puzzle")} may not open on this server. ${reason}`]);
   say("restored", ...lines);
   prepare();

@@ -23,16 +23,15 @@ function isFurther(play, other) {
   return leads.find(Boolean) > 0;
 }
 
-/** @type {(further?: Play, other?: Play) => Play | undefined} The other board becomes the last that Undo reaches. */
+/** @type {(further?: Play, other?: Play) => Play | undefined} A board that the further game has not had is a rival. */
 function mergedGame(further, other) {
   if (!other?.position) return further;
-  const past = further.past ?? [];
-  const isKnown = !other.begun || [further.position, ...past].includes(other.position);
-  return {
-    ...further,
-    past: isKnown ? further.past : [other.position, ...past],
-    savePoint: further.savePoint ?? other.savePoint,
-  };
+  const known = [further.position, ...(further.past ?? [])];
+  const boards = [other.begun && other.position, ...(other.rivals ?? [])];
+  const rivals = [
+    ...new Set([...(further.rivals ?? []), ...boards.filter((board) => board && !known.includes(board))]),
+  ];
+  return { ...further, savePoint: further.savePoint ?? other.savePoint, rivals: rivals.length ? rivals : undefined };
 }
 
 /** A finish stands as it was. Until then, the longer time counts, and so does the help that either side had. */

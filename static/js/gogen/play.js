@@ -73,6 +73,7 @@ function drawProgress() {
   if (marksInLink(position.marks)) withLetters.searchParams.set("marks", marksInLink(position.marks));
   withLetters.searchParams.set("board", board);
   byId("my-letters").hidden = !progress.isBegun || isSolved(position);
+  byId("rival").hidden = !progress.rivals.length || progress.isVisiting || isSolved(position);
   byId("progress-link").value = withLetters.href;
   isFirstGame &&= !progress.isBegun;
   byId("first-game").hidden = !isFirstGame;
@@ -137,7 +138,7 @@ function enter(letter) {
   const { board } = position;
   const { mode } = tools;
   if (letter === "Z") return sign("A Gogen has no Z.");
-  if (mode === "look") return choose(letter === tools.letter ? null : letter);
+  if (mode === "highlight") return choose(letter === tools.letter ? null : letter);
   if (givens[selected] !== BLANK) return sign(`${givens[selected]} is given. Choose another cell.`);
   if (givens.includes(letter)) return sign(`${letter} is already given.`);
   if (mode !== "place" && board[selected] !== BLANK) return sign(`Erase ${board[selected]} first, to pencil marks here.`);
@@ -242,14 +243,20 @@ on("click", "#erase", erase);
 on("click", "#undo", undo);
 on("click", "#open-tools, #pencil-tools button", (event, { id }) => {
   tools.open(id !== "open-tools" || !byId("pencil-tools").offsetParent);
-  // A hint's picture would hide the marks, and on a phone its reasons take the tools' place.
-  if (tools.isOpen && byId("reasoning").firstElementChild) clearAdvice();
+  // A hint's picture would hide the marks, and on a phone a hint may take the tools' place.
+  if (tools.isOpen && (id === "open-tools" || byId("reasoning").firstElementChild)) clearAdvice();
   draw();
 });
-on("click", "#pencil, #not-here, #look", (event, { id }) => toggleMode(id));
+on("click", "#pencil, #not-here, #highlight", (event, { id }) => toggleMode(id));
 on("click", "#fill-marks", fillMarks);
 on("click", "#save-point", toggleSavePoint);
 on("click", "#go-back", goBack);
+on("click", "#rival button", () => {
+  progress.catchUp();
+  progress.swapWithRival();
+  show();
+  byId("moves").scrollIntoView({ block: "nearest" });
+});
 on("click", "#spoiler a", () => countAsHints(tray.map(({ dataset }) => dataset.letter), progress.isVisiting ? progress.own : position));
 on("click", "#print", () => print());
 on("click", "#reset", (event) => {

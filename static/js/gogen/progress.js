@@ -52,6 +52,8 @@ export class Progress {
   past = [];
   /** @type {Position | null} */
   savePoint = null;
+  /** @type {Position[]} The boards that lost to this one when a backup was merged in. */
+  rivals = [];
   /** The position came with a link, and is not the player's until they move. */
   isVisiting = false;
   /** @type {Position | null} The player's position before the link's board. */
@@ -125,6 +127,15 @@ export class Progress {
     return true;
   }
 
+  /** Show the first rival. The board that it replaces becomes the last rival, so that neither is lost. */
+  swapWithRival() {
+    const [rival, ...others] = this.rivals;
+    if (!rival) return;
+    this.rivals = [...others, this.position];
+    this.position = rival;
+    this.#save();
+  }
+
   get isAtSavePoint() {
     return Boolean(this.savePoint) && pack(this.savePoint) === pack(this.position);
   }
@@ -186,8 +197,10 @@ export class Progress {
     const position = unpack(play?.position, this.#givens);
     if (!position) return false;
     this.position = position;
-    const past = Array.isArray(play.past) ? play.past : [];
-    this.past = past.map((packed) => unpack(packed, this.#givens)).filter(Boolean);
+    const unpackAll = (list) =>
+      Array.isArray(list) ? list.map((packed) => unpack(packed, this.#givens)).filter(Boolean) : [];
+    this.past = unpackAll(play.past);
+    this.rivals = unpackAll(play.rivals);
     this.savePoint = unpack(play.savePoint, this.#givens);
     return true;
   }
@@ -199,6 +212,7 @@ export class Progress {
       position: pack(this.position),
       past: this.past.map(pack),
       savePoint: this.savePoint ? pack(this.savePoint) : undefined,
+      rivals: this.rivals.length ? this.rivals.map(pack) : undefined,
       placed: toPlace - blanks(this.position.board),
       toPlace,
       begun: this.isBegun,

@@ -3,13 +3,16 @@
 
 import { address, replaceAddress } from "../address.js";
 import { byId, on } from "../common.js";
-import { isOwn, puzzles, recentPuzzles } from "../kept.js";
-import { element } from "../notice.js";
-import { captionQuery, styleInWords, titleOf, withEditNote } from "../wording.js";
+import { choices, firstVersionOf, isOwn, puzzles, recentPuzzles } from "../kept.js";
+import { element, offer } from "../notice.js";
+import { captionQuery, counted, styleInWords, titleOf, withEditNote } from "../wording.js";
 
 const MOST_LISTED = 12;
 const { root } = document.documentElement.dataset;
 const ticked = /** @type {HTMLInputElement} */ (byId("ticked"));
+
+const field = (name) => /** @type {HTMLInputElement} */ (ticked.form.elements.namedItem(name));
+const recent = recentPuzzles().filter(({ id }) => id.startsWith("gogen/"));
 
 const linkTo = (puzzle) => `/${puzzle.id}${captionQuery(puzzle)}`;
 
@@ -27,9 +30,17 @@ function puzzleAt(link) {
 
 const gathered = () => ticked.value.split(" ").map(puzzleAt).filter(Boolean);
 
-/** Put these puzzles on the sheet. One that is named twice keeps its first place. */
+/** Return how many new puzzles would fill the last page, after this many. */
+const toFillPage = (count) => Number(field("per_page").value) - (count % Number(field("per_page").value));
+
+/** Put these puzzles on the sheet. A second version of one puzzle takes the place of the first. */
 function gather(listed) {
-  ticked.value = [...new Map(listed.map((puzzle) => [puzzle.id, linkTo(puzzle)])).values()].join(" ");
+  const fillsPage = Number(field("count").value) === toFillPage(gathered().length);
+  const links = new Map(
+    listed.map((puzzle) => [firstVersionOf(puzzles.get(puzzle.id) ?? {}, puzzle.id), linkTo(puzzle)]),
+  );
+  ticked.value = [...links.values()].join(" ");
+  if (fillsPage) field("count").value = String(toFillPage(links.size));
   ticked.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
@@ -39,7 +50,9 @@ function row(puzzle, place) {
   item.dataset.id = puzzle.id;
   item.querySelector("input").value = linkTo(puzzle);
   item.querySelector("img").src = `${root}/${puzzle.id}/thumbnail.svg`;
-  item.querySelector("span").textContent = `${place + 1}. ${titleOf(puzzle)}`;
+  const isReplaced = isOwn(puzzles.get(puzzle.id) ?? {}) && !recent.some(({ id }) => id === puzzle.id);
+  item.querySelector("span").textContent =
+    `${place + 1}. ${isReplaced ? "An earlier version of " : ""}${titleOf(puzzle)}`;
   item.querySelector(".earlier").ariaLabel = `Move up ${titleOf(puzzle)}`;
   item.querySelector(".earlier").hidden = !place;
   item.querySelector(".remove").ariaLabel = `Take off ${titleOf(puzzle)}`;
@@ -60,8 +73,7 @@ function draw() {
 }
 
 function offerRecent() {
-  const recent = recentPuzzles().filter(({ id, play }) => id.startsWith("gogen/") && !play?.edited);
-  for (const puzzle of recent.slice(0, MOST_LISTED)) {
+  for (const puzzle of recent.filter(({ play }) => !play?.edited).slice(0, MOST_LISTED)) {
     // With autocomplete, the browser would restore ticks by their place in the list, which may have changed.
     const box = element("input", { type: "checkbox", value: linkTo(puzzle), autocomplete: "off" });
     box.addEventListener("input", () => {
@@ -81,6 +93,15 @@ function takeAdded() {
   if (added.length) gather([...gathered(), ...added]);
 }
 
+/** Offer the sheet that was last on show, because its new puzzles are in no other list. */
+function offerLastSheet() {
+  const links = choices.get("sheet")?.links;
+  const last = typeof links === "string" ? links.split(" ").map(puzzleAt).filter(Boolean) : [];
+  if (last.every(({ id }) => ticked.value.includes(id))) return;
+  const said = `Your last sheet had ${counted(last.length, "puzzle")}.`;
+  offer(byId("last-sheet"), said, "Start from it", () => gather([...last, ...gathered()]));
+}
+
 on("click", "#gathered button", (event, button) => {
   const listed = gathered();
   const place = listed.findIndex(({ id }) => id === button.closest("li").dataset.id);
@@ -98,4 +119,5 @@ on("click", ".order .primary", (event, button) => (button.form.noValidate = !byI
 ticked.form.addEventListener("drafted", draw);
 offerRecent();
 takeAdded();
+offerLastSheet();
 draw();

@@ -8,13 +8,13 @@ import { BLANK } from "./game.js";
 import { isNotHere, markedEverywhere, marksShown, partnersOf } from "./marks.js";
 
 /** @import { Position } from "./progress.js" */
-/** @typedef {"place" | "pencil" | "not-here" | "look"} Mode All but the first is the id of its button. */
+/** @typedef {"place" | "pencil" | "not-here" | "highlight"} Mode All but the first is the id of its button. */
 
 const MODES = {
-  place: { name: "", tip: "Press Look, to see what a letter must touch." },
+  place: { name: "", tip: "Press Highlight to see what a letter must touch." },
   pencil: { name: "Pencil marks", tip: "Choose a cell, and the letters that may go there." },
   "not-here": { name: "Not here", tip: "Choose a cell, and the letters that cannot go there." },
-  look: { name: "Look", tip: "Choose a letter to see it. It will not be placed." },
+  highlight: { name: "Highlight", tip: "Choose a letter to see it. It will not be placed." },
 };
 
 const { id } = byId("game").dataset;
@@ -112,9 +112,10 @@ export function drawTools(position, savePoint) {
     button.replaceChildren(...[...button.dataset.word].map(withChosen), button.lastElementChild);
 
   byId("game").dataset.mode = mode;
-  for (const name of ["pencil", "not-here", "look"]) byId(name).ariaPressed = String(mode === name);
+  for (const name of ["pencil", "not-here", "highlight"]) byId(name).ariaPressed = String(mode === name);
   byId("open-tools").ariaExpanded = String(isOpen);
   byId("pencil-tools").hidden = !isOpen;
-  byId("tip").textContent = chosen ? aboutLetter(chosen) : MODES[mode].tip;
+  const tip = mode === "place" && everywhere.length ? "A dim letter is marked in every empty cell." : MODES[mode].tip;
+  byId("tip").textContent = chosen ? aboutLetter(chosen) : tip;
   byId("go-back").ariaDisabled = String(!savePoint);
 }
