@@ -130,8 +130,10 @@ def test_an_export_has_the_step_that_the_player_has_moved_to(page, link_to):
 
 def test_the_first_view_is_calm(page, link_to):
     page.goto(link_to(FULL_SIZE))
-    controls = page.locator("a:not([data-start]), button, input, select, summary, [tabindex='0']")
-    assert 10 < controls.filter(visible=True).count() <= 14
+    controls = page.locator("main").locator(
+        "a:not([data-start]), button, input, select, summary, [tabindex='0']"
+    )
+    assert 9 < controls.filter(visible=True).count() <= 13
 
 
 def test_an_answer_is_checked_without_seeing_the_right_one(page):
