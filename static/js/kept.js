@@ -130,6 +130,8 @@ export const drafts = shelf("drafts");
 // Puzzles
 
 export const PUZZLE_ID = /^\w+\/[0-9a-f]+$/;
+/** A game's position is its board, a slash, and each cell's marks parted by dots. */
+export const PACKED_POSITION = /^([A-Y.]{25})\/([A-Ya-y.]*)$/;
 
 /** @type {Shelf<Puzzle>} A puzzle's id is "kind/hash". */
 export const puzzles = {
@@ -179,11 +181,14 @@ function shortenList(justSavedId) {
 /** @type {(puzzle: Puzzle, id: string) => string} Earlier releases wrote "1" in `own`, and knew no versions. */
 export const firstVersionOf = (puzzle, id) => (PUZZLE_ID.test(puzzle.own) ? puzzle.own : id);
 
+const withIds = () => oldestFirst().map(({ id, puzzle }) => ({ ...puzzle, id }));
+
 /** @type {(id: string) => ListedPuzzle[]} Return all the versions of a puzzle, with the latest first. */
 export function versionsOf(id) {
   const first = firstVersionOf(puzzles.get(id) ?? {}, id);
-  const all = oldestFirst().map((entry) => ({ ...entry.puzzle, id: entry.id }));
-  return all.filter((puzzle) => firstVersionOf(puzzle, puzzle.id) === first).reverse();
+  return withIds()
+    .filter((puzzle) => firstVersionOf(puzzle, puzzle.id) === first)
+    .reverse();
 }
 
 /**
@@ -206,7 +211,7 @@ export function asShown(id, shown, was) {
  * @returns {ListedPuzzle[]}
  */
 export function recentPuzzles() {
-  const versions = oldestFirst().map(({ id, puzzle }) => ({ ...puzzle, id }));
+  const versions = withIds();
   const all = [...new Map(versions.map((puzzle) => [firstVersionOf(puzzle, puzzle.id), puzzle])).values()];
   const editedAt = new Map(versions.map(({ replaces, at }) => [replaces, at]));
   return all

@@ -1,7 +1,7 @@
 // The backup file, which docs/hosting.md describes. It is JSON, and is checked whole before any of it is used.
 // To change it, raise FORMAT, have `readBackup` migrate each older format, and keep tests/browser/backup-format-1.json.
 
-import { DAY_KEY, PUZZLE_ID, shelves, solvedDays } from "../kept.js";
+import { DAY_KEY, PACKED_POSITION, PUZZLE_ID, shelves, solvedDays } from "../kept.js";
 
 /**
  * @typedef {object} Backup Each part holds records by their ids.
@@ -33,7 +33,7 @@ const objectWith = (shapes) => (value) =>
   Object.entries(shapes).every(([name, shape]) => (value[name] ?? null) === null || shape(value[name]));
 const recordWith = (shapes) => (value) => objectWith(shapes)(value) && isCount(value.at);
 
-const isPosition = textLike(/^[A-Y.]{25}\/[A-Ya-y.]*$/);
+const isPosition = textLike(PACKED_POSITION);
 const isUndo = objectWith({ fields: isObject, said: isText });
 const SHAPES = {
   days: [DAY_KEY, objectWith({ seconds: isCount, hints: isCount })],

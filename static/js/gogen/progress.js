@@ -3,13 +3,12 @@
 // a link, until the first move, and a board that storage refused.
 
 import { address, keepInEntry, keptInEntry, replaceAddress } from "../address.js";
-import { asShown, dayKey, onKept, puzzles, solvedDays } from "../kept.js";
+import { asShown, dayKey, onKept, PACKED_POSITION, puzzles, solvedDays } from "../kept.js";
 import { BLANK } from "./game.js";
 
 /** @typedef {{ board: string[], marks: string[] }} Position Each cell's letter or dot, and its pencil marks. */
 
 const MOST_UNDONE = 200;
-const PACKED = /^([A-Y.]{25})\/([A-Ya-y.]*)$/;
 
 /** @param {string[]} marks */
 export const marksInLink = (marks) => marks.join(".").replace(/\.+$/, "");
@@ -21,7 +20,7 @@ const stateOf = (play) => JSON.stringify(play && { ...play, past: undefined });
 
 /** @returns {Position | null} The position without whatever clashes with these givens, or null if it is damaged. */
 function unpack(packed, givens) {
-  const [, letters, marks] = PACKED.exec(packed) ?? [];
+  const [, letters, marks] = PACKED_POSITION.exec(packed) ?? [];
   if (!letters) return null;
   const fits = (letter, cell) => !givens.includes(letter) && letters.indexOf(letter) === cell;
   return {
