@@ -1,3 +1,5 @@
+import itertools
+
 from app.kinds import EXAMPLES
 
 # The published example of Advent of Code 2023, day 16: 46 for part 1, and 51 from top-4.
@@ -22,6 +24,14 @@ STALLS = (
     "G.Y.D\n.....\nQ.V.H\n.....\nJ.X.K\n\n"
     "DECOYING\nFLASHED\nJUT\nLAMB\nLAPSE\nLAX\nQUASHED\nTALK\nTOWS\nVIRTUAL\n"
 )
+_heavy_grids = itertools.count()
 
-# So many splitters that its scan comes after its page. Part 1 is 111, and part 2 is 219, from right-3.
-SCANNED_LATER = "".join(("---\\" if row == 2 else "----") + "-" * 107 + "\n" for row in range(111))
+
+def unscanned_heavy():
+    """Return a grid with so many splitters that part 2 comes after its page: 219, from right-3.
+
+    Part 1 is 111. A server gives a remembered part 2 at once, so each grid has its own last row.
+    """
+    rows = [("---\\" if row == 2 else "----") + "-" * 107 for row in range(110)]
+    last = f"{next(_heavy_grids):0111b}".replace("0", "-").replace("1", ".")
+    return "\n".join([*rows, last, ""])

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from markupsafe import Markup, escape
 from propcache.api import cached_property
 
 from app.drawing.palette import GLOW
 from app.mirrors.grid import SHAPES_REMEMBERED, Start, starts_round
 from app.mirrors.scan import Scan
 
+HREF = "{href}"
 ROTATIONS = {"left": 0, "top": 90, "right": 180, "bottom": 270}
 OUTWARD = {"left": "h-", "top": "v-", "right": "h", "bottom": "v"}
 GAP, SHORTEST_BAR, LONGEST_BAR, CROWN = 0.08, 0.06, 0.7, 0.9  # as shares of the ring's width
@@ -37,10 +39,18 @@ class Ring:
         """Puts the origin where the start's beam enters, with x along the beam."""
         return f"translate({self._point(start.side, start.number - 0.5, 0)}) rotate({ROTATIONS[start.side]})"
 
+    def links(self, href: str) -> Markup:
+        """Return a link for each start, to this address with the start's name after it."""
+        return Markup(self._links.replace(HREF, escape(href)))
+
     @cached_property
-    def controls(self) -> dict[str, str]:
-        """Each start's name and outline: its lane of the ring, and its share of the edge tile."""
-        return {str(start): self._outline(start) for start in starts_round(self.rows, self.columns)}
+    def _links(self) -> str:
+        """A template's loop over hundreds of starts would take as long as all the rest of the page."""
+        return "".join(
+            f'<a href="{HREF}{start}" data-start="{start}" tabindex="-1">'
+            f'<polygon points="{self._outline(start)}"/></a>'
+            for start in starts_round(self.rows, self.columns)
+        )
 
     @cached_property
     def markers(self) -> str:
@@ -66,6 +76,7 @@ class Ring:
         }
 
     def _outline(self, start: Start) -> str:
+        """Return the corners of the start's lane of the ring, with its share of the edge tile."""
         side, number = start
         depth = 1 if min(self.rows, self.columns) > 1 else 0.5
         # A corner tile is split along its diagonal.
@@ -79,7 +90,7 @@ class Ring:
             (near, -depth),
             (number - 1, 0),
         ]
-        return "M" + " ".join(self._point(side, *corner) for corner in corners) + "z"
+        return " ".join(self._point(side, *corner) for corner in corners)
 
     def _point(self, side: str, along: float, outward: float) -> str:
         if side in ("top", "bottom"):

@@ -89,7 +89,10 @@ on("click", "[data-carry]", () => handOn("text", document.querySelector("#output
 
 on("click", "#alert", (event, alert) => getSelection().isCollapsed && alert.replaceChildren());
 document.addEventListener("keydown", (event) => event.key === "Escape" && byId("alert").replaceChildren());
-document.addEventListener("htmx:error", () => warn(UNREACHABLE));
+
+// A part of the page that fetches itself shows its own failure, and its success says nothing of any other alert.
+const isUnasked = (ctx) => ctx?.sourceEvent?.type === "load";
+document.addEventListener("htmx:error", (event) => isUnasked(event.detail.ctx) || warn(UNREACHABLE));
 
 export const isOtherRelease = ({ headers }) => ![null, document.documentElement.dataset.release].includes(headers.get("X-Release"));
 
@@ -100,12 +103,12 @@ document.addEventListener("htmx:after:request", (event) => {
     event.preventDefault();
     return location.assign(event.detail.ctx.request.action);
   }
-  if (response.status < 400) return byId("alert").replaceChildren();
+  if (response.status < 400) return isUnasked(event.detail.ctx) || byId("alert").replaceChildren();
   if (hx.retarget) return;
   event.preventDefault();
   // Our own error page has none of what this page's scripts draw on, so it is loaded whole.
   if (isRestoring(event.detail.ctx) && text.includes("hx-history-elt")) location.reload();
-  else warn(UNREACHABLE);
+  else if (!isUnasked(event.detail.ctx)) warn(UNREACHABLE);
 });
 
 // htmx gives focus back by id. When the focused control is gone, the keyboard carries on from the result.

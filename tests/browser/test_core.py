@@ -10,7 +10,7 @@ from tests.samples import DAY_16
 @pytest.fixture(params=[PHONE, {"java_script_enabled": False}], ids=["phone", "no script"])
 def example(request, new_page, link_to):
     page = new_page(**request.param)
-    page.goto(link_to(DAY_16))
+    page.goto(link_to(DAY_16) + ("" if request.param is PHONE else "/scan"))
     return page
 
 

@@ -13,11 +13,11 @@ from tests.samples import (
     GOGEN,
     GOGEN_SOLUTION,
     MISTYPED,
-    SCANNED_LATER,
     SLIPPED,
     STALLS,
     THREE_SOLUTIONS,
     WIDE_OPEN,
+    unscanned_heavy,
 )
 
 VIOLATIONS = """async () => {
@@ -147,7 +147,7 @@ def test_a_state_is_accessible(with_axe, link_to, name):
     """The width and the pointer can hide or show any element, so all of axe's rules run on both devices."""
     page, (text, path, act) = with_axe, STATES[name]
     page.goto((link_to(text) if text else "") + path)
-    expect(page.locator("#best.htmx-request")).to_have_count(0)
+    expect(page.locator("#scan")).to_have_count(0)
     if act:
         act(page)
     results = AxeResults(page.evaluate(VIOLATIONS))
@@ -156,7 +156,7 @@ def test_a_state_is_accessible(with_axe, link_to, name):
 
 
 def test_focus_survives_swaps_and_results_are_announced(page, link_to):
-    page.goto(link_to(SCANNED_LATER))
+    page.goto(link_to(unscanned_heavy()))
     expect(page.locator("#announcer")).to_have_text("Part 2 is 219, from right-3.")
     page.goto(link_to(DAY_16) + "?more=1")
     page.fill("#start", "left 3")

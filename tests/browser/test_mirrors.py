@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.board import tile_centre
-from tests.samples import DAY_16, FULL_SIZE, SCANNED_LATER
+from tests.samples import DAY_16, FULL_SIZE
 
 
 def expect_start(page, name):
@@ -52,14 +52,14 @@ def test_clicking_an_edge_tile_swaps_the_result_and_back_restores_it(page, link_
     scans = []
     page.on("request", lambda request: "/scan" in request.url and scans.append(request.url))
     page.goto(link_to(DAY_16))
-    expect(page.locator("#part2")).to_have_text("51")
+    expect(page.locator("#summary")).to_be_visible()
     page.evaluate("window.samePage = true")
     page.mouse.move(*tile_centre(page, 1, 4))
     expect(page.locator("#tip")).to_contain_text("top-4\n51 energized")
     page.mouse.click(*tile_centre(page, 1, 4))
     expect_start(page, "top-4")
     expect(page.locator("#energized")).to_have_text("51")
-    assert scans == []
+    assert len(scans) == 1
 
     page.go_back()
     expect(page.locator("#energized")).to_have_text("46")
@@ -75,20 +75,6 @@ def test_a_corner_tile_offers_both_directions(page, link_to):
     expect_start(page, "top-10")
     page.mouse.click(x + 10, y + 10)
     expect_start(page, "right-1")
-
-
-def test_the_scan_shows_an_indicator_and_then_leads_to_the_best_start(page, link_to):
-    held = []
-    page.route("**/scan*", lambda route: held.append(route))
-    page.goto(link_to(SCANNED_LATER) + "?more=1")
-    expect(page.get_by_text("Scanning 444 starts")).to_be_visible()
-    page.click("#layer-directions")
-    expect(page).to_have_url(re.compile("layer=directions"))
-    held[0].continue_()
-    expect(page.locator(".leaders a")).to_have_count(10)
-    page.locator("#best").get_by_role("link", name="right-3").click()
-    expect_start(page, "right-3")
-    expect(page.locator("#layer-directions")).to_have_attribute("aria-current", "true")
 
 
 def test_the_last_click_wins(page, link_to):
@@ -146,15 +132,6 @@ def test_a_shared_link_opens_in_a_fresh_browser(page, new_page, link_to):
     expect(fresh.locator("#energized")).to_have_text("51")
 
 
-def test_a_lost_server_is_reported_and_the_scan_can_be_retried(page, link_to):
-    page.route("**/scan", lambda route: route.abort(), times=1)
-    page.goto(link_to(SCANNED_LATER))
-    expect(page.locator("#alert")).to_contain_text("cannot be reached")
-    page.get_by_text("Scan all edges").click()
-    expect(page.locator("#part2")).to_have_text("219")
-    expect(page.locator("#alert")).to_be_empty()
-
-
 def test_without_javascript(no_script):
     page = no_script
     page.goto("/")
@@ -169,10 +146,3 @@ def test_without_javascript(no_script):
     page.click("#tool-edit")
     page.click("#edit-text")
     expect(page.locator("#text")).to_have_value(DAY_16)
-
-
-def test_without_javascript_a_heavy_scan_is_a_click_away(no_script, link_to):
-    no_script.goto(link_to(SCANNED_LATER) + "?more=1")
-    no_script.get_by_text("Scan all edges").click()
-    no_script.click("#layer-directions")
-    expect(no_script.locator("#part2")).to_have_text("219")

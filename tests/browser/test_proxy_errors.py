@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.board import tile_centre
-from tests.samples import DAY_16, GOGEN, SCANNED_LATER
+from tests.samples import DAY_16, GOGEN
 
 BAD_GATEWAY = """<html><head><title>502 Bad Gateway</title></head>
 <body><main id="main"><center><h1>502 Bad Gateway</h1></center></main></body></html>"""
@@ -100,13 +100,14 @@ def test_the_scan_even_if_our_scripts_come_after_htmx(page, link_to):
     page.route("**/common.js", lambda route: late.append(route))
     page.route("**/scan", bad_gateway, times=1)
     with page.expect_request_finished(lambda request: "htmx" in request.url):
-        page.goto(link_to(SCANNED_LATER), wait_until="commit")
-    expect(page.locator("#energized")).to_have_text("111")
+        page.goto(link_to(DAY_16), wait_until="commit")
+    expect(page.locator("#energized")).to_have_text("46")
     assert page.evaluate("typeof htmx") == "undefined"
     late[0].continue_()
-    expect_alert_only(page)
-    page.get_by_text("Scan all edges").click()
-    expect(page.locator("#part2")).to_have_text("219")
+    expect(page.locator("#scan")).to_be_visible()
+    assert "Bad Gateway" not in page.content()
+    page.click("#scan-again")
+    expect(page.locator("#summary")).to_contain_text("From 18 of its 40 starts")
 
 
 def test_the_beams_data(page, link_to):

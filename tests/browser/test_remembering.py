@@ -21,7 +21,7 @@ from tests.browser.visits import (
     reopened,
     with_placed,
 )
-from tests.samples import DAY_16, GOGEN, SCANNED_LATER, THREE_SOLUTIONS
+from tests.samples import DAY_16, GOGEN, THREE_SOLUTIONS, unscanned_heavy
 from tests.servers import fetch
 
 SEVEN = BLANKS[:7]
@@ -84,7 +84,7 @@ def test_recent_puzzles_put_the_unfinished_first_and_can_be_forgotten(phone, pla
     phone.goto(play_link)
     place(phone, SEVEN)
     titles = {phone.title()}
-    for link in (link_to(GOGEN), link_to(THREE_SOLUTIONS), link_to(DAY_16), link_to(SCANNED_LATER)):
+    for link in (link_to(GOGEN), link_to(THREE_SOLUTIONS), link_to(DAY_16), link_to(unscanned_heavy())):
         phone.goto(link)
         titles.add(phone.title())
     expect(phone.locator("#part2")).to_have_text("219")

@@ -203,7 +203,7 @@ def test_share_during_the_sweep_can_be_read_after_the_swap_that_it_brings(page, 
 @pytest.mark.parametrize("options", [{}, {"java_script_enabled": False}], ids=["script", "no script"])
 def test_a_best_start_is_the_second_in_a_comparison(new_page, link_to, options):
     page = new_page(**options)
-    page.goto(link_to(DAY_16) + "?more=1")
+    page.goto(link_to(DAY_16) + ("/scan?more=1" if options else "?more=1"))
     page.click("#tool-compare")
     expect(page.locator("#comparing")).to_be_visible()
     page.click(".leaders a[data-pick=top-4]")

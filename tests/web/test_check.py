@@ -461,7 +461,7 @@ def test_no_finding_counts_the_tiles_while_the_answers_are_hidden(client, link_t
     ).text
     said = (
         re.search(r'id="legend".*?</figure>', page, re.S)[0]
-        + re.search(r'id="finding".*id="leaders"', page, re.S)[0]
+        + re.search(r'id="finding".*id="summary"', page, re.S)[0]
     )
     assert not re.search(r"\b(45|46|51|\d+ missing)\b", re.sub(r"<[^>]*>", " ", said))
 

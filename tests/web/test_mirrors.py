@@ -5,7 +5,7 @@ import re
 import pytest
 
 from app.kinds import EXAMPLES
-from tests.samples import DAY_16, PARTIAL
+from tests.samples import DAY_16, PARTIAL, unscanned_heavy
 
 
 def figure(reply, id):
@@ -41,6 +41,26 @@ def test_one_url_serves_a_page_and_its_fragment(client, link_to, path, id, value
     assert "<html" in page.text
     assert "<html" not in fragment.text
     assert "HX-Request-Type" in fragment.vary
+
+
+@pytest.mark.parametrize("query", ["", "?tool=sweep", "?tool=edit&layer=core"])
+@pytest.mark.parametrize("headers", [{}, PARTIAL | {"HX-Target": "div#workspace"}], ids=["page", "edit"])
+def test_a_page_has_part_2_but_leaves_the_counts_to_the_scan(client, link_to, query, headers):
+    link = link_to(DAY_16)
+    page = client.get(link + query, headers=headers)
+    assert figure(page, "part2") == "51"
+    assert f'hx-get="{link}/scan' in page.text
+    assert "data-counts" not in page.text
+    assert "data-counts" in client.get(f"{link}/scan{query}", headers=PARTIAL).text
+
+
+def test_a_heavy_grids_part_2_is_in_its_page_and_link_preview_once_it_is_known(client, link_to):
+    link = link_to(unscanned_heavy())
+    assert 'id="part2"' not in client.get(link).text
+    client.get(f"{link}/scan", headers=PARTIAL)
+    page = client.get(link)
+    assert figure(page, "part2") == "219"
+    assert 'content="111 tiles energized from left-1. Part 2 is 219."' in page.text
 
 
 def test_every_start_of_a_tie_is_offered(client, link_to):

@@ -72,6 +72,11 @@ def scan_of(view: View) -> Scan:
     return _once_per_request(key, lambda: run_on(MIRRORS, grid, lambda: survey(grid), key))
 
 
+def is_scan_at_hand(view: View) -> bool:
+    """Return whether the scan is remembered, or so light that a page need not go without its answer."""
+    return ("scan", view.id) in services().cache or not MIRRORS.is_heavy(view.grid)
+
+
 def part1_of(view: View) -> int:
     if view.is_part_one:
         return beam_of(view).energized

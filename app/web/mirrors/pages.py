@@ -1,7 +1,7 @@
 """A mirror grid's page, the fragments of it that htmx swaps, and the forms of Check that lead back to it.
 
 The page has two halves. The *beam* changes with the start, the layer and the tool. The *scan* is the same for
-every view of a grid, and may be fetched later from `/scan`.
+every view of a grid, and only `/scan` sends it: htmx fetches it once the beam is on the screen.
 """
 
 from dataclasses import replace
@@ -14,6 +14,7 @@ from werkzeug.wrappers import Response
 from app.kinds import MIRRORS
 from app.mirrors import sweep
 from app.mirrors.answer import summary
+from app.mirrors.grid import PART_ONE
 from app.mirrors.layers import LAYERS
 from app.mirrors.mistakes.catalogue import BY_NAME
 from app.mirrors.mistakes.witness_grids import smallest_showing
@@ -46,12 +47,9 @@ TO_FINDING = "#finding"  # On a phone, the finding is below the board.
 
 @blueprint.get("/<id:id>")
 def page(id: str) -> Response:
-    view = load_view(id)
     # htmx asks for the whole workspace after an edit, which makes a new grid, and to show hidden answers.
-    if request.headers.get("HX-Target", "").endswith("#workspace"):
-        return _render(view, "workspace")
-    # A light scan takes less time than asking for it would.
-    return _render(view, "swap_view", with_scan=view.tool == "sweep" or not MIRRORS.is_heavy(view.grid))
+    is_new = request.headers.get("HX-Target", "").endswith("#workspace")
+    return _render(load_view(id), "workspace" if is_new else "swap_view")
 
 
 @blueprint.get("/<id:id>/scan")
@@ -59,14 +57,16 @@ def edge_scan(id: str) -> Response:
     return _render(load_view(id), "swap_scan")
 
 
-def _render(view: View, fragment: str, *, with_scan: bool = True, **context: Any) -> Response:
+def _render(view: View, fragment: str, **context: Any) -> Response:
     """Reply with the page, or to htmx with this fragment of it. Only what the reply shows is computed."""
     is_whole = fragment == "workspace" or not wants_fragment()
     has_beam = is_whole or fragment == "swap_view"
     if has_beam:
         context |= _beam_context(view, with_pieces=is_whole)
-    if with_scan and (is_whole or fragment == "swap_scan"):
-        context |= _scan_context(view)
+    if fragment == "swap_scan":
+        context |= _scan_context(view) | _part2_context(view)
+    elif is_whole and jobs.is_scan_at_hand(view):
+        context |= _part2_context(view)
     # Notes are shown only once, so take them last, when nothing more can refuse the request.
     if is_whole or (has_beam and view.tool == "check"):
         context["read_as"] = reading_notes()
@@ -111,12 +111,21 @@ def _beam_context(view: View, with_pieces: bool) -> dict[str, Any]:
     return context
 
 
+def _part2_context(view: View) -> dict[str, Any]:
+    scan = jobs.scan_of(view)
+    before = jobs.part2_if_cheap(view.before) if view.before else None
+    return {
+        "part1": scan.by_start[PART_ONE],
+        "part2": scan.part2,
+        "best": scan.best,
+        "part2_change": None if before is None else scan.part2 - before,
+    }
+
+
 def _scan_context(view: View) -> dict[str, Any]:
     scan = jobs.scan_of(view)
-    part2_before = jobs.part2_if_cheap(view.before) if view.before else None
     return {
         "scan": scan,
-        "part2_change": None if part2_before is None else scan.part2 - part2_before,
         "summary": summary(scan),
         "bar_colours": bar_colours(scan),
         "bar_keys": [("Reaches the loop.", REACHES_CORE), ("Does not.", MISSES_CORE)],

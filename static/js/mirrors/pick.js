@@ -49,11 +49,6 @@ on("click", "[data-pick]", async (event, link) => {
   showBoard();
 });
 
-on("click", "#best .idle", (event) => {
-  event.preventDefault();
-  htmx.trigger(byId("best"), "retry");
-});
-
 export function clockwiseStarts() {
   const { rows, columns } = grid();
   const side = (name, length) => Array.from({ length }, (_, index) => `${name}-${index + 1}`);

@@ -61,7 +61,7 @@ export const countFrom = (name) => ("hiding" in byId("controls").dataset ? undef
 
 /** Return a start's count even if the answers are hidden, or undefined until the scan has come. */
 export function scannedCount(name) {
-  const { counts } = byId("bars").dataset;
+  const { counts } = byId("preview").dataset;
   if (!counts) return undefined;
   if (parsed.text !== counts) parsed = { text: counts, bySide: JSON.parse(counts) };
   const { side, number } = startNamed(name);

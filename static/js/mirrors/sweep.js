@@ -24,7 +24,7 @@ function moveTo(position) {
   const at = Math.floor(player.position);
   const tried = player.order.slice(0, at + 1);
   const counts = tried.map(scannedCount);
-  if (counts[0] === undefined) return null; // A heavy scan is still on its way.
+  if (counts[0] === undefined) return null; // The scan is still on its way.
   const best = Math.max(...counts);
   const leader = tried[counts.indexOf(best)];
   const start = player.order[at] ?? leader;
@@ -104,7 +104,7 @@ document.addEventListener("hold", pause);
 on("click", "#tool-more", pause, { capture: true });
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
-  if (!player.element || "X-Sweep" in ctx.request.headers || ctx.target === byId("best")) return;
+  if (!player.element || "X-Sweep" in ctx.request.headers || ctx.target === byId("scan")) return;
   setRun(null);
   player.isSettled = true;
   // The server wrote this link before the player moved.

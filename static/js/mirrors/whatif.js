@@ -78,7 +78,7 @@ function sendView(query) {
 
 document.addEventListener("htmx:config:request", (event) => {
   const { ctx } = event.detail;
-  if (!isEditing() || isRestoring(ctx) || ctx.target === byId("best")) return;
+  if (!isEditing() || isRestoring(ctx) || ctx.target === byId("scan")) return;
   // An edit comes from the board. The link that shows hidden answers has the same target, but is a view.
   if (ctx.target === byId("workspace") && ctx.sourceElement === byId("board") && edits.length) {
     editRequest = ctx;
