@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import baseline_and_scan, report
 from tests.browser.programs import PAGE, as_json
-from tests.mirrors.programs import FOLDER, RIGHT, WRONG
+from tests.mirrors.programs import FOLDER, RIGHT, WRONG, stuck_on_a_slash
 from tests.mirrors.programs.findings import finding_for
 from tests.programs import chromium_options
 from tests.servers import serving
@@ -31,7 +31,22 @@ def timed(page, source):
     return time.perf_counter() - began
 
 
+def time_a_hang(address, base):
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(**chromium_options()).new_page()
+        times = []
+        for _ in range(3):
+            page.goto(address + PAGE)
+            times.append(timed(page, stuck_on_a_slash()))
+        found = as_json(page.locator("#program-finding"))
+    took, rows = statistics.median(times), len(found["grid"])
+    result = f"{took:.1f} s, {took / base:.1f} baselines, side {rows}"
+    holds = found["verdict"] == "hangs" and took <= 6 * base and rows <= 3
+    report("Python that hangs when row 1 has a /", result, "6, side 3", holds)
+
+
 def run(address, base):
+    time_a_hang(address, base)
     first, second, differing = {".js": [], ".py": []}, [], []
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(**chromium_options()).new_page()

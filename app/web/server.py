@@ -32,6 +32,8 @@ SPARE_FILES = 64  # The store, the logs and imports need some too.
 ROOM_KEPT = 12  # This many connections stay free, which is enough for two more browsers.
 SHORTEST_IDLE_SECONDS = 0.5  # A connection that was active more recently may be about to send a request.
 TURN_SECONDS = 0.25
+# After each read or write, a quick request waits this long for every busy thread. The default is 5 ms.
+SWITCH_SECONDS = 0.001
 LONGEST_STOP_SECONDS = 40  # A heavy request may first wait 30 seconds for its turn.
 
 
@@ -45,6 +47,7 @@ def serve(
     settings: Settings, host: str, port: int, when_ready: Callable[[str, Store], None] = _announce
 ) -> None:
     share_one_heap()
+    sys.setswitchinterval(SWITCH_SECONDS)
     app = create_app(settings)
     try:
         services(app).store.check()

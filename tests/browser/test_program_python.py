@@ -110,6 +110,19 @@ def test_a_stack_that_overflows_prints_nothing_and_python_starts_again(shared):
     assert [(run["out"], run["status"]) for run in runs] == [("0\n", 0), ("", 1), ("0\n", 0)]
 
 
+def test_a_tiny_grid_gets_longer_once_the_program_has_been_slow_on_another(shared):
+    source = (
+        "import time\nend = time.monotonic() + float(open(0).read())\n"
+        "while time.monotonic() < end: pass\nprint('done')"
+    )
+    assert [run["out"] for run in records_for(shared, source, "0.2", "3.3")] == ["done\n", "done\n"]
+
+
+def test_a_name_that_python_makes_up_is_not_lent_as_a_file(shared):
+    source = "import os\nprint(os.path.exists('<unknown>'), os.path.exists('unknown'))"
+    assert records_for(shared, source, GRID)[0]["out"] == "False True\n"
+
+
 def test_sleeps_do_not_wait(shared):
     source = "import asyncio, time\ntime.sleep(9999)\nasyncio.run(asyncio.sleep(9999))\nprint(1)"
     assert records_for(shared, source, GRID)[0]["out"] == "1\n"

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.programs import PAGE, PATIENCE, SHARES_PYTHON, found_for
-from tests.mirrors.programs import FOLDER
+from tests.mirrors.programs import FOLDER, stuck_on_a_slash
 from tests.mirrors.tester.conftest import SOLVER
 from tests.samples import DAY_16
 
@@ -36,6 +36,12 @@ def test_a_true_assert_a_refused_submission_and_a_wait_for_enter_are_no_faults(w
     expect(finding).to_have_attribute("data-verdict", "right")
     for said in ("No fault found", "network", "only those were"):
         expect(finding).to_contain_text(said)
+
+
+def test_a_program_that_hangs_on_every_usual_probe_is_shown_a_tiny_grid(shared):
+    finding = found_for(shared, stuck_on_a_slash())
+    expect(finding).to_have_attribute("data-verdict", "hangs")
+    expect(finding).to_have_attribute("data-grid", "/")
 
 
 def test_a_right_javascript_program_passes_a_whole_search(with_own_grid):

@@ -13,12 +13,14 @@ from app.mirrors.grid import Grid, random_grid
 from app.store import id_of
 from app.web.services import services
 from app.web.serving import work
+from tests.gogen.puzzles import random_gogen
 from tests.mirrors.grids import sheared
 from tests.samples import DAY_16, FULL_SIZE, GOGEN, GOGEN_WORDS, PARTIAL, WIDE_OPEN
 from tests.web.test_gogen import FORM
 
 HUGE = random_grid(301, 301, 0.1, 1).text
 LATTICE = sheared("/|-", 1, 300, 300).text
+FEW_GIVENS = random_gogen(1, clues=20, givens=3).text  # Its level is hard, so it needs no trial.
 HEAVY, SLOW, PICTURES = "other large puzzles", "other people's puzzles", "other people's pictures"
 PADDING = " " * work.HEAVY_CHARACTERS
 EXPORTS = "other people's exports"
@@ -71,13 +73,14 @@ def lanes_taken(app):
         (WIDE_OPEN, "{}", None, SLOW),
         (WIDE_OPEN, "{}/play?hint=1", None, HEAVY),
         (WIDE_OPEN, "{}?step=1", None, SLOW),
+        (FEW_GIVENS, "{}?step=1", None, SLOW),
     ],
     ids=lambda value: str(value)[:24],
 )
 def test_costly_work_needs_its_own_lane_and_other_work_none(client, link_to, text, path, form, lane):
     url = path.format(link_to(text))
     daily.puzzle_on(datetime.now(UTC).date())  # the play page asks whether it is today's
-    if text is WIDE_OPEN and "?" in path:
+    if text in (WIDE_OPEN, FEW_GIVENS) and "?" in path:
         client.get(link_to(text))  # so that its verdict is remembered
     with lanes_taken(client.application):
         reply = client.post(url, data=form) if form else client.get(url)

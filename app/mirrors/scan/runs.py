@@ -86,7 +86,8 @@ def _number_runs(cuts: Flags, first: int) -> Ints:
 class Components:
     """The graph of components. An edge leads from `sources[n]` to `targets[n]`, which has a lower number.
 
-    No edge is repeated, and the highest source comes first, so one pass over them goes downstream.
+    No edge is repeated, and the highest source comes first, so one pass over them goes downstream. Edges that
+    no start can reach may be left out.
     """
 
     count: int
@@ -100,6 +101,11 @@ def find_components(runs: Runs) -> Components:
     count, of_run = connected_components(two_way_graph(runs.exits), connection="strong")
     sources, targets = of_run.repeat(2), of_run.take(runs.exits.reshape(-1))
     between = np.flatnonzero(sources != targets)
+    sources, targets = sources.take(between), targets.take(between)
+    # No beam comes from a component that has no way in. In a lattice, half of the edges begin at one.
+    has_way_in = np.zeros(count, bool)
+    has_way_in[targets] = has_way_in[of_run.take(runs.entered)] = True
+    between = np.flatnonzero(has_way_in.take(sources))
     sources, targets = sources.take(between), targets.take(between)
     # SciPy's numbers happen to fall along every edge. It does not promise that, so check.
     if not (sources > targets).all():

@@ -71,12 +71,17 @@ def cover(size: Size | None) -> Iterator[Grid]:
     return (padded(Grid(rows.replace(" ", "\n") + "\n"), size) for rows in COVER)
 
 
-def probes(size: Size) -> Iterator[Grid]:
-    """Yield grids whose answers all differ. They have only mirrors, so no beam loops and few bugs show."""
+def probes(size: Size, only: int | None = None) -> Iterator[Grid]:
+    """Yield grids whose answers all differ.
+
+    They have only mirrors, or `only` one kind of piece, so no beam loops and few bugs show.
+    """
     seen = set(size)
     for seed in range(200):
         tiles = random_grid(*size, min(0.4, 3 / min(size)), seed).tiles.copy()
         tiles[tiles == PIPE], tiles[tiles == DASH], tiles[0, 0] = SLASH, BACKSLASH, EMPTY
+        if only:
+            tiles = np.where(tiles == SLASH, only, EMPTY).astype(np.uint8)
         grid = Grid.from_tiles(tiles)
         counts = scanned(grid).by_start
         part1, part2 = counts[PART_ONE], max(counts.values())

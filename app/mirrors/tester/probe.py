@@ -10,7 +10,7 @@ from itertools import islice
 from app.mirrors.check import answers, numbers
 from app.mirrors.check.answers import EXAMPLE_ANSWERS, Sample, Selector, certain_answers
 from app.mirrors.check.numbers import LIST_LENGTH, NumberLabel, Printed, numbers_in
-from app.mirrors.grid import Grid, Start
+from app.mirrors.grid import BACKSLASH, PIPE, SLASH, Grid, Start
 from app.mirrors.tester import grids
 from app.mirrors.tester.finding import LineEndsFound
 from app.mirrors.tester.grids import EXAMPLE_SIZE, PROBE_SIZE, REAL_SIZE, Size, empty, scanned, size_of
@@ -176,17 +176,7 @@ def find_answers(runs: ProgramRuns) -> None:
 def _sample(runs: ProgramRuns, size: Size) -> list[Sample]:
     """Run a few grids of one size, and choose the selectors from their output."""
     runs.use({})
-    spoken: list[RunOutcome] = []
-    hangs, part = 0, runs.asked_part
-    candidates = [*islice(grids.probes(size), PROBES), grids.lively(size, 0), grids.lively(size, 1)]
-    for tried, grid in enumerate(candidates):
-        if len(spoken) == PROBES or hangs > 1 or (runs.is_late and tried > 1):
-            break
-        outcome = runs.outcomes.get(grid) or _attempt(runs, grid)
-        if _has_spoken(outcome):
-            spoken.append(outcome)
-        elif outcome.run.status is None:
-            hangs += 1
+    spoken, part = _spoken_on_probes(runs, size), runs.asked_part
     samples = [Sample(numbers_in(outcome.run.printed), outcome.right) for outcome in spoken]
     lingers = bool(spoken) and all(outcome.run.status is None for outcome in spoken)
     runs.use(answers.choose(samples, part), lingers)
@@ -199,6 +189,35 @@ def _sample(runs: ProgramRuns, size: Size) -> list[Sample]:
         selectors = runs.selectors | {absent: Selector(NumberLabel(False, absent, "", False), -1)}
         runs.use(dict(sorted(selectors.items())), lingers)
     return samples
+
+
+def _spoken_on_probes(runs: ProgramRuns, size: Size) -> list[RunOutcome]:
+    """Return a few runs that printed something, on grids of one size whose answers differ."""
+    spoken: list[RunOutcome] = []
+
+    def speaks(grid: Grid) -> bool:
+        return _has_spoken(runs.outcomes.get(grid) or _attempt(runs, grid))
+
+    # A hang is costly, and on a small grid there are gentler probes to try.
+    hangs_left = 1 if size == PROBE_SIZE else 2
+    candidates = [*islice(grids.probes(size), PROBES), grids.lively(size, 0), grids.lively(size, 1)]
+    for tried, grid in enumerate(candidates):
+        if len(spoken) == PROBES or not hangs_left or (runs.is_late and tried > 1):
+            break
+        if speaks(grid):
+            spoken.append(runs.outcomes[grid])
+        elif runs.outcomes[grid].run.status is None:
+            hangs_left -= 1
+    is_enough = len(spoken) == PROBES or (len(spoken) > 1 and hangs_left)
+    if is_enough or size != PROBE_SIZE or runs.is_late or not speaks(empty(size)):
+        return spoken
+    # It takes an empty grid of this size, so a piece may be what stops it. Try each kind alone.
+    for piece in (BACKSLASH, PIPE, SLASH):
+        for grid in islice(grids.probes(size, only=piece), PROBES - len(spoken)):
+            if runs.is_late or not speaks(grid):
+                break
+            spoken.append(runs.outcomes[grid])
+    return spoken
 
 
 def _absent_part(outcome: RunOutcome) -> int | None:

@@ -22,7 +22,7 @@ from app.mirrors.scan import Scan
 from app.mirrors.tester.grids import Size, scanned
 
 SECONDS = 60.0
-LEAST_SECONDS, LONG_SECONDS = 0.5, 10
+BRIEF_SECONDS, LEAST_SECONDS, CONFIRMING_SECONDS, LONG_SECONDS = 0.05, 0.5, 3, 10
 TIMES_USUAL = 4
 SECONDS_PER_TILE = 100e-6  # for each tile that each start energizes: a hundred times what plain Python takes
 GROWTH = 1.7  # Time grows as this power of those tiles, if the program's visited set is a list.
@@ -394,14 +394,26 @@ class ProgramRuns:
                 likely.append(TIMES_USUAL * known.run.seconds * larger**GROWTH)
         return self.start_up + min(likely, default=SECONDS_PER_TILE * outcome.work)
 
-    def confirmed(self, outcome: RunOutcome) -> RunOutcome:
-        """Give a hang a second, longer try, since the program may be slow or the machine busy."""
+    def seems_stuck(self, grid: Grid) -> bool:
+        """Run the grid for little more than the program usually takes. This is a hint, and is not kept."""
+        fair = self.fair_seconds(RunOutcome(scanned(grid), NOT_RUN, {}))
+        outcome = self.aside(grid, fair - LEAST_SECONDS + BRIEF_SECONDS)
+        return outcome.run.status is None and not outcome.has_answered
+
+    def needs_confirming(self, outcome: RunOutcome) -> bool:
         run = outcome.run
         is_sure = run.ate_memory or run.seconds >= LONG_SECONDS or outcome.grid in self._confirmed
-        if outcome.verdict is not RunVerdict.HANGS or is_sure or not self._durations:
-            return outcome
-        self._confirmed.add(outcome.grid)
-        again = self.attempt(outcome.grid, min(TIMES_USUAL * run.seconds, 1.5 * LONG_SECONDS))
-        if again.run.status is not None:
-            self._durations.append(again.run.seconds)
-        return again
+        return outcome.verdict is RunVerdict.HANGS and bool(self._durations) and not is_sure
+
+    def confirmed(self, outcome: RunOutcome) -> RunOutcome:
+        """Give a hang a second, longer try, since the program may be slow or the machine busy."""
+        return self.at_length(outcome.grid, outcome) if self.needs_confirming(outcome) else outcome
+
+    def at_length(self, grid: Grid, suspect: RunOutcome) -> RunOutcome:
+        """Run the grid for far longer than a run that seemed to hang. If it ends, later runs get longer."""
+        self._confirmed.add(grid)
+        seconds = max(TIMES_USUAL * suspect.run.seconds, CONFIRMING_SECONDS)
+        outcome = self.attempt(grid, min(seconds, 1.5 * LONG_SECONDS))
+        if outcome.run.status is not None:
+            self._durations.append(outcome.run.seconds)
+        return outcome

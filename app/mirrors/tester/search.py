@@ -6,16 +6,17 @@ fault and has it named. If other line ends suit the program better, there is a s
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 from itertools import chain, islice
 
 import numpy as np
 
 from app.mirrors.beam import trace
 from app.mirrors.grid import EMPTY, Grid
-from app.mirrors.shrink import shrink
+from app.mirrors.shrink import shrink, shrunk
 from app.mirrors.tester import grids
 from app.mirrors.tester.finding import Finding
-from app.mirrors.tester.grids import PROBE_SIZE, REAL_SIZE, complexity, empty, lively
+from app.mirrors.tester.grids import PROBE_SIZE, REAL_SIZE, complexity, empty, lively, size_of
 from app.mirrors.tester.naming import Naming, find_patterns
 from app.mirrors.tester.probe import check_reading, find_answers, find_line_ends
 from app.mirrors.tester.runs import ProgramRuns, RunOutcome, RunVerdict
@@ -132,7 +133,7 @@ class _Climb:
         runs, share = self.runs, 0.6
         if fault:
             # A program that hangs on a small grid will hardly finish a real one.
-            share = 0.05 if fault.verdict is RunVerdict.HANGS else 0.35
+            share = 0.03 if fault.verdict is RunVerdict.HANGS else 0.35
         with runs.stage("Running your grid", share):
             own = runs.confirmed(runs.judge(runs.own)) if runs.own else None
             if own and runs.spares_asserts and own.run.fails_assertion:
@@ -173,10 +174,28 @@ def _fault_among(
             continue
         outcome = runs.judge(grid)
         if outcome.fails_like(like) if like else outcome.is_fault:
-            outcome = runs.confirmed(outcome)
+            outcome = _smaller_hang(runs, outcome) or runs.confirmed(outcome)
             if outcome.is_fault and not _is_quirk(runs, outcome):
                 return outcome
     return None
+
+
+def _smaller_hang(runs: ProgramRuns, suspect: RunOutcome) -> RunOutcome | None:
+    """Shrink a likely hang by brief runs, and give only the last grid a long one. Return it if it hangs."""
+    if runs.size or suspect.grid.tiles.size > grids.SMALL_TILES or not runs.needs_confirming(suspect):
+        return None
+    seems_stuck = cache(runs.seems_stuck)
+
+    def fails(grid: Grid) -> bool:
+        if runs.is_late or grid.rows < runs.least_side or not seems_stuck(grid):
+            return False
+        return not seems_stuck(empty(size_of(grid)))  # Otherwise the size alone is to blame.
+
+    smallest = shrunk(suspect.grid, fails)
+    if smallest == suspect.grid:
+        return None
+    outcome = runs.at_length(smallest, suspect)
+    return outcome if outcome.fails_like(suspect) else None
 
 
 def _is_quirk(runs: ProgramRuns, fault: RunOutcome) -> bool:

@@ -254,7 +254,9 @@ def remarks(finding: Finding) -> Iterator[str]:
         largest = max(runs.answered, key=lambda outcome: outcome.work)
         reach = f"{_size(largest.grid.tiles.shape)} in {largest.run.seconds:.1f} s"
         yield f"It agreed on {_agreement(finding)}, up to {reach}."
-    for outcome in filter(None, (fault, own, *runs.answered)):
+    # Two equal answers would not show which number was taken for which part.
+    answered = sorted(runs.answered, key=lambda outcome: outcome.right[0] == outcome.right[1])
+    for outcome in filter(None, (fault, own, *answered)):
         if any(outcome.numbers.values()):
             which = "that" if outcome is fault else "one"
             if own and outcome.grid == own.grid:

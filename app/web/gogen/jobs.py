@@ -46,14 +46,14 @@ def outcome_of(id: str, puzzle: Gogen) -> Outcome:
     return outcome
 
 
-def _needs_trials(outcome: Outcome) -> bool:
-    return outcome.level not in LEVELS
+def _is_slow_to_explain(outcome: Outcome) -> bool:
+    return outcome.level not in LEVELS or outcome.puzzle.given_count < FEWEST_GIVENS
 
 
 def steps_to(id: str, outcome: Outcome, solution: str) -> list[Step]:
     return run(
         lambda: walk_through(outcome.puzzle, outcome.verdict, solution),
-        is_slow=lambda: _needs_trials(outcome),
+        is_slow=lambda: _is_slow_to_explain(outcome),
         key=("steps", id, solution),
     )
 

@@ -4,7 +4,8 @@ import { byId, UNREACHABLE } from "../common.js";
 import { Source } from "./withhold.js";
 
 const BATCH_SECONDS = 0.4; // the later grids of a batch are guesses, and not worth more time
-const TINY_SECONDS = 3; // nothing is compiled here, so a tiny grid needs no more time
+// Nothing is compiled here, so a tiny grid needs only these seconds, and this many times the slowest that has ended.
+const [TINY_SECONDS, TIMES_SLOWEST] = [3, 16];
 const TINY_CHARACTERS = 100;
 const DEEP_CHARACTERS = 500; // on a smaller grid, a stack that overflows means an endless loop
 const [HEAD, TAIL] = [1000, 3000]; // the characters that are posted from the ends of a long output
@@ -59,14 +60,17 @@ export async function search(runner, showStage) {
   const { suspect } = byId("source").dataset;
   const runs = new Map(); // each whole run and its request, by key. These stay in the browser.
   const records = {}; // what is posted of each run, by key
+  let slowestTiny = 0;
 
   /** Run a grid that the server wants, and resolve to the record that may be posted. */
   async function runAndRecord({ key, text, seconds, without_asserts: withoutAsserts = false }) {
     const size = text?.length ?? 0;
-    if (size < TINY_CHARACTERS) seconds = Math.min(seconds, TINY_SECONDS);
+    const isTiny = size < TINY_CHARACTERS;
+    if (isTiny) seconds = Math.min(seconds, TINY_SECONDS + TIMES_SLOWEST * slowestTiny);
     const request = { text, withoutAsserts, seconds };
     const run = await runner.run(request);
     const reply = run.reply ?? { status: null };
+    if (isTiny && reply.status !== null) slowestTiny = Math.max(slowestTiny, run.seconds);
     if (reply.cannot) throw cannotRun(reply);
     if (reply.failure) throw cannotRun({ cannot: "survive", trace: reply.failure });
     if (reply.status && text) {
@@ -122,10 +126,11 @@ export async function search(runner, showStage) {
     const began = performance.now();
     for (const grid of wanted) {
       showStage(`${stage}… run ${runs.size + 1}`);
-      const record = await runAndRecord(grid);
+      const isGuess = grid !== wanted[0];
+      const record = await runAndRecord(isGuess ? { ...grid, seconds: Math.min(grid.seconds, BATCH_SECONDS) } : grid);
       const timedOut = record.status === null;
-      // Only the first grid's timeout counts, because a later one may have had less time than the search allows.
-      if (!timedOut || grid === wanted[0]) records[grid.key] = record;
+      // A guess may have had less time than the search allows, so its timeout does not count.
+      if (!(timedOut && isGuess)) records[grid.key] = record;
       if (timedOut || performance.now() - began > 1000 * BATCH_SECONDS) break;
     }
   }

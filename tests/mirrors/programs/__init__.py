@@ -85,3 +85,9 @@ RIGHT = (
     Program("right_quiet.js", ARGUMENT, verdict="right"),
     Program("right_part_two.js", FILE, verdict="right"),
 )
+
+
+def stuck_on_a_slash():
+    """Return the source of a right program that is made to hang when row 1 has a /."""
+    source = (FOLDER / "right_plain.py").read_text()
+    return source.replace("h, w = ", 'while "/" in rows[0]:\n    pass\nh, w = ')

@@ -2,6 +2,7 @@
 
 import io
 import runpy
+import zlib
 
 import pytest
 
@@ -9,7 +10,7 @@ from app.files import STATIC
 from app.mirrors.grid import Grid, random_grid
 from app.mirrors.mistakes import SetKey, Variation
 from app.mirrors.mistakes.oracle import Trial
-from app.mirrors.scan import scan
+from app.mirrors.scan import scan, survey
 from app.mirrors.tester import wording
 from app.mirrors.tester.finding import Finding
 from app.mirrors.tester.grids import empty, lively
@@ -142,6 +143,61 @@ def test_a_slow_program_is_not_called_stuck_or_right_on_its_input(full_seconds):
     assert finding.verdict == "unknown"
     assert wording.headline(finding).startswith("No verdict. Your program gave no answer on your input")
     assert "may only be slow" in wording.headline(finding)
+
+
+def top_row(grid):
+    return grid.text.split()[0]
+
+
+@pytest.mark.parametrize("own", [None, OWN], ids=["no input", "own input"])
+@pytest.mark.parametrize(
+    ("hangs_on", "smallest"),
+    [
+        (lambda grid: "/" in top_row(grid), "/\n"),
+        (lambda grid: "/" in grid.text, "/\n"),
+        (lambda grid: "\\" in grid.text, "\\\n"),
+        (lambda grid: "/" in grid.text or "\\" in grid.text, "/\n"),
+        (lambda grid: "-" in top_row(grid), "-\n"),
+        (lambda grid: survey(grid).core, "|\\\n\\/\n"),
+    ],
+    ids=["/ in row 1", "any /", "any backslash", "any mirror", "- in row 1", "a loop"],
+)
+def test_a_hang_is_shrunk_by_brief_runs_and_only_the_last_grid_gets_a_long_one(hangs_on, smallest, own):
+    runs = ProgramRuns(Pretended(right, lambda grid: FOR_EVER if hangs_on(grid) else 0.03), own)
+    check_reading(runs)
+    finding = diagnose(runs)
+    assert (finding.verdict, finding.fault.grid.tiles.shape) == ("hangs", Grid(smallest).tiles.shape)
+    assert hangs_on(finding.fault.grid)
+    # The first run may have to build the program, so it is long whatever comes of it.
+    hung = [request for request in runs.runner.requests[1:] if hangs_on(request.grid)]
+    assert [request.grid for request in hung if request.seconds > 2] == [finding.fault.grid]
+
+
+def test_a_crash_on_every_probe_is_not_taken_for_a_need_of_the_full_size():
+    class Crashing(Pretended):
+        def run(self, request):
+            fails = request.grid and "/" in top_row(request.grid)
+            return Run("", "KeyError: '/'", 1, 0.02) if fails else super().run(request)
+
+    runs = ProgramRuns(Crashing(right), None)
+    check_reading(runs)
+    finding = diagnose(runs)
+    assert (finding.verdict, finding.fault.grid.text) == ("crashes", "/\n")
+
+
+@pytest.mark.parametrize(
+    "seconds",
+    [
+        lambda grid: 2.5 if survey(grid).core else 0.03,
+        lambda grid: 2.5 if "/" in top_row(grid) else 0.03,
+        lambda grid: 0.03 + 0.25 * min(grid.text.count("|"), 10),
+        lambda grid: 2 if zlib.crc32(grid.text.encode()) % 5 == 0 else 0.03,
+        lambda grid: 9 if survey(grid).core else 1,
+    ],
+    ids=["on loops", "on /", "for each splitter", "now and then", "always, and more on loops"],
+)
+def test_a_right_program_that_is_far_slower_on_some_small_grids_is_not_called_stuck(seconds):
+    assert found(right, seconds=seconds).verdict == "right"
 
 
 def test_when_time_runs_out_the_best_so_far_is_reported():

@@ -6,7 +6,8 @@
 const FOLDER = "/aoc/2023/day16"; // deep enough for paths and imports that climb
 const STANDARD_INPUT = "/dev/stdin";
 const USUAL_INPUT = "input.txt";
-const SYSTEM = /^\/(?:dev(?!\/stdin$)|etc|lib|proc|sys|usr)(?:\/|$)/;
+// While Python writes a traceback, it may try to open a made-up name such as <unknown>.
+const SYSTEM = /^\/(?:dev(?!\/stdin$)|etc|lib|proc|sys|usr)(?:\/|$)|\/<\w+>$/;
 // A grid would only make the reader of one of these formats fail. But package.json and pyproject.toml are lent,
 // because programs look for them to find a project's root.
 const NO_GRID = /(?<!\/package|\/pyproject)\.(?:json|toml|ya?ml|ini|pkl|pickle|npy|mo)$/;
