@@ -124,7 +124,7 @@ const announced = new WeakSet(document.querySelectorAll("[data-announce]"));
 document.addEventListener("htmx:after:swap", () => {
   const fresh = [...document.querySelectorAll("[data-announce]")].filter((element) => !announced.has(element));
   fresh.forEach((element) => announced.add(element));
-  if (fresh.length) announce(fresh.map(({ dataset, innerText }) => dataset.announce || innerText).join(" "));
+  if (fresh.length) announce(fresh.map((element) => element.dataset.announce || element.innerText).join(" "));
 });
 
 // A browser opens a file or a folder that is dropped where nothing takes it, and so leaves the page.

@@ -67,7 +67,9 @@ on("focusout", "#board", stopPointing);
 document.addEventListener("pointerdown", (event) => event.pointerType === "touch" && dismiss(), { capture: true });
 document.addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
 
-for (const type of ["beam", "step", "htmx:after:swap"]) document.addEventListener(type, pointAgain);
+for (const type of ["beam", "step"]) document.addEventListener(type, pointAgain);
+// Pointing measures the page, so after a swap it waits for the frame that has to lay the page out anyway.
+document.addEventListener("htmx:after:swap", () => requestAnimationFrame(pointAgain));
 
 on("click", "#stage", (event) => {
   if (hasModifier(event) || event.shiftKey) return;
