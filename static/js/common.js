@@ -120,6 +120,9 @@ document.addEventListener("htmx:after:swap", () => {
   }
 });
 
+// What was said of a later page could give away answers that an earlier one hides.
+document.addEventListener("htmx:before:swap", (event) => isRestoring(event.detail.ctx) && announce(""));
+
 const announced = new WeakSet(document.querySelectorAll("[data-announce]"));
 document.addEventListener("htmx:after:swap", () => {
   const fresh = [...document.querySelectorAll("[data-announce]")].filter((element) => !announced.has(element));

@@ -89,13 +89,37 @@ def test_a_failed_scan_says_so_in_sight_and_can_be_tried_again(phone, link_to):
     phone.goto(link_to(unscanned_heavy()))
     expect(phone.get_by_text("The edge scan did not load")).to_be_visible()
     expect(phone.get_by_text("Scanning 444 starts")).to_be_hidden()
-    expect_in_sight(phone, "#scan-again", "#energized")
+    expect_in_sight(phone, "#scan-again", "#legend", "#energized")
+    expect(phone.get_by_text("It comes with the scan")).to_be_visible()
     phone.tap("#scan-again")
     expect(phone.locator("#alert")).to_contain_text("cannot be reached")
     phone.tap("#scan-again")
     expect(phone.locator("#part2")).to_have_text("219")
     expect(phone.locator("#alert")).to_be_empty()
-    expect_in_sight(phone, "#legend")
+    expect(phone.locator("#scan")).to_have_count(0)
+
+
+def test_trying_again_shows_its_work_and_keeps_the_focus_and_a_proxys_page_is_no_scan(page, link_to):
+    next_scan = hold_scans(page)
+    page.goto(link_to(DAY_16))
+    next_scan().fulfill(content_type="text/html", body="<h1>Sign in to this network</h1>")
+    page.press("#scan-again", "Enter")
+    expect(page.locator("#scan .spinner")).to_be_visible()
+    next_scan().abort()
+    expect(page.locator("#scan .spinner")).to_be_hidden()
+    expect(page.locator("#scan-again")).to_be_focused()
+    expect(page.get_by_text("Sign in")).to_have_count(0)
+
+
+def test_the_sweep_waits_for_the_scan_and_skips_no_start(page, link_to):
+    next_scan = hold_scans(page)
+    page.goto(link_to(DAY_16) + "?tool=sweep")
+    expect(page.get_by_text("Waiting for the edge scan")).to_be_visible()
+    page.wait_for_timeout(1000)
+    page.click("#sweep-play")
+    next_scan().continue_()
+    expect(page.get_by_text("Waiting for the edge scan")).to_be_hidden()
+    expect(page.get_by_text("Start 1 of 40")).to_be_visible()
 
 
 def test_a_failed_scan_is_tried_again_when_the_signal_returns(page, link_to):
@@ -124,7 +148,8 @@ def test_after_an_edit_the_old_scan_holds_its_place_but_never_stands_for_the_new
     next_scan = hold_scans(page)
     place_mirror(page, 3, 3)
     first = next_scan()
-    expect(page.locator("#bars .crown")).to_have_css("visibility", "visible")
+    expect(page.locator("#bars .crown")).to_have_css("visibility", "hidden")
+    expect(page.locator("#summary")).to_be_hidden()
     expect(page.locator("#preview")).not_to_have_attribute("data-counts", re.compile("."))
 
     place_mirror(page, 8, 4)
@@ -133,7 +158,6 @@ def test_after_an_edit_the_old_scan_holds_its_place_but_never_stands_for_the_new
         first.continue_()
     expect(page.locator("#scan-again")).to_be_visible()
     expect(page.locator("#summary")).to_be_hidden()
-    expect(page.locator("#bars .crown")).to_have_css("visibility", "hidden")
 
     page.click("#scan-again")
     next_scan().continue_()
@@ -148,6 +172,7 @@ def test_after_an_edit_the_old_scan_holds_its_place_but_never_stands_for_the_new
 def test_without_javascript_the_scan_is_a_link_away_and_then_stays(no_script, link_to):
     no_script.goto(link_to(unscanned_heavy()) + "?more=1")
     expect(no_script.get_by_text("Scanning 444 starts")).to_be_hidden()
+    expect(no_script.get_by_text("It comes with the scan")).to_be_visible()
     no_script.get_by_text("Scan all edges").click()
     no_script.click("#layer-directions")
     expect(no_script.locator("#part2")).to_have_text("219")

@@ -150,6 +150,9 @@ def test_an_answer_is_checked_without_seeing_the_right_one(page):
     assert not re.search(r"\b(46|51)\b", page.inner_text("body"))
     page.click("#unhide")
     expect(page.locator("#part2")).to_be_visible()
+    page.go_back()
+    expect(page.locator("#unhide")).to_be_visible()
+    assert not re.search(r"\b(46|51)\b", page.inner_text("body"))
 
 
 def test_hidden_answers_stay_hidden_in_every_tool_and_in_recent(page, link_to):

@@ -82,6 +82,7 @@ function play() {
     const rate = Math.max(end() / SECONDS_FOR_ALL, SLOWEST_STARTS_A_SECOND) * speed;
     const next = player.position + (rate * Math.min(now - (run.before ?? now), LONGEST_FRAME_MILLISECONDS)) / 1000;
     run.before = now;
+    if (byId("scan")) return requestAnimationFrame(advance); // No start is skipped while the scan is on its way.
     if (next >= end()) return pauseAt(end());
     if (Math.floor(next) > player.position) moveTo(next);
     else player.position = next;
