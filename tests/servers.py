@@ -13,14 +13,14 @@ DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 @contextmanager
-def serving(database_url, command=GRIDLIGHT, folder=None, before=None, port=0, **settings):
+def serving(database_url, command=GRIDLIGHT, folder=None, port=0, **settings):
     """Yield the server's address and its process."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("GRIDLIGHT_")}
     for name, value in {"database_url": database_url, "rate_limit": "off", **settings}.items():
         environment[f"GRIDLIGHT_{name.upper()}"] = str(value)
     arguments = [*command, "--port", str(port)]
     with subprocess.Popen(
-        arguments, env=environment, cwd=folder, preexec_fn=before, stdout=subprocess.PIPE, text=True
+        arguments, env=environment, cwd=folder, stdout=subprocess.PIPE, text=True
     ) as process:
         try:
             yield process.stdout.readline().split()[-1], process

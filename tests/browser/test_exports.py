@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.held import next_of
 from tests.samples import DAY_16, GOGEN
 
 UNREACHABLE = "The server cannot be reached. Check your connection, and try again."
@@ -33,9 +34,7 @@ def test_each_export_shows_its_work_says_why_it_fails_and_can_be_retried(page, l
         link.click()
         expect(link).to_contain_class("working")
         expect(alert).to_be_empty()
-        while not held:
-            page.evaluate("0")  # routes are handed over only during a call
-        return held.pop()
+        return next_of(page, held)
 
     for link, (reason, fail) in zip(links.all(), cycle(FAILURES)):
         names.append(link.get_attribute("download"))

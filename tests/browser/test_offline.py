@@ -322,9 +322,8 @@ def test_with_no_room_to_keep_anything_an_open_puzzle_is_still_finished(phone, s
     if storage == "blocked":
         refused = "Object.defineProperty(window, 'localStorage', { get() { throw new Error(); } });"
     phone.add_init_script(refused)
-    with phone.expect_response("**/help.json") as loading:
+    with phone.expect_request_finished(lambda request: request.url.endswith("/help.json")):
         phone.goto(post_puzzle(site.address, GOGEN) + "/play")
-    loading.value.finished()
     site.cut()
     solve_by_hints(phone)
     expect(phone.locator("#score")).to_have_text(re.compile(r"\d:\d\d · 16 hints"))

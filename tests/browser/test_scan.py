@@ -7,27 +7,13 @@ from playwright.sync_api import expect
 
 from tests.browser.board import expect_in_sight, tile_centre
 from tests.browser.conftest import PHONE
+from tests.browser.held import hold_requests
 from tests.samples import DAY_16, FULL_SIZE, unscanned_heavy
 
 DEVICES = {"laptop": {}, "phone": PHONE, "narrow": PHONE | {"viewport": {"width": 320, "height": 568}}}
 PLACES = """() => [...document.querySelectorAll("#stage, #legend, #shown, #best, #controls, h1")]
     .map((element) => element.getBoundingClientRect().toJSON())"""
 SCAN = re.compile(r"/scan(\?|$)")
-
-
-def hold_scans(page):
-    """Return a function that waits for the next request for the scan, and returns its route."""
-    held = []
-    page.route(SCAN, lambda route: held.append(route))
-
-    def take():
-        for _ in range(500):
-            if held:
-                return held.pop(0)
-            page.wait_for_timeout(20)
-        pytest.fail("The scan was not asked for.")
-
-    return take
 
 
 def place_mirror(page, row, column):
@@ -39,7 +25,7 @@ def place_mirror(page, row, column):
 @pytest.mark.parametrize("is_heavy", [False, True], ids=["real size", "heavy"])
 def test_nothing_moves_when_the_scan_arrives(new_page, link_to, device, is_heavy):
     page = new_page(**DEVICES[device])
-    next_scan = hold_scans(page)
+    next_scan = hold_requests(page, SCAN)
     page.goto(link_to(unscanned_heavy() if is_heavy else FULL_SIZE))
     page.evaluate("document.fonts.ready")
     expect(page.locator("#part2")).to_have_count(0 if is_heavy else 1)
@@ -52,7 +38,7 @@ def test_nothing_moves_when_the_scan_arrives(new_page, link_to, device, is_heavy
 
 
 def test_an_edge_tile_works_before_the_scan_which_then_leaves_part_2_selected(page, link_to):
-    next_scan = hold_scans(page)
+    next_scan = hold_requests(page, SCAN)
     page.goto(link_to(DAY_16))
     page.click("[data-start=left-3]")
     expect(page.locator("#energized")).to_have_text("49")
@@ -72,7 +58,7 @@ def test_an_edge_tile_works_before_any_script(page, link_to):
 
 
 def test_a_heavy_scan_shows_an_indicator_and_then_leads_to_the_best_start(page, link_to):
-    next_scan = hold_scans(page)
+    next_scan = hold_requests(page, SCAN)
     page.goto(link_to(unscanned_heavy()) + "?more=1")
     expect(page.get_by_text("Scanning 444 starts")).to_be_visible()
     page.click("#layer-directions")
@@ -100,7 +86,7 @@ def test_a_failed_scan_says_so_in_sight_and_can_be_tried_again(phone, link_to):
 
 
 def test_trying_again_shows_its_work_and_keeps_the_focus_and_a_proxys_page_is_no_scan(page, link_to):
-    next_scan = hold_scans(page)
+    next_scan = hold_requests(page, SCAN)
     page.goto(link_to(DAY_16))
     next_scan().fulfill(content_type="text/html", body="<h1>Sign in to this network</h1>")
     page.press("#scan-again", "Enter")
@@ -112,7 +98,7 @@ def test_trying_again_shows_its_work_and_keeps_the_focus_and_a_proxys_page_is_no
 
 
 def test_the_sweep_waits_for_the_scan_and_skips_no_start(page, link_to):
-    next_scan = hold_scans(page)
+    next_scan = hold_requests(page, SCAN)
     page.goto(link_to(DAY_16) + "?tool=sweep")
     expect(page.get_by_text("Waiting for the edge scan")).to_be_visible()
     page.wait_for_timeout(1000)
@@ -132,7 +118,7 @@ def test_a_failed_scan_is_tried_again_when_the_signal_returns(page, link_to):
 
 
 def test_the_scan_does_not_clear_the_alert_of_a_failed_click(page, link_to):
-    next_scan = hold_scans(page)
+    next_scan = hold_requests(page, SCAN)
     page.route("**/*start=left-3", lambda route: route.abort())
     page.goto(link_to(DAY_16))
     page.click("[data-start=left-3]")
@@ -145,7 +131,7 @@ def test_the_scan_does_not_clear_the_alert_of_a_failed_click(page, link_to):
 def test_after_an_edit_the_old_scan_holds_its_place_but_never_stands_for_the_new_one(page, link_to):
     page.goto(link_to(DAY_16) + "?tool=edit")
     expect(page.locator("#summary")).to_contain_text("From 18 of its 40 starts")
-    next_scan = hold_scans(page)
+    next_scan = hold_requests(page, SCAN)
     place_mirror(page, 3, 3)
     first = next_scan()
     expect(page.locator("#bars .crown")).to_have_css("visibility", "hidden")

@@ -20,10 +20,9 @@ PAINTED = """() => {
 
 def opened(page, link):
     """Open a link, and return a list that collects the page's later requests."""
-    with page.expect_response("**/starts.bin") as table:
+    with page.expect_request_finished(lambda request: request.url.endswith("/starts.bin")):
         page.goto(link)
-    table.value.finished()
-    page.evaluate("() => new Promise(requestIdleCallback)")
+    page.evaluate("() => new Promise((resolve) => requestIdleCallback(resolve, { timeout: 5000 }))")
     asked = []
     page.on("request", lambda request: asked.append(request.url))
     return asked

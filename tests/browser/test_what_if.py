@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.board import expect_in_sight, slide, tile_centre
 from tests.browser.conftest import PHONE
+from tests.browser.held import hold_requests
 from tests.samples import DAY_16, FULL_SIZE
 
 EMPTY = "..........\n" * 10
@@ -36,19 +37,6 @@ def expect_marked(page, row, column):
 def edit(page, row, column):
     tap(page, row, column)
     expect_marked(page, row, column)
-
-
-def hold(page, pattern):
-    """Hold back the next request that matches, and return the list that it will be put in."""
-    held = []
-    page.route(pattern, lambda route: held.append(route), times=1)
-    return held
-
-
-def caught(page, held):
-    while not held:
-        page.evaluate("0")  # Playwright hands a route over only during a call.
-    return held[0]
 
 
 @pytest.mark.parametrize("size", [(390, 664), (740, 360)], ids=str)
@@ -110,11 +98,11 @@ def test_the_symbol_and_the_typed_place_outlive_a_layer_and_go(editing):
 
 def test_what_is_chosen_during_an_edit_follows_it(editing):
     page = editing()
-    held = hold(page, "**/tiles*")
+    next_edit = hold_requests(page, "**/tiles*", times=1)
     tap(page, 1, 5)
     page.tap("#symbol-pipe")
     page.tap("#layer-directions")
-    caught(page, held).continue_()
+    next_edit().continue_()
     expect(page.locator("#layer-directions")).to_have_attribute("aria-current", "true")
     expect(page.locator("#last-edit")).to_have_text("Row 1, column 5 was . and is now /")
     expect(page.locator("#shown .change")).to_have_text("−5")
@@ -123,7 +111,7 @@ def test_what_is_chosen_during_an_edit_follows_it(editing):
 
 def test_an_edit_does_not_drop_a_layer_on_its_way(editing):
     page = editing()
-    hold(page, "**/*layer=directions*")
+    hold_requests(page, "**/*layer=directions*", times=1)
     page.tap("#layer-directions")
     edit(page, 4, 5)
     expect(page.locator("#layer-directions")).to_have_attribute("aria-current", "true")
@@ -132,11 +120,11 @@ def test_an_edit_does_not_drop_a_layer_on_its_way(editing):
 
 def test_a_failed_edit_keeps_its_alert_and_drops_what_waits(editing):
     page = editing()
-    held = hold(page, "**/tiles*")
+    next_edit = hold_requests(page, "**/tiles*", times=1)
     tap(page, 4, 4)
     tap(page, 8, 8)
     page.tap("#layer-directions")
-    caught(page, held).abort()
+    next_edit().abort()
     expect(page.locator("#alert")).to_contain_text("cannot be reached")
     edit(page, 1, 3)
     expect(page.locator("#layer-arrival")).to_have_attribute("aria-current", "true")
@@ -147,7 +135,7 @@ def test_a_failed_edit_keeps_its_alert_and_drops_what_waits(editing):
 def test_back_drops_the_edits_that_wait(editing):
     page = editing()
     edit(page, 1, 5)
-    hold(page, "**/tiles*")
+    hold_requests(page, "**/tiles*", times=1)
     tap(page, 4, 4)
     tap(page, 8, 8)
     with page.expect_event("requestfailed"):

@@ -32,10 +32,9 @@ def connection_to(address):
 )
 @pytest.mark.subprocess
 def test_a_class_of_forty_may_each_hold_six_connections_with_256_open_files(url, hard_limit):
-    def limit_files():
-        resource.setrlimit(resource.RLIMIT_NOFILE, (256, hard_limit))
-
-    with serving(url, before=limit_files) as (address, _), ExitStack() as held:
+    limit = f"resource.setrlimit(resource.RLIMIT_NOFILE, (256, {hard_limit}))"
+    command = [sys.executable, "-c", f"import resource, app.cli; {limit}; app.cli.main()"]
+    with serving(url, command) as (address, _), ExitStack() as held:
         for _ in range(40 * 6):
             connection = held.enter_context(connection_to(address))
             connection.request("GET", "/healthz")
